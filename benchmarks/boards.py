@@ -15,9 +15,9 @@ import httpx
 from benchmarks import filling, load
 from benchmarks.measuring import Options, alternate, milliseconds, ratio, report, serve
 from rouge_forty import clock, ids
-from rouge_forty.features.ending import end_if_over
+from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.store import challenges
-from rouge_forty.store.batch import Batch
+from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.games import Game
 from tests.support.databases import empty_database
 

@@ -9,11 +9,12 @@ from rouge_forty import clock, ids
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store import engines, maintenance, tables
-from rouge_forty.store.batch import Batch
+from rouge_forty.store import tables
+from rouge_forty.store.engine import connections, maintenance
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
-from rouge_forty.store.migrating import migrate
 from rouge_forty.store.players import Player
 
 OPENING = Snapshot(deal(seed="42"))
@@ -26,12 +27,12 @@ def loading(database_url: str) -> Iterator[Connection]:
     url = parse_database_url(database_url)
     migrate(url)
     with maintenance.opened(url) as connection:
-        if engines.is_sqlite(connection):
+        if connections.is_sqlite(connection):
             connection.exec_driver_sql("PRAGMA cache_size = -2000000")
-        engines.begin_writing(connection)
+        connections.begin_writing(connection)
         yield connection
         connection.commit()
-        if not engines.is_sqlite(connection):
+        if not connections.is_sqlite(connection):
             connection.exec_driver_sql("VACUUM ANALYZE")
 
 
@@ -53,7 +54,7 @@ def add_games(connection: Connection, count: int, make: Callable[[Batch, int], G
             game = make(batch, number)
             batch.add_game(game, [Entry(game.snapshot, game.created_at)])
         batch.flush()
-        if not first and not engines.is_sqlite(connection):
+        if not first and not connections.is_sqlite(connection):
             # Or foreign keys would be checked by plans made for empty tables.
             connection.exec_driver_sql("ANALYZE")
 

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `rouge_forty.store.migrating` passes a connection that holds the lock.
+"""Alembic's entry point. `store.engine.migrations` passes a connection that holds the lock.
 
 Run from the command line, it serves `alembic revision --autogenerate` and `alembic check`.
 """
@@ -7,8 +7,8 @@ from alembic import context
 from sqlalchemy import Connection
 
 from rouge_forty.settings import load_settings, parse_database_url
-from rouge_forty.store.engines import open_engine
-from rouge_forty.store.migrating import begin_migrating
+from rouge_forty.store.engine.connections import open_engine
+from rouge_forty.store.engine.migrations import begin_migrating
 from rouge_forty.store.tables import metadata
 
 

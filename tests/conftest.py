@@ -1,10 +1,11 @@
 import os
+from datetime import datetime
 
 import pytest
 from hypothesis import settings
 
-from rouge_forty import solver
-from rouge_forty.features import searching
+from rouge_forty import clock, ids, solver
+from rouge_forty.features.coaching import solver_pool
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -15,7 +16,7 @@ from tests.support.servers import serve_on_thread  # noqa: E402
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # On a new machine, servers in this process wait for the compiler however slow it is.
-searching.COMPILING_SECONDS = 600
+solver_pool.COMPILING_SECONDS = 600
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])
@@ -64,3 +65,29 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skips are failures here: {report.longrepr}"
     return report
+
+
+class Time:
+    """The clock of the servers in this process. It stands still between jumps."""
+
+    def __init__(self):
+        self.instant = clock.now()
+
+    def set(self, text):
+        self.instant = clock.from_datetime(datetime.fromisoformat(text))
+
+    def advance(self, seconds):
+        self.instant += round(seconds * clock.SECOND)
+
+
+@pytest.fixture
+def time(monkeypatch):
+    time = Time()
+    monkeypatch.setattr(clock, "now", lambda: time.instant)
+    return time
+
+
+@pytest.fixture
+def known_deal(monkeypatch):
+    """Secret deals are seed 42, so that a test can win them."""
+    monkeypatch.setattr(ids, "new_secret_seed", lambda: "42")

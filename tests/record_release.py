@@ -15,7 +15,7 @@ import pytest
 from rouge_forty import clock, ids
 from rouge_forty.rules import VARIANT_IDS, shuffle
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.backup import back_up
+from rouge_forty.store.engine.backup import back_up
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok
 from tests.support.databases import empty_database
 from tests.support.receiver import Receiver

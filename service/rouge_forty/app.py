@@ -10,23 +10,24 @@ from fastapi_offline import FastAPIOffline
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
-from rouge_forty.api import fallbacks, web
+from rouge_forty.api import web
 from rouge_forty.api.catalog import ROUTES
-from rouge_forty.api.express import ExpressLane
-from rouge_forty.api.metrics import Metrics
-from rouge_forty.api.observing import Observed
-from rouge_forty.api.operator.models import webhook_payload
-from rouge_forty.api.service import Service
+from rouge_forty.api.http import fallbacks
+from rouge_forty.api.http.express import ExpressLane
+from rouge_forty.api.http.metrics import Metrics
+from rouge_forty.api.http.rate_limit import Throttle
+from rouge_forty.api.http.request_log import Observed
+from rouge_forty.api.http.service import Service
 from rouge_forty.api.spec.document import TITLE, document
-from rouge_forty.api.throttle import Throttle
-from rouge_forty.background import delivery, watching
+from rouge_forty.api.webhooks.models import webhook_payload
+from rouge_forty.background import streams, webhooks
 from rouge_forty.background.loops import Chore, repeating
-from rouge_forty.background.stopping import on_stop_signal
-from rouge_forty.features.daily import pick_dailies
-from rouge_forty.features.expiry import expire_overdue
-from rouge_forty.features.searching import Searcher
+from rouge_forty.background.shutdown import on_stop_signal
+from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.contests.daily import pick_dailies
+from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.settings import Settings, load_settings, parse_database_url, parse_rate_limit
-from rouge_forty.store.database import Database
+from rouge_forty.store.engine.database import Database
 
 _EXPIRY_SECONDS = 1
 _GAUGE_SECONDS = 1
@@ -70,14 +71,14 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
 @asynccontextmanager
 async def _running(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
     database = Database(parse_database_url(settings.database_url), settings.read_connections)
-    watcher = watching.Watcher(database, settings.max_streams)
+    watcher = streams.Watcher(database, settings.max_streams)
     searcher = Searcher(settings.max_searches)
     throttle = Throttle(parse_rate_limit(settings.rate_limit))
     service = Service(settings, database, watcher, searcher, throttle, metrics)
-    courier = delivery.Courier(database, webhook_payload)
+    courier = webhooks.Courier(database, webhook_payload)
     chores: list[Chore] = [
-        (watcher.poll, watching.POLL_SECONDS),
-        (courier.poll, delivery.POLL_SECONDS),
+        (watcher.poll, streams.POLL_SECONDS),
+        (courier.poll, webhooks.POLL_SECONDS),
         (partial(expire_overdue, database), _EXPIRY_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
     ]

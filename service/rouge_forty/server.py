@@ -15,12 +15,12 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from rouge_forty import logs
-from rouge_forty.api.protocol import BoundedProtocol
-from rouge_forty.background import stopping
+from rouge_forty.api.http.protocol import BoundedProtocol
+from rouge_forty.background import shutdown
 from rouge_forty.errors import CannotRun
 from rouge_forty.settings import load_settings, parse_database_url
-from rouge_forty.store.engines import describe
-from rouge_forty.store.migrating import migrate
+from rouge_forty.store.engine.connections import describe
+from rouge_forty.store.engine.migrations import migrate
 
 # From a stop signal until requests are dropped, and until the process is gone in any case.
 GRACE_SECONDS = 3
@@ -67,8 +67,8 @@ def start_worker() -> ASGIApp:
     """Called by uvicorn in each serving process, once its own signal handlers are in place."""
     from rouge_forty.app import create_app
 
-    stopping.on_stop_signal(partial(stopping.exit_within, EXIT_SECONDS))
-    stopping.stop_with_supervisor()
+    shutdown.on_stop_signal(partial(shutdown.exit_within, EXIT_SECONDS))
+    shutdown.stop_with_supervisor()
     app = create_app()
     # Requests make few cycles, and by default a quarter of the time goes on looking for them.
     gc.freeze()
@@ -79,7 +79,7 @@ def start_worker() -> ASGIApp:
 def _serve_here(config: uvicorn.Config, listener: socket.socket) -> None:
     server = uvicorn.Server(config)
     # Having stopped, uvicorn raises the signal again, which would make a clean exit look a failure.
-    for number in stopping.STOP_SIGNALS:
+    for number in shutdown.STOP_SIGNALS:
         signal.signal(number, server.handle_exit)
     server.run([listener])
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.migrating import migrate
+from rouge_forty.store.engine.migrations import migrate
 from tests.support.client import Api, at_once
 from tests.support.commands import complaint
 from tests.support.databases import sql

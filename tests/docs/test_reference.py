@@ -3,7 +3,7 @@
 from typer.main import get_command
 
 from rouge_forty import cli
-from rouge_forty.api.problems import MEANINGS
+from rouge_forty.api.http.problems import MEANINGS
 from rouge_forty.errors import Code
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.errors import Reason

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from examples import bot
-from rouge_forty.api.problems import problem_response
+from rouge_forty.api.http.problems import problem_response
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.rules import VARIANT_IDS
 from tests.support.client import Api, bearer

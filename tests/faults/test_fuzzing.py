@@ -6,7 +6,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rouge_forty.api import json_body
+from rouge_forty.api.http import json_body
 from rouge_forty.errors import Refusal
 from rouge_forty.rules import VARIANT_IDS, IllegalMove, MalformedInput, deal
 from rouge_forty.rules.cards import DECK, parse_card, parse_deck

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from rouge_forty.api.spec.document import document, document_text
-from rouge_forty.background.delivery import Courier
-from rouge_forty.background.watching import Watcher
+from rouge_forty.background.streams import Watcher
+from rouge_forty.background.webhooks import Courier
 from tests.support.client import ADMIN_TOKEN, Api
 from tests.support.contract import operation_at
 from tests.support.servers import serve_on_thread

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.engines import open_engine
+from rouge_forty.store.engine.connections import open_engine
 
 POSTGRES_VARIABLE = "ROUGE_FORTY_TEST_POSTGRES_URL"
 

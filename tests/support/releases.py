@@ -6,8 +6,8 @@ import shutil
 from sqlalchemy import MetaData, insert, select
 
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store import maintenance
-from rouge_forty.store.migrating import migrate
+from rouge_forty.store.engine import maintenance
+from rouge_forty.store.engine.migrations import migrate
 from tests.support.databases import empty_database, sql
 from tests.support.vectors import ROOT
 

@@ -17,7 +17,7 @@ import uvicorn
 
 from rouge_forty.app import create_app
 from rouge_forty.settings import PREFIX, Settings, parse_database_url
-from rouge_forty.store.migrating import migrate
+from rouge_forty.store.engine.migrations import migrate
 
 COMMAND = (sys.executable, "-m", "rouge_forty")
 # Tests share one address, and few need the solver.

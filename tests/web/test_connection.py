@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rouge_forty.errors import unavailable
-from rouge_forty.features.searching import Searcher
+from rouge_forty.features.coaching.solver_pool import Searcher
 from tests.support.client import bearer, ok
 from tests.web.visitor import faces
 

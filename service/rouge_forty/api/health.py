@@ -2,10 +2,10 @@
 
 from fastapi import Response
 
-from rouge_forty.api import metrics
-from rouge_forty.api.call import Call
-from rouge_forty.api.fields import Reply
-from rouge_forty.api.routing import Access, Routes
+from rouge_forty.api.http import metrics
+from rouge_forty.api.http.fields import Reply
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Access, Routes
 from rouge_forty.errors import Code
 
 routes = Routes("Health", "Probes for load balancers and container runtimes.")

@@ -4,10 +4,10 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from rouge_forty.api.fields import Listing, Reply, VariantField, in_words
-from rouge_forty.api.parameters import DEFAULT_LIMIT, Cursor, Limit
-from rouge_forty.api.routing import Routes
-from rouge_forty.features.pages import parse_number_cursor
+from rouge_forty.api.http.fields import Listing, Reply, VariantField, in_words
+from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
+from rouge_forty.api.http.routing import Routes
+from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules import variant as rules
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import Fan, Kind

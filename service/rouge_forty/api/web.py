@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from rouge_forty.api.etags import conditional
+from rouge_forty.api.http.etags import conditional
 
 _FOLDER = Path(__file__).resolve().parents[1] / "web"
 

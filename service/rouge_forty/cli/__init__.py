@@ -6,16 +6,16 @@ from typing import Annotated
 
 import typer
 
-from rouge_forty.cli import databases, service, solving, verifying
+from rouge_forty.cli import coaching, databases, records, service
 from rouge_forty.errors import CannotRun
 
 # A pretty traceback prints local variables, which hold passwords and secret seeds.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(service.serve)
 app.command()(service.openapi)
-app.command()(verifying.verify)
-app.command()(solving.solve)
-app.command()(solving.survey)
+app.command()(records.verify)
+app.command()(coaching.solve)
+app.command()(coaching.survey)
 app.command()(databases.migrate)
 app.command()(databases.backup)
 app.command()(databases.copy_db)

@@ -16,16 +16,16 @@ if TYPE_CHECKING:
 
 def migrate() -> None:
     """Bring the database up to date, as serve does, without serving."""
-    from rouge_forty.store import engines, migrating
+    from rouge_forty.store.engine import connections, migrations
 
     url = _configured_url()
-    migrating.migrate(url)
-    typer.echo(f"{engines.describe(url)} is up to date")
+    migrations.migrate(url)
+    typer.echo(f"{connections.describe(url)} is up to date")
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
     """Copy the SQLite database as it is at one moment. Servers may go on running."""
-    from rouge_forty.store.backup import back_up
+    from rouge_forty.store.engine.backup import back_up
 
     url = _configured_url()
     back_up(url, file)
@@ -40,23 +40,25 @@ def copy_db(
 
     Stop the servers first: what they write after the copy has begun is left behind.
     """
-    from rouge_forty.store import copying, engines
+    from rouge_forty.store.engine import connections
+    from rouge_forty.store.engine.copy_db import copy_database
 
     source_url, target_url = _named_url("SOURCE", source), _named_url("TARGET", target)
-    rows = copying.copy_database(source_url, target_url, _progress)
-    typer.echo(f"copied {rows:,} rows to {engines.describe(target_url)}")
+    rows = copy_database(source_url, target_url, _progress)
+    typer.echo(f"copied {rows:,} rows to {connections.describe(target_url)}")
 
 
 def check() -> None:
     """Replay every stored game against its position and result. Exits with 1 if any is wrong."""
-    from rouge_forty.features.auditing import audit
-    from rouge_forty.store import games, maintenance, migrating
+    from rouge_forty.features.games.audit import audit
+    from rouge_forty.store import games
+    from rouge_forty.store.engine import maintenance, migrations
 
     url = _configured_url()
     maintenance.check_exists(url)
     checked, faults = 0, []
     with maintenance.opened(url, "read") as connection:
-        migrating.check_current(connection)
+        migrations.check_current(connection)
         with _progress("games", games.count(connection)) as advance:
             for game_id, fault in audit(connection):
                 checked += 1

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rouge_forty.features.pages import bad_cursor, parse_number_cursor
+from rouge_forty.features.pagination import bad_cursor, parse_number_cursor
 from rouge_forty.store import results
-from rouge_forty.store.database import Database
+from rouge_forty.store.engine.database import Database
 from rouge_forty.store.results import Filter, Result
 
 # The modes whose deals were secret, so that their results can be trusted.

@@ -11,10 +11,10 @@ from typing import Any
 from rouge_forty import clock, ids
 from rouge_forty.clock import HOUR, SECOND
 from rouge_forty.errors import not_found
-from rouge_forty.features.pages import Page, page_of, parse_time_cursor, time_cursor
+from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.store import results, webhooks
-from rouge_forty.store.batch import Batch
-from rouge_forty.store.database import Database
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
 from rouge_forty.store.results import Filter
 from rouge_forty.store.webhooks import Webhook
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
+from rouge_forty.store.engine.upsert import upsert
 from rouge_forty.store.tables import player_stats
-from rouge_forty.store.upsert import upsert
 
 
 class Stats(NamedTuple):

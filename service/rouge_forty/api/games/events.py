@@ -7,15 +7,15 @@ from weakref import WeakKeyDictionary
 
 from fastapi import Query, Response
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.fields import Version
 from rouge_forty.api.games.parameters import SECRET, GameId, read_game
-from rouge_forty.api.games.showing import show_change
-from rouge_forty.api.routing import Routes
-from rouge_forty.api.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
+from rouge_forty.api.games.serializers import show_change
+from rouge_forty.api.http.fields import Version
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Routes
+from rouge_forty.api.http.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
 from rouge_forty.errors import invalid
-from rouge_forty.features.changes import Change, change_since
-from rouge_forty.features.pages import parse_number_cursor
+from rouge_forty.features.games.updates import Change, change_since
+from rouge_forty.features.pagination import parse_number_cursor
 
 routes = Routes("Watching", "Follow a game as it is played.")
 

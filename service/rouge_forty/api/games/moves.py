@@ -1,14 +1,14 @@
 """Routes that move in a game."""
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.express import ExpressRoute
 from rouge_forty.api.games.parameters import GameId
 from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.api.games.requests import AtVersion, Submission
-from rouge_forty.api.games.showing import show_played
-from rouge_forty.api.routing import Access, Routes
+from rouge_forty.api.games.serializers import show_played
+from rouge_forty.api.http.express import ExpressRoute
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Access, Routes
 from rouge_forty.errors import Code
-from rouge_forty.features import playing
+from rouge_forty.features.games import play
 from rouge_forty.rules.moves import RESIGN, UNDO
 
 routes = Routes(
@@ -22,7 +22,7 @@ _MOVE_REFUSALS = [*_REFUSALS, Code.ILLEGAL_MOVE, Code.HISTORY_FULL]
 
 async def _submit(call: Call, game_id: str, moves: list[str], version: int | None) -> PlayedGame:
     token = call.require_token()
-    return show_played(await playing.submit_moves(call.database, game_id, token, moves, version))
+    return show_played(await play.submit_moves(call.database, game_id, token, moves, version))
 
 
 @routes.add(

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Path, Query
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.fields import Version
+from rouge_forty.api.http.fields import Version
+from rouge_forty.api.http.request import Call
 from rouge_forty.errors import Code
-from rouge_forty.features import games
+from rouge_forty.features.games import read
 from rouge_forty.store.games import Game
 
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
@@ -18,4 +18,4 @@ SECRET = (Code.STILL_SECRET,)
 
 
 async def read_game(call: Call, game_id: str, at: int | None = None) -> Game:
-    return await games.find_game(call.database, game_id, call.caller, at)
+    return await read.find_game(call.database, game_id, call.caller, at)

@@ -4,10 +4,10 @@ from typing import Any
 
 from fastapi import Response
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.etags import CONDITIONAL, IfNoneMatch, conditional
 from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
-from rouge_forty.api.routing import Routes, as_text
+from rouge_forty.api.http.etags import CONDITIONAL, IfNoneMatch, conditional
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Routes, as_text
 from rouge_forty.pictures import Board, board_svg, board_text
 from rouge_forty.rules.view import look
 from rouge_forty.store.games import Game

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from rouge_forty.api.fields import Listing, ModeField, Reply, Status, VariantField
+from rouge_forty.api.http.fields import Listing, ModeField, Reply, Status, VariantField
 from rouge_forty.api.players.models import PlayerSummary
 from rouge_forty.api.variants import KindField
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from rouge_forty.api.fields import VARIANTS_IN_WORDS, WHOLE, Body, ModeName, VariantId, Version
+from rouge_forty.api.http.fields import VARIANTS_IN_WORDS, WHOLE, Body, ModeName, VariantId, Version
 from rouge_forty.errors import invalid
-from rouge_forty.features.creating import Record
+from rouge_forty.features.games.create import Record
 from rouge_forty.rules.cards import parse_card, split_cards
 from rouge_forty.rules.catalog import ALL_PILE_IDS, DEFAULT_VARIANT
 from rouge_forty.rules.moves import parse_move, split_moves

@@ -5,18 +5,18 @@ from typing import Annotated
 from fastapi import Query, Response
 from pydantic_core import to_json
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.etags import CONDITIONAL, IfNoneMatch, conditional
-from rouge_forty.api.fields import FORGIVING, ModeName, Status
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
 from rouge_forty.api.games.requests import NewGame
-from rouge_forty.api.games.showing import show_game, show_legal_moves, show_record, show_step
-from rouge_forty.api.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
-from rouge_forty.api.routing import Access, Routes, with_headers
+from rouge_forty.api.games.serializers import show_game, show_legal_moves, show_record, show_step
+from rouge_forty.api.http.etags import CONDITIONAL, IfNoneMatch, conditional
+from rouge_forty.api.http.fields import FORGIVING, ModeName, Status
+from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Access, Routes, with_headers
 from rouge_forty.errors import Code
-from rouge_forty.features import attempts, creating, games
-from rouge_forty.features.pages import parse_number_cursor
+from rouge_forty.features.games import create, read, secret_games
+from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 
 routes = Routes("Games", "Create games, and read them as they are or as they were.")
@@ -56,17 +56,19 @@ async def create_game(call: Call, body: NewGame, response: Response) -> replies.
     return {**show_game(created.game), "token": created.token}
 
 
-async def _create(call: Call, body: NewGame) -> creating.Created:
+async def _create(call: Call, body: NewGame) -> create.Created:
     if not body.wants_secret_deal:
         record = body.record()
         if body.winnable:
-            record = await creating.on_a_winnable_deal(call.service.searcher, record)
-        return await creating.create_game(call.database, call.caller, record)
+            record = await create.on_a_winnable_deal(call.service.searcher, record)
+        return await create.create_game(call.database, call.caller, record)
     player = call.player
     body.check_secret_deal()
     if body.challenge_id is not None:
-        return await attempts.join_challenge(call.database, player, body.challenge_id, body.variant)
-    return await attempts.start_ranked(call.database, player, body.variant or DEFAULT_VARIANT)
+        return await secret_games.join_challenge(
+            call.database, player, body.challenge_id, body.variant
+        )
+    return await secret_games.start_ranked(call.database, player, body.variant or DEFAULT_VARIANT)
 
 
 @routes.add("GET /v1/games", "A page of the caller's games.", Access.PLAYER)
@@ -80,7 +82,7 @@ async def list_games(
 ) -> replies.GameList:
     """The caller's games, newest first."""
     filters = {"status": status, "variant": variant, "mode": mode}
-    page = await games.list_games(call.database, call.player, filters, cursor, limit)
+    page = await read.list_games(call.database, call.player, filters, cursor, limit)
     return {"items": [show_game(game) for game in page.items], "next_cursor": page.next_cursor}
 
 
@@ -113,7 +115,7 @@ async def get_history(
     """Everything that happened in a game, oldest first, with enough to animate it."""
     after = parse_number_cursor(cursor)
     game = await read_game(call, game_id)
-    page = await games.read_steps(call.database, game, after, limit)
+    page = await read.read_steps(call.database, game, after, limit)
     return {"items": [show_step(step) for step in page.items], "next_cursor": page.next_cursor}
 
 
@@ -121,4 +123,4 @@ async def get_history(
 async def get_record(call: Call, game_id: GameId) -> replies.Record:
     """The deal and the moves, to import elsewhere or check with `rouge-forty verify`."""
     game = await read_game(call, game_id)
-    return show_record(await games.export_record(call.database, game))
+    return show_record(await read.export_record(call.database, game))

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 
 from fastapi import Query, Response
 
-from rouge_forty.api.call import Call
+from rouge_forty.api.http.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Routes, as_text, with_headers
 from rouge_forty.api.leaderboards import spreadsheet
-from rouge_forty.api.leaderboards.choosing import Bots, ChosenRanked, ChosenSeed, PageStart, Start
 from rouge_forty.api.leaderboards.models import GameRow, RankedRow, show_game_rows, show_ranked_rows
-from rouge_forty.api.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
-from rouge_forty.api.routing import Routes, as_text, with_headers
+from rouge_forty.api.leaderboards.parameters import Bots, ChosenRanked, ChosenSeed, PageStart, Start
 from rouge_forty.errors import Code
-from rouge_forty.features.challenges import find_challenge
-from rouge_forty.features.leaderboards import Window, export, read_page
-from rouge_forty.store.standings import BestGame, Board, Row, Standing
+from rouge_forty.features.contests.challenges import find_challenge
+from rouge_forty.features.leaderboards.pages import Window, export, read_page
+from rouge_forty.store.leaderboards import BestGame, Board, Row, Standing
 
 routes = Routes("Downloads", "Leaderboards as CSV, for spreadsheets.")
 

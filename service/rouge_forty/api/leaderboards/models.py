@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from rouge_forty.api.fields import Listing, Reply, Status
+from rouge_forty.api.http.fields import Listing, Reply, Status
 from rouge_forty.api.players.models import PlayerSummary, show_summary
 from rouge_forty.clock import to_datetime
-from rouge_forty.features.standings import skill
-from rouge_forty.store.standings import BestGame, Row, Tally
+from rouge_forty.features.leaderboards.standings import skill
+from rouge_forty.store.leaderboards import BestGame, Row, Tally
 
 
 class Ranking(Reply):

@@ -1,7 +1,8 @@
 """Leaderboards as JSON."""
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.leaderboards.choosing import Bots, ChosenRanked, ChosenSeed, PageStart
+from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Limit
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Routes
 from rouge_forty.api.leaderboards.models import (
     ChallengeBoard,
     RankedBoard,
@@ -9,12 +10,11 @@ from rouge_forty.api.leaderboards.models import (
     show_game_rows,
     show_ranked_rows,
 )
-from rouge_forty.api.parameters import DEFAULT_LIMIT, ChallengeId, Limit
-from rouge_forty.api.routing import Routes
+from rouge_forty.api.leaderboards.parameters import Bots, ChosenRanked, ChosenSeed, PageStart
 from rouge_forty.errors import Code
-from rouge_forty.features.challenges import find_challenge
-from rouge_forty.features.leaderboards import is_final, read_page
-from rouge_forty.store.standings import BestGame, Board
+from rouge_forty.features.contests.challenges import find_challenge
+from rouge_forty.features.leaderboards.pages import is_final, read_page
+from rouge_forty.store.leaderboards import BestGame, Board
 
 routes = Routes("Leaderboards", "Computed from the service's own histories. None takes a score.")
 

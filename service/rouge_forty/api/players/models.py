@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from rouge_forty.api.fields import Body, ModeField, Name, Reply, VariantField
+from rouge_forty.api.http.fields import Body, ModeField, Name, Reply, VariantField
 from rouge_forty.clock import to_datetime
-from rouge_forty.features.players import Changes
+from rouge_forty.features.players.profiles import Changes
 from rouge_forty.store import players as stored
 from rouge_forty.store.statistics import Stats
 

@@ -2,8 +2,9 @@
 
 from fastapi import Response
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.parameters import PlayerId
+from rouge_forty.api.http.parameters import PlayerId
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Access, Routes, with_headers
 from rouge_forty.api.players.models import (
     NewPlayer,
     Player,
@@ -11,10 +12,9 @@ from rouge_forty.api.players.models import (
     PlayerWithToken,
     show_player,
 )
-from rouge_forty.api.routing import Access, Routes, with_headers
 from rouge_forty.errors import Code
-from rouge_forty.features import players
-from rouge_forty.features.statistics import read_statistics
+from rouge_forty.features.players import profiles
+from rouge_forty.features.players.statistics import read_statistics
 from rouge_forty.store import players as stored
 
 routes = Routes("Players", "Guests with a token. Nobody signs up.")
@@ -33,7 +33,7 @@ async def _with_statistics(call: Call, player: stored.Player) -> Player:
 )
 async def create_player(call: Call, body: NewPlayer, response: Response) -> PlayerWithToken:
     """Make a player. Creating a game without a token does this too."""
-    guest = await players.create_player(call.database, body.name, bool(body.bot))
+    guest = await profiles.create_player(call.database, body.name, bool(body.bot))
     response.headers["Location"] = f"/v1/players/{guest.player.id}"
     return {**show_player(guest.player), "token": guest.token}
 
@@ -47,7 +47,7 @@ async def get_me(call: Call) -> Player:
 @routes.add("PATCH /v1/players/me", "The caller, changed.", Access.PLAYER)
 async def update_me(call: Call, body: PlayerChanges) -> Player:
     """Set or remove the caller's name, or declare the caller a bot."""
-    player = await players.update_player(call.database, call.require_token(), body.changes())
+    player = await profiles.update_player(call.database, call.require_token(), body.changes())
     return await _with_statistics(call, player)
 
 
@@ -56,10 +56,10 @@ async def replace_token(call: Call) -> PlayerWithToken:
     """Get a new token. The old one stops working at once."""
     # Read first: once the token is replaced, nothing may keep it from the caller.
     shown = await _with_statistics(call, call.player)
-    return {**shown, "token": await players.replace_token(call.database, call.require_token())}
+    return {**shown, "token": await profiles.replace_token(call.database, call.require_token())}
 
 
 @routes.add("GET /v1/players/{id}", "The player.")
 async def get_player(call: Call, player_id: PlayerId) -> Player:
     """Any player, with their statistics."""
-    return await _with_statistics(call, await players.find_player(call.database, player_id))
+    return await _with_statistics(call, await profiles.find_player(call.database, player_id))

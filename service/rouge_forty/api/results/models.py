@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from rouge_forty.api.fields import ModeField, Reply, Status, VariantField
+from rouge_forty.api.http.fields import ModeField, Reply, Status, VariantField
 from rouge_forty.api.players.models import PlayerSummary, show_summary
 from rouge_forty.clock import to_datetime
+from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.features.results import TRUSTED_MODES
-from rouge_forty.features.secrecy import public_seed
 from rouge_forty.store import results as stored
 
 

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Response
 
-from rouge_forty.api.call import Call
-from rouge_forty.api.fields import AnyId, ModeName
-from rouge_forty.api.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
+from rouge_forty.api.http.fields import AnyId, ModeName
+from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Routes
+from rouge_forty.api.http.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
 from rouge_forty.api.results.models import ResultList, feed_filter, show_result
-from rouge_forty.api.routing import Routes
-from rouge_forty.api.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
 from rouge_forty.features.results import check_cursor, last_cursor, read_feed
 from rouge_forty.store.results import Filter, Result
 

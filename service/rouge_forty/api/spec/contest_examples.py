@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from rouge_forty.api.challenges.models import show_challenge
+from rouge_forty.api.contests.models import show_challenge
 from rouge_forty.api.leaderboards.models import show_game_rows, show_ranked_rows
-from rouge_forty.api.operator.models import show_finish, show_webhook
 from rouge_forty.api.players.models import show_summary
 from rouge_forty.api.results.models import show_result
 from rouge_forty.api.spec.examples import GAME_ID, NOON, PLAYER, page
+from rouge_forty.api.webhooks.models import show_finish, show_webhook
 from rouge_forty.clock import DAY, HOUR, MILLISECOND
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store.challenges import Challenge
+from rouge_forty.store.leaderboards import BestGame, Row, Tally
 from rouge_forty.store.results import Outcome, Result
-from rouge_forty.store.standings import BestGame, Row, Tally
 from rouge_forty.store.webhooks import Webhook
 
 _SEED = "6f1c0b9e4d7a42c8a3e5b7d90f2c4e61"

@@ -12,13 +12,13 @@ from pydantic_core import to_jsonable_python
 
 from rouge_forty.api.catalog import GROUPS, ROUTES
 from rouge_forty.api.games.replies import GameEvent
-from rouge_forty.api.operator.models import GameFinished
-from rouge_forty.api.problems import MEANINGS, MEDIA_TYPE, Problem
-from rouge_forty.api.routing import Access, Route, with_headers
+from rouge_forty.api.http.problems import MEANINGS, MEDIA_TYPE, Problem
+from rouge_forty.api.http.routing import Access, Route, with_headers
 from rouge_forty.api.spec.contest_examples import contest_examples
 from rouge_forty.api.spec.examples import game_examples, problem_example
 from rouge_forty.api.spec.links import links_from
 from rouge_forty.api.spec.webhook import webhook_operation
+from rouge_forty.api.webhooks.models import GameFinished
 from rouge_forty.errors import Code
 
 TITLE = "Rouge Forty"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rouge_forty.api.games.showing import (
+from rouge_forty.api.games.serializers import (
     show_change,
     show_game,
     show_legal_moves,
@@ -10,15 +10,15 @@ from rouge_forty.api.games.showing import (
     show_record,
     show_step,
 )
+from rouge_forty.api.http.problems import MEANINGS, Problem, problem
 from rouge_forty.api.players.models import show_player
-from rouge_forty.api.problems import MEANINGS, Problem, problem
 from rouge_forty.api.variants import show_variant
 from rouge_forty.clock import SECOND
 from rouge_forty.errors import Code, Refusal, invalid
-from rouge_forty.features.changes import Change
-from rouge_forty.features.creating import Record, replay_record
-from rouge_forty.features.playing import Played
-from rouge_forty.features.steps import steps_after
+from rouge_forty.features.games.create import Record, replay_record
+from rouge_forty.features.games.play import Played
+from rouge_forty.features.games.steps import steps_after
+from rouge_forty.features.games.updates import Change
 from rouge_forty.rules.catalog import DEFAULT_VARIANT, VARIANTS
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rouge_forty.api.routing import Route
+from rouge_forty.api.http.routing import Route
 
 _GAME = ("/v1/games/{id}",)
 _CHALLENGE = ("/v1/challenges/{id}", "/v1/leaderboards/challenges/{id}")

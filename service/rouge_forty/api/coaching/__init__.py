@@ -1,0 +1,1 @@
+"""Hints and solutions over HTTP."""

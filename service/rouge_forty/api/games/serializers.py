@@ -1,0 +1,98 @@
+"""From stored games to replies. Cards reach a reply only through `look` and a step's effects."""
+
+from rouge_forty.api.games import replies
+from rouge_forty.api.games.requests import RECORD_VERSION
+from rouge_forty.api.http.fields import show_time
+from rouge_forty.api.players.models import show_summary
+from rouge_forty.clock import to_datetime
+from rouge_forty.features.games.create import Record
+from rouge_forty.features.games.play import Played
+from rouge_forty.features.games.secrecy import has_secret_deal, public_seed
+from rouge_forty.features.games.steps import Step
+from rouge_forty.features.games.updates import Change
+from rouge_forty.rules import commitment
+from rouge_forty.rules.effects import Turn
+from rouge_forty.rules.history import Snapshot
+from rouge_forty.rules.view import look
+from rouge_forty.store.games import Game
+
+
+def show_legal_moves(snapshot: Snapshot) -> list[replies.LegalMove]:
+    return [
+        {
+            "move": legal.move,
+            "source": legal.source,
+            "target": legal.target,
+            "count": legal.count,
+            "reveals": legal.reveals,
+        }
+        for legal in snapshot.legal_moves()
+    ]
+
+
+def show_game(game: Game) -> replies.Game:
+    snapshot, position = game.snapshot, game.snapshot.position
+    legal_moves = show_legal_moves(snapshot)
+    return {
+        "id": game.id,
+        "variant": game.variant,
+        "mode": game.mode,
+        "status": snapshot.status,
+        "version": snapshot.version,
+        "seed": public_seed(game),
+        "commitment": commitment(game.seed) if game.seed and has_secret_deal(game) else None,
+        "challenge_id": game.challenge_id,
+        "player": show_summary(game.player),
+        "score": position.score,
+        "move_count": snapshot.move_count,
+        "undo_count": snapshot.undo_count,
+        "can_undo": snapshot.can_undo,
+        "stuck": snapshot.status == "playing" and not legal_moves,
+        "piles": [
+            {"id": pile.id, "kind": pile.kind, "face_down": pile.face_down, "cards": [*pile.cards]}
+            for pile in look(position.variant, position.piles)
+        ],
+        "legal_moves": legal_moves,
+        "created_at": to_datetime(game.created_at),
+        "finished_at": None if snapshot.status == "playing" else show_time(game.finished_at),
+        "expires_at": show_time(game.expires_at),
+    }
+
+
+def _show_turns(turns: list[Turn]) -> list[replies.Turn]:
+    return [{"pile": pile, "card": card} for pile, card in turns]
+
+
+def show_step(step: Step) -> replies.Entry:
+    (snapshot, at), effects = step
+    assert snapshot.move is not None, "the opening is not a step"
+    return {
+        "version": snapshot.version,
+        "move": snapshot.move,
+        "at": to_datetime(at),
+        "turned_down": _show_turns(effects.turned_down),
+        "transfers": [
+            {"source": source, "target": target, "cards": [*cards]}
+            for source, target, cards in effects.transfers
+        ],
+        "turned_up": _show_turns(effects.turned_up),
+    }
+
+
+def show_played(played: Played) -> replies.PlayedGame:
+    applied = [show_step(step) for step in played.applied]
+    return {**show_game(played.game), "applied": applied, "replayed": played.replayed}
+
+
+def show_change(change: Change) -> replies.GameEvent:
+    return {**show_game(change.game), "applied": [show_step(step) for step in change.steps]}
+
+
+def show_record(record: Record) -> replies.Record:
+    return {
+        "record_version": RECORD_VERSION,
+        "variant": record.variant,
+        "seed": record.seed,
+        "deck": None if record.deck is None else list(record.deck),
+        "moves": list(record.moves),
+    }

@@ -1,0 +1,49 @@
+"""A short way in for moves, which are most of all requests.
+
+FastAPI's middleware, its solving of dependencies and its checking of replies cost more than the
+move does. These routes are in the spec, and judge a request, like any other; only that is skipped.
+"""
+
+from collections.abc import Sequence
+from typing import get_type_hints
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.routing import Route, Runner
+from rouge_forty.api.http.validation_errors import refusal_from
+
+
+class ExpressRoute(Route):
+    """For an endpoint that takes the call, the `{id}` in its path and a `body`, and no more."""
+
+    def make_runner(self) -> Runner:
+        model: type[BaseModel] = get_type_hints(self.endpoint)["body"]
+
+        async def run(call: Call) -> Response:
+            try:
+                body = model.model_validate(await call.read_object())
+            except ValidationError as error:
+                raise refusal_from(error.errors()) from None
+            reply = await self.endpoint(call, call.path_params["id"], body)
+            return Response(to_json(reply), media_type="application/json")
+
+        return run
+
+
+class ExpressLane:
+    def __init__(self, app: ASGIApp, routes: Sequence[Route]) -> None:
+        self._app = app
+        self._routes = [route for route in routes if isinstance(route, ExpressRoute)]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        for route in self._routes if scope["type"] == "http" else ():
+            if scope["method"] == route.method and (found := route.path_regex.match(scope["path"])):
+                scope["route"], scope["path_params"] = route, found.groupdict()
+                response = await route.answer(Call(scope, receive))
+                await response(scope, receive, send)
+                return
+        await self._app(scope, receive, send)

@@ -1,0 +1,104 @@
+"""Bases and field types that several routes share."""
+
+import re
+from datetime import date, datetime
+from typing import Annotated, get_args
+
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    with_config,
+)
+from typing_extensions import TypeAliasType, TypedDict
+
+from rouge_forty.clock import Instant, to_datetime
+from rouge_forty.features.players.names import parse_name
+from rouge_forty.rules import history
+from rouge_forty.rules.catalog import VARIANT_IDS, find_variant
+from rouge_forty.store import games
+
+# The largest integer that every JSON parser reads exactly.
+MAX_INTEGER = 2**53 - 1
+
+
+class Body(BaseModel):
+    """A request body. Strict, so that `true` is never taken for 1."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Reply(TypedDict):
+    """A reply, or part of one. Every field is always present."""
+
+
+class Listing(Reply):
+    next_cursor: str | None
+    """Send it as `cursor` for the next page. `null` on the last page."""
+
+
+def in_words(values: tuple[str, ...]) -> str:
+    quoted = [f"`{value}`" for value in values]
+    return f"{', '.join(quoted[:-1])} or {quoted[-1]}"
+
+
+def _forgiving(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _drop_point(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+# JSON has one kind of number, and some languages can only write 1 as 1.0.
+WHOLE = BeforeValidator(_drop_point)
+
+VARIANTS_IN_WORDS = f"Today {in_words(VARIANT_IDS)}."
+
+# In a request, and in a reply.
+VariantId = Annotated[str, AfterValidator(lambda text: find_variant(text).id)]
+VariantField = Annotated[str, Field(description=f"The variant's id. {VARIANTS_IN_WORDS}")]
+Version = Annotated[int, Field(ge=0, le=MAX_INTEGER), WHOLE]
+FORGIVING = BeforeValidator(_forgiving)
+# Named, so that a generated client has one type for each and not one for every use.
+Status = TypeAliasType("Status", history.Status)
+Mode = TypeAliasType("Mode", games.Mode)
+ModeName = Annotated[Mode, FORGIVING]
+ModeField = Annotated[str, Field(description=f"Today {in_words(get_args(games.Mode))}.")]
+Name = Annotated[str, AfterValidator(parse_name)]
+
+
+def _written_like(pattern: str, example: str) -> BeforeValidator:
+    """Pydantic would also take a number, and guess whether it counts seconds or milliseconds."""
+
+    def check(value: object) -> object:
+        if not isinstance(value, str) or not re.match(pattern, value.strip()):
+            raise ValueError(f"write it like {example}")
+        return value.strip()
+
+    return BeforeValidator(check)
+
+
+_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+Day = Annotated[date, _written_like(_DATE + "$", "2027-01-31")]
+Moment = Annotated[
+    AwareDatetime, Field(strict=False), _written_like(_DATE + ".", "2027-01-31T18:00:00Z")
+]
+
+
+def _check_id(text: str) -> str:
+    if not (0 < len(text) <= 64 and text.isprintable()):
+        raise ValueError("this cannot be an id")
+    return text
+
+
+# An id to filter by. One that names nothing matches nothing.
+AnyId = Annotated[str, AfterValidator(_check_id)]
+
+
+def show_time(instant: Instant | None) -> datetime | None:
+    return None if instant is None else to_datetime(instant)

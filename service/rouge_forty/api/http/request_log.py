@@ -1,0 +1,59 @@
+"""Giving each request an id, a line in the log and a count in the metrics."""
+
+import logging
+import random
+from time import perf_counter
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rouge_forty import ids, logs
+from rouge_forty.api.http.metrics import Metrics
+from rouge_forty.api.http.routing import Access, Route
+
+log = logging.getLogger("rouge_forty.requests")
+
+
+class Observed:
+    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+        self._app, self._metrics = app, metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        began, request_id = perf_counter(), random.randbytes(8).hex()
+        logs.request_id.set(request_id)
+
+        async def send_observed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"x-request-id", request_id.encode())]
+                self._note(scope, message["status"], perf_counter() - began)
+            await send(message)
+
+        await self._app(scope, receive, send_observed)
+
+    def _note(self, scope: Scope, status: int, seconds: float) -> None:
+        route = scope.get("route")
+        if not isinstance(route, Route) or scope["method"] != route.method:
+            route = None
+        self._metrics.count_request(route.name if route else "other", status, seconds)
+        # Probes, and the files of the web client, would drown the lines that matter.
+        if status < 400 and (route is None or route.access is Access.UNCHECKED):
+            return
+        log.log(
+            logging.WARNING if status >= 500 else logging.INFO,
+            "%s %s %s %d %.1f ms",
+            scope["client"][0] if scope["client"] else "-",
+            scope["method"],
+            _safe_path(route, scope),
+            status,
+            1000 * seconds,
+        )
+
+
+def _safe_path(route: Route | None, scope: Scope) -> str:
+    """Only the route and a well-formed id: the rest of a URL may hold a token or a seed."""
+    if route is None:
+        return "-"
+    named = scope["path_params"].get("id", "")
+    return route.path.replace("{id}", named) if ids.is_id(named) else route.path

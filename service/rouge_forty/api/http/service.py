@@ -1,0 +1,25 @@
+"""What a running process has for its routes to use."""
+
+from dataclasses import dataclass
+
+from rouge_forty.api.http.metrics import Metrics
+from rouge_forty.api.http.rate_limit import Throttle
+from rouge_forty.background.streams import Watcher
+from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.settings import Settings
+from rouge_forty.store.engine.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    settings: Settings
+    database: Database
+    watcher: Watcher
+    searcher: Searcher
+    throttle: Throttle
+    metrics: Metrics
+
+    async def read_gauges(self) -> None:
+        self.metrics.open_streams.set(self.watcher.open_streams)
+        self.metrics.searches.set(self.searcher.searches)
+        self.metrics.waiting_writes.set(self.database.waiting_writes)

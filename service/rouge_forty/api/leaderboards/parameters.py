@@ -1,0 +1,89 @@
+"""From a request's parameters to a board and a part of it. JSON and CSV share them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import Depends, Query
+from pydantic import AfterValidator
+
+from rouge_forty import clock
+from rouge_forty.api.http.fields import FORGIVING, Day
+from rouge_forty.api.http.parameters import Cursor, VariantChoice
+from rouge_forty.features.leaderboards.pages import Window, check_window
+from rouge_forty.features.leaderboards.standings import Period, ranked_board, seed_board
+from rouge_forty.rules.catalog import DEFAULT_VARIANT
+from rouge_forty.rules.seeds import parse_seed
+from rouge_forty.store.leaderboards import BestGame, Board, Tally
+
+_BOTS = {"all": None, "humans": False, "bots": True}
+
+
+async def _bots(
+    players: Annotated[
+        Literal["all", "humans", "bots"],
+        FORGIVING,
+        Query(description="Whom to rank, as players declare themselves."),
+    ] = "all",
+) -> bool | None:
+    return _BOTS[players]
+
+
+Bots = Annotated[bool | None, Depends(_bots)]
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Where on a board a page lies."""
+
+    cursor: str | None
+    around: str | None
+
+    def window(self, limit: int) -> Window:
+        window = Window(limit, self.cursor, self.around)
+        check_window(window)
+        return window
+
+
+async def _start(
+    cursor: Cursor = None,
+    around: Annotated[
+        str | None, Query(description="A player's id, to center the page on.")
+    ] = None,
+) -> Start:
+    return Start(cursor, around)
+
+
+async def _seed_board(
+    bots: Bots,
+    seed: Annotated[
+        str, AfterValidator(parse_seed), Query(description="The seed.", examples=["42"])
+    ],
+    variant: VariantChoice = DEFAULT_VARIANT,
+) -> Board[BestGame]:
+    return Board(BestGame, seed_board(variant, seed), bots=bots)
+
+
+async def _ranked_board(
+    bots: Bots,
+    variant: VariantChoice = DEFAULT_VARIANT,
+    period: Annotated[
+        Period,
+        FORGIVING,
+        Query(description="All time, or the UTC day, ISO week or month that holds `date`."),
+    ] = "all",
+    date: Annotated[
+        Day | None, Query(description="A day in the period. Today unless sent.")
+    ] = None,
+    by: Annotated[
+        Literal["skill", "wins"],
+        FORGIVING,
+        Query(description="The highest `skill`, or the most wins and then the fewest games."),
+    ] = "skill",
+) -> Board[Tally]:
+    name = ranked_board(variant, period, date or clock.date_of(clock.now()))
+    return Board(Tally, name, f"{by}_place", bots)
+
+
+PageStart = Annotated[Start, Depends(_start)]
+ChosenSeed = Annotated[Board[BestGame], Depends(_seed_board)]
+ChosenRanked = Annotated[Board[Tally], Depends(_ranked_board)]

@@ -1,0 +1,65 @@
+"""The daily deal: a winnable challenge that the service makes for each UTC date and variant."""
+
+from datetime import date
+
+from rouge_forty import clock, ids
+from rouge_forty.clock import DAY, Instant
+from rouge_forty.errors import Code, Refusal
+from rouge_forty.features.coaching.searches import winnable_seed
+from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.contests.challenges import TIME_TO_FINISH
+from rouge_forty.rules import VARIANT_IDS
+from rouge_forty.store import challenges
+from rouge_forty.store.challenges import Challenge
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+
+
+async def find_daily(
+    database: Database, searcher: Searcher, variant_id: str, day: date | None = None
+) -> Challenge:
+    """Today's is made if nobody has made it yet."""
+    now = clock.now()
+    today = clock.date_of(now)
+    if day is None or day == today:
+        return await _find_or_make(database, searcher, variant_id, now)
+    if day < today and (found := await database.read(challenges.find_daily, variant_id, str(day))):
+        return found
+    raise Refusal(Code.NOT_FOUND, f"there is no daily deal for {day}; today is {today} in UTC")
+
+
+async def pick_dailies(database: Database, searcher: Searcher) -> None:
+    """Tomorrow's too, so that nobody waits at midnight. No route shows those before their day."""
+    now = clock.now()
+    for moment in (now, now + DAY):
+        for variant_id in VARIANT_IDS:
+            await _find_or_make(database, searcher, variant_id, moment)
+
+
+async def _find_or_make(
+    database: Database, searcher: Searcher, variant_id: str, moment: Instant
+) -> Challenge:
+    day, midnight = str(clock.date_of(moment)), (moment // DAY + 1) * DAY
+    if found := await database.read(challenges.find_daily, variant_id, day):
+        return found
+    daily = Challenge(
+        id=ids.new_id("challenge"),
+        name=f"Daily deal {day}",
+        variant=variant_id,
+        date=day,
+        creator_id=None,
+        entrants=None,
+        closes_at=midnight,
+        ends_at=midnight + TIME_TO_FINISH,
+        winnable=True,
+        seed=await winnable_seed(searcher, variant_id, ids.new_secret_seed),
+        created_at=clock.now(),
+    )
+
+    def add_unless_beaten(batch: Batch) -> Challenge:
+        if first := challenges.find_daily(batch.exclusively(), variant_id, day):
+            return first
+        challenges.add(batch.exclusively(), daily)
+        return daily
+
+    return await database.write(add_unless_beaten)

@@ -1,0 +1,1 @@
+"""A game's life: created, played, finished and read."""

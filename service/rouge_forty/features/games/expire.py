@@ -1,0 +1,39 @@
+"""Ending the games whose deadline has passed."""
+
+from collections.abc import Collection
+
+from rouge_forty import clock
+from rouge_forty.features.games.play import extend
+from rouge_forty.rules.history import expire
+from rouge_forty.store import games
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.games import Game
+
+# Few enough to a transaction that the moves queued behind them are not held up.
+_AT_A_TIME = 200
+
+
+async def _expire(database: Database, game_ids: Collection[str]) -> list[Game]:
+    def settle(batch: Batch, game: Game) -> Game:
+        # Another process, or a last move, may have ended it since it was found.
+        if game.expires_at is None or not game.is_overdue(clock.now()):
+            return game
+        return extend(batch, game, [expire(game.snapshot)], at=game.expires_at).game
+
+    def settle_all(batch: Batch) -> list[Game]:
+        return [settle(batch, game) for game in map(batch.game, game_ids) if game is not None]
+
+    return await database.write(settle_all, lock=game_ids)
+
+
+async def expire_overdue(database: Database) -> None:
+    while overdue := await database.read(games.overdue, clock.now(), _AT_A_TIME):
+        await _expire(database, overdue)
+
+
+async def expire_if_overdue(database: Database, game: Game) -> Game:
+    """So that nobody is shown a game as playing in the moment before the sweep reaches it."""
+    if game.is_overdue(clock.now()):
+        [game] = await _expire(database, [game.id])
+    return game

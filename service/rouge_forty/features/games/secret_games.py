@@ -1,0 +1,82 @@
+"""Starting a game on a secret deal. Asking twice gives the same game, so every deal counts."""
+
+from rouge_forty import clock, ids
+from rouge_forty.clock import DAY, Instant
+from rouge_forty.errors import Code, Refusal, invalid
+from rouge_forty.features.contests.challenges import find_challenge
+from rouge_forty.features.games.create import Created
+from rouge_forty.features.games.expire import expire_if_overdue
+from rouge_forty.rules import deal
+from rouge_forty.rules.history import Snapshot
+from rouge_forty.store import games
+from rouge_forty.store.challenges import Challenge
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.games import Game
+from rouge_forty.store.history import Entry
+from rouge_forty.store.players import Player
+
+RANKED_LIFETIME = DAY
+
+
+async def start_ranked(database: Database, player: Player, variant_id: str) -> Created:
+    if held := await database.read(games.find_attempt, player.id, variant_id, None):
+        held = await expire_if_overdue(database, held)
+        if held.finished_at is None:
+            return Created(held, is_new=False)
+    return await _start(database, player, variant_id, ids.new_secret_seed(), None)
+
+
+async def join_challenge(
+    database: Database, player: Player, challenge_id: str, variant_id: str | None
+) -> Created:
+    challenge = await find_challenge(database, challenge_id)
+    if variant_id not in (None, challenge.variant):
+        raise invalid("variant", f"this challenge is a game of {challenge.variant}")
+    if held := await database.read(games.find_attempt, player.id, challenge.variant, challenge.id):
+        return Created(await expire_if_overdue(database, held), is_new=False)
+    if challenge.entrants is not None and player.id not in challenge.entrants.split():
+        raise Refusal(Code.FORBIDDEN, "you are not among this challenge's entrants")
+    return await _start(database, player, challenge.variant, challenge.seed, challenge)
+
+
+async def _start(
+    database: Database, player: Player, variant_id: str, seed: str, challenge: Challenge | None
+) -> Created:
+    opening = Snapshot(deal(variant_id, seed=seed))
+    challenge_id = challenge.id if challenge else None
+
+    def new_game(now: Instant) -> Game:
+        return Game(
+            player,
+            opening,
+            id=ids.new_id("game"),
+            variant=variant_id,
+            mode="challenge" if challenge else "ranked",
+            seed=seed,
+            deck=None,
+            created_at=now,
+            challenge_id=challenge_id,
+            expires_at=challenge.ends_at if challenge else now + RANKED_LIFETIME,
+        )
+
+    def start(batch: Batch) -> Created:
+        # The same request may have come twice at once: to another process, or in this batch.
+        connection = batch.exclusively()
+        game = new_game(clock.now())
+        twins = (other for other in batch.new_games if _seat(other) == _seat(game))
+        held = next(twins, None) or games.find_attempt(
+            connection, player.id, variant_id, challenge_id
+        )
+        if held:
+            return Created(held, is_new=False)
+        if challenge and game.created_at >= challenge.closes_at:
+            raise Refusal(Code.CHALLENGE_CLOSED, "the time to start this challenge has passed")
+        batch.add_game(game, [Entry(opening, game.created_at)])
+        return Created(game)
+
+    return await database.write(start)
+
+
+def _seat(game: Game) -> tuple[str | None, ...]:
+    return game.player.id, game.mode, game.variant, game.challenge_id

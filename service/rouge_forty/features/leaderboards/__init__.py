@@ -1,0 +1,1 @@
+"""Leaderboards: kept up as games end, and read in pages."""

@@ -1,0 +1,1 @@
+"""Connections, transactions and the upkeep of a database, whatever is stored in it."""

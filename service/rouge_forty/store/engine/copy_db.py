@@ -1,0 +1,63 @@
+"""Copying every row of one database into an empty one, of either kind."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, TypeAlias
+
+from sqlalchemy import URL, Connection, Row, Table, func, insert, select, tuple_
+
+from rouge_forty.errors import CannotRun
+from rouge_forty.store import tables
+from rouge_forty.store.engine import connections, maintenance, migrations
+
+# Given a name and a total, it yields a function that is told of each further amount done.
+Progress: TypeAlias = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+
+_ROWS_AT_A_TIME = 2000
+# Those that others refer to come first.
+_TABLES = [table for table in tables.metadata.sorted_tables if table is not tables.heartbeat]
+
+
+def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
+    """The number of rows copied. The target gets all of them, as of one moment, or none."""
+    maintenance.check_exists(source_url)
+    with maintenance.opened(source_url, "read") as source, connections.one_moment(source):
+        migrations.check_current(source)
+        totals = {table: _count(source, table) for table in _TABLES}
+        migrations.migrate(target_url)
+        with maintenance.opened(target_url, "copy into") as target:
+            _check_empty(target)
+            connections.begin_writing(target)
+            for table, total in totals.items():
+                with progress(table.name, total) as advance:
+                    for rows in _chunks(source, table):
+                        target.execute(insert(table), [row._asdict() for row in rows])
+                        advance(len(rows))
+                if _count(target, table) != total:
+                    raise CannotRun(f"something else is writing to the target's {table.name}")
+            target.commit()
+            # Without statistics, Postgres plans its first queries as if the tables were empty.
+            if not connections.is_sqlite(target):
+                target.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in _TABLES)}")
+    return sum(totals.values())
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.scalar(select(func.count()).select_from(table)) or 0
+
+
+def _check_empty(target: Connection) -> None:
+    for table in _TABLES:
+        if target.execute(select(table).limit(1)).first():
+            raise CannotRun(
+                f"the database {connections.describe(target.engine.url)} has {table.name} already; "
+                "copy into a new one, before any server has run on it"
+            )
+
+
+def _chunks(source: Connection, table: Table) -> Iterator[Sequence[Row[Any]]]:
+    key = list(table.primary_key)
+    query = first = select(table).order_by(*key).limit(_ROWS_AT_A_TIME)
+    while rows := source.execute(query).all():
+        yield rows
+        query = first.where(tuple_(*key) > tuple(rows[-1]._mapping[column] for column in key))

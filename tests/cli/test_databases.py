@@ -1,0 +1,143 @@
+"""`backup`, `copy-db`, `check` and `migrate`."""
+
+import stat
+
+import pytest
+
+from rouge_forty.settings import parse_database_url
+from rouge_forty.store.engine.migrations import migrate
+from rouge_forty.store.tables import metadata
+from tests.support.client import Api, bearer, ok
+from tests.support.commands import complaint, succeeds
+from tests.support.crowd import Crowd
+from tests.support.databases import empty_database, sql
+from tests.support.releases import RELEASES, restore
+from tests.support.servers import ServerProcess, run_command, serve_on_thread
+
+
+@pytest.fixture
+def filled_sqlite(tmp_path):
+    """A database with games of every mode."""
+    url = f"sqlite:///{tmp_path}/source.db"
+    restore(RELEASES[-1], url)
+    succeeds("migrate", database_url=url)
+    return url
+
+
+def rows(url):
+    return {
+        table.name: sorted(sql(url, f"SELECT {', '.join(table.c.keys())} FROM {table.name}"))
+        for table in metadata.sorted_tables
+        if table.name != "heartbeat"
+    }
+
+
+def test_a_backup_taken_under_load_is_whole_and_private(tmp_path):
+    copy = tmp_path / "it's a copy.db"
+    with empty_database("sqlite") as url, ServerProcess(url) as server, Crowd(server.url) as crowd:
+        crowd.wait_for_moves(200)
+        before = {game: len(moves) for game, moves in list(crowd.acknowledged.items())}
+        assert str(copy) in succeeds("backup", copy, database_url=url).stdout
+        assert crowd.refusals == 0
+    assert list(tmp_path.iterdir()) == [copy]
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    versions = dict(sql(f"sqlite:///{copy}", "SELECT id, version FROM games"))
+    assert all(versions[game] >= count for game, count in before.items())
+    succeeds("check", database_url=f"sqlite:///{copy}")
+
+
+def test_a_backup_that_cannot_be_made_changes_nothing(filled_sqlite, tmp_path):
+    taken = tmp_path / "taken.db"
+    taken.write_text("precious")
+    before = sorted(tmp_path.iterdir())
+    for database_url, target, words in (
+        (filled_sqlite, taken, "exists already"),
+        (filled_sqlite, tmp_path / "no" / "such.db", "No such file or directory"),
+        (f"sqlite:///{tmp_path}/typo.db", tmp_path / "new.db", "there is no database"),
+        (f"sqlite:///{taken}", tmp_path / "new.db", "not a database"),
+        ("postgresql://127.0.0.1/unasked", tmp_path / "new.db", "pg_dump"),
+    ):
+        assert words in complaint(run_command("backup", target, database_url=database_url))
+    assert (sorted(tmp_path.iterdir()), taken.read_text()) == (before, "precious")
+
+
+def test_a_copy_has_every_row_and_play_goes_on_in_it(filled_sqlite, database_url):
+    with serve_on_thread(filled_sqlite) as url, Api(url) as api:
+        long = api.new_game(seed="42", moves=["deal", "undo"] * 2100)
+    done = succeeds("copy-db", filled_sqlite.removeprefix("sqlite:///"), database_url)
+    expected = rows(filled_sqlite)
+    assert rows(database_url) == expected
+    assert all(expected.values())
+    assert f"history ({len(expected['history']):,})" in done.stderr
+    assert f"copied {sum(map(len, expected.values())):,} rows" in done.stdout
+    with serve_on_thread(database_url) as url, Api(url) as api:
+        api.play(long, ["deal", "resign"], version=4200)
+        feed = api.every("/v1/results", mode="imported")
+        assert feed[-1]["game_id"] == long["id"]
+        assert ok(api.get("/v1/players/me", headers=bearer(long)))["id"] == long["player"]["id"]
+
+    kept = rows(database_url)
+    assert "already" in complaint(run_command("copy-db", filled_sqlite, database_url))
+    assert rows(database_url) == kept
+
+
+def test_a_copy_that_fails_part_way_leaves_the_target_empty(filled_sqlite, database_url):
+    succeeds("migrate", database_url=database_url)
+    sql(database_url, "CREATE UNIQUE INDEX sabotage ON history (version)")
+    failed = run_command("copy-db", filled_sqlite, database_url)
+    assert failed.returncode == 2
+    assert "cannot copy into the database" in failed.stderr.splitlines()[-1]
+    assert not any(rows(database_url).values())
+
+
+def test_a_mistyped_name_makes_no_file_and_shows_no_password(filled_sqlite, tmp_path):
+    before = sorted(tmp_path.iterdir())
+    for arguments, words in (
+        (["typo.db", "new.db"], "there is no database typo.db"),
+        ([filled_sqlite, "postgresql:/ann:hunter2@127.0.0.1/cards"], "TARGET: not a database URL"),
+        ([filled_sqlite, "dbname=cards password=hunter2"], "TARGET: not a database URL"),
+        ([filled_sqlite, filled_sqlite], "already"),
+    ):
+        line = complaint(run_command("copy-db", *arguments, cwd=tmp_path))
+        assert words in line
+        assert "hunter2" not in line
+    assert "there is no database" in complaint(run_command("check", cwd=tmp_path))
+    assert sorted(tmp_path.iterdir()) == before
+
+
+def test_check_upgrades_nothing():
+    with empty_database("sqlite") as url:
+        migrate(parse_database_url(url), "0001")
+        assert "run rouge-forty migrate" in complaint(run_command("check", database_url=url))
+        succeeds("migrate", database_url=url)
+        assert succeeds("check", database_url=url).stdout == "checked 0 games: 0 wrong\n"
+
+
+DAMAGE = {
+    "UPDATE history SET move = 't1-t1' WHERE game_id = :id AND version = 2": "2 is not legal",
+    "UPDATE history SET move_count = 9 WHERE game_id = :id AND version = 1": "wrong at version 1",
+    "UPDATE games SET seed = '43' WHERE id = :id": "wrong at version 0",
+    "DELETE FROM history WHERE game_id = :id AND version = 1": "wrong at version 1",
+    "DELETE FROM history WHERE game_id = :id AND version = 3": "its position",
+    "DELETE FROM history WHERE game_id = :id": "no history",
+    "UPDATE games SET position = REPLACE(position, 'A', 'B') WHERE id = :id": "its position",
+    "UPDATE games SET position = '?' WHERE id = :id": "cannot be read",
+    "UPDATE games SET variant = 'snap' WHERE id = :id": "cannot be read",
+    "UPDATE games SET finished_at = NULL WHERE id = :id": "finishing time",
+    "UPDATE results SET score = 104 WHERE game_id = :id": "its result",
+    "DELETE FROM results WHERE game_id = :id": "its result",
+}
+
+
+def test_check_finds_each_kind_of_damage_and_nothing_else(own_api, database_url):
+    games = [own_api.new_game(seed="42") for _ in range(len(DAMAGE) + 220)]
+    for game in games[: len(DAMAGE) + 1]:
+        own_api.play(game, ["deal", "deal", "resign"])
+    for game, statement in zip(games, DAMAGE, strict=False):
+        sql(database_url, statement, id=game["id"])
+    checked = run_command("check", database_url=database_url)
+    *lines, summary = checked.stdout.splitlines()
+    assert (checked.returncode, summary) == (1, f"checked {len(games)} games: {len(DAMAGE)} wrong")
+    faults = dict(line.split(": ") for line in lines)
+    for game, words in zip(games, DAMAGE.values(), strict=False):
+        assert words in faults[game["id"]]
