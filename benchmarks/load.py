@@ -22,7 +22,7 @@ GAMES = 500
 _PLANNED_A_SECOND = 20_000
 
 
-class Seat(NamedTuple):
+class RowKey(NamedTuple):
     game_id: str
     token: str
 
@@ -45,12 +45,12 @@ def warm(url: str) -> None:
             wait_for(lambda v=variant: api.get(f"/v1/daily?variant={v}").is_success, seconds=600)
 
 
-def new_games(url: str, count: int = GAMES) -> list[Seat]:
+def new_games(url: str, count: int = GAMES) -> list[RowKey]:
     """Games on the seeds 0, 1, 2…, each with a player of its own."""
 
-    def create(seed: int) -> Seat:
+    def create(seed: int) -> RowKey:
         game = api.post("/v1/games", json={"seed": seed}).raise_for_status().json()
-        return Seat(game["id"], game["token"])
+        return RowKey(game["id"], game["token"])
 
     with client(url) as api, ThreadPoolExecutor(4) as pool:
         return list(pool.map(create, range(count)))
@@ -66,7 +66,7 @@ def random_line(seed: int, length: int) -> list[Snapshot]:
     return line[1:]
 
 
-def drive(url: str, seats: Sequence[Seat], seconds: int) -> Round:
+def drive(url: str, seats: Sequence[RowKey], seconds: int) -> Round:
     length = _PLANNED_A_SECOND * seconds // len(seats)
     with tempfile.NamedTemporaryFile("w") as plan:
         for version in range(length):

@@ -15,15 +15,15 @@ from rouge_forty.api.catalog import ROUTES
 from rouge_forty.api.http import fallbacks
 from rouge_forty.api.http.express import ExpressLane
 from rouge_forty.api.http.metrics import Metrics
-from rouge_forty.api.http.rate_limit import Throttle
-from rouge_forty.api.http.request_log import Observed
+from rouge_forty.api.http.rate_limit import RateLimiter
+from rouge_forty.api.http.request_log import RequestLog
 from rouge_forty.api.http.service import Service
 from rouge_forty.api.spec.document import TITLE, document
 from rouge_forty.api.webhooks.models import webhook_payload
 from rouge_forty.background import streams, webhooks
 from rouge_forty.background.loops import Chore, repeating
 from rouge_forty.background.shutdown import on_stop_signal
-from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests.daily import pick_dailies
 from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.settings import Settings, load_settings, parse_database_url, parse_rate_limit
@@ -65,28 +65,28 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         expose_headers=("Date", "ETag", "Location", "Retry-After", "X-Request-Id"),
         max_age=7200,
     )
-    return Observed(app, metrics)
+    return RequestLog(app, metrics)
 
 
 @asynccontextmanager
 async def _running(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
     database = Database(parse_database_url(settings.database_url), settings.read_connections)
     watcher = streams.Watcher(database, settings.max_streams)
-    searcher = Searcher(settings.max_searches)
-    throttle = Throttle(parse_rate_limit(settings.rate_limit))
-    service = Service(settings, database, watcher, searcher, throttle, metrics)
-    courier = webhooks.Courier(database, webhook_payload)
+    solver_pool = SolverPool(settings.max_searches)
+    rate_limiter = RateLimiter(parse_rate_limit(settings.rate_limit))
+    service = Service(settings, database, watcher, solver_pool, rate_limiter, metrics)
+    sender = webhooks.WebhookSender(database, webhook_payload)
     chores: list[Chore] = [
         (watcher.poll, streams.POLL_SECONDS),
-        (courier.poll, webhooks.POLL_SECONDS),
+        (sender.poll, webhooks.POLL_SECONDS),
         (partial(expire_overdue, database), _EXPIRY_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
     ]
     if settings.warm_up:
-        searcher.warm()
-        chores.append((partial(pick_dailies, database, searcher), _DAILY_SECONDS))
+        solver_pool.warm()
+        chores.append((partial(pick_dailies, database, solver_pool), _DAILY_SECONDS))
     on_stop_signal(partial(asyncio.get_running_loop().call_soon_threadsafe, watcher.close))
     with closing(database):
         async with repeating(*chores):
             yield service
-        await courier.close()
+        await sender.close()

@@ -10,7 +10,7 @@ import pytest
 
 from rouge_forty.api.spec.document import document, document_text
 from rouge_forty.background.streams import Watcher
-from rouge_forty.background.webhooks import Courier
+from rouge_forty.background.webhooks import WebhookSender
 from tests.support.client import ADMIN_TOKEN, Api
 from tests.support.contract import operation_at
 from tests.support.servers import serve_on_thread
@@ -33,7 +33,7 @@ def url(database_url, compiled_solver, monkeypatch):
         watcher.close()
 
     # Webhooks get made-up URLs, and nothing may be sent to those.
-    monkeypatch.setattr(Courier, "poll", nothing)
+    monkeypatch.setattr(WebhookSender, "poll", nothing)
     # Streams end after their first event, or the run never would.
     monkeypatch.setattr(Watcher, "poll", close)
     with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as address:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rouge_forty.errors import unavailable
-from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from tests.support.client import bearer, ok
 from tests.web.visitor import faces
 
@@ -84,7 +84,7 @@ def test_a_challenge_waits_for_a_busy_solver_and_is_never_made_twice(visitor, mo
 
     visitor.open("compete")
     with monkeypatch.context() as patch:
-        patch.setattr(Searcher, "run", refuse)
+        patch.setattr(SolverPool, "run", refuse)
         visitor.button("Make the challenge").click()
         expect(visitor.connection).to_have_text("The solver is busy. Trying again…")
     expect(visitor.page.get_by_text("This deal can be won.")).to_be_visible()

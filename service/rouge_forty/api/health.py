@@ -4,7 +4,7 @@ from fastapi import Response
 
 from rouge_forty.api.http import metrics
 from rouge_forty.api.http.fields import Reply
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Access, Routes
 from rouge_forty.errors import Code
 
@@ -25,13 +25,13 @@ async def check_alive() -> Health:
 
 
 @routes.add("GET /readyz", "The service is ready.", Access.UNCHECKED, [Code.UNAVAILABLE])
-async def check_ready(call: Call) -> Health:
+async def check_ready(request: ApiRequest) -> Health:
     """Answers 200 only if the database can be read and written."""
-    await call.database.check()
+    await request.database.check()
     return {"status": "ok"}
 
 
 @routes.add("GET /metrics", "Prometheus metrics.", Access.UNCHECKED, include_in_schema=False)
-async def get_metrics(call: Call) -> Response:
-    await call.service.read_gauges()
-    return Response(call.service.metrics.report(), media_type=metrics.MEDIA_TYPE)
+async def get_metrics(request: ApiRequest) -> Response:
+    await request.service.read_gauges()
+    return Response(request.service.metrics.report(), media_type=metrics.MEDIA_TYPE)

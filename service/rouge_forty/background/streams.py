@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import islice
 
 from rouge_forty.errors import unavailable
-from rouge_forty.features.games.updates import Change, catch_up, poll_changes
+from rouge_forty.features.games.updates import GameUpdate, catch_up, poll_updates
 from rouge_forty.features.results import FeedPage, last_cursor, read_feed
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.results import Filter, Result
@@ -29,7 +29,7 @@ class _Topic:
         self.position = position
         self.followers = 0
         # For a game, the change that led to `position`. Streams that are not behind share it.
-        self.change: Change | None = None
+        self.change: GameUpdate | None = None
         self._moved = asyncio.Event()
 
     def wake(self) -> None:
@@ -69,7 +69,7 @@ class Watcher:
         watched, changed = iter(list(self._games.items())), 0
         while topics := dict(islice(watched, _GAMES_A_QUERY)):
             known = {game_id: topic.position for game_id, topic in topics.items()}
-            for change in await poll_changes(self._database, known):
+            for change in await poll_updates(self._database, known):
                 topic = topics[change.game.id]
                 topic.position, topic.change = change.game.snapshot.version, change
                 topic.wake()
@@ -83,7 +83,7 @@ class Watcher:
         # Events cost about what moves do. With many to write, later moves had better share them.
         await asyncio.sleep(POLL_SECONDS * min(1, changed / _GAMES_A_QUERY))
 
-    async def follow_game(self, change: Change, last: int) -> AsyncGenerator[Change | None]:
+    async def follow_game(self, change: GameUpdate, last: int) -> AsyncGenerator[GameUpdate | None]:
         """`change`, then each later one until the game ends. None asks for a keep-alive.
 
         `last` is the version that the game is known to have reached.

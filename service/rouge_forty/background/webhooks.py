@@ -22,7 +22,7 @@ _RESULTS_A_PAGE = 100
 log = logging.getLogger(__name__)
 
 
-class Courier:
+class WebhookSender:
     """Runs a task for each webhook with something to deliver, so that none waits for another."""
 
     def __init__(self, database: Database, payload_of: Callable[[Result], bytes]) -> None:

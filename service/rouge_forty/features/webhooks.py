@@ -36,9 +36,9 @@ async def create_webhook(database: Database, url: str, wanted: Filter) -> Webhoo
             challenge_id=wanted.challenge_id,
             player_id=wanted.player_id,
             created_at=clock.now(),
-            cursor=results.last_id(batch.exclusively()),
+            cursor=results.last_id(batch.lock_all_servers()),
         )
-        webhooks.add(batch.exclusively(), webhook)
+        webhooks.add(batch.lock_all_servers(), webhook)
         return webhook
 
     return await database.write(create)
@@ -51,7 +51,7 @@ async def list_webhooks(database: Database, cursor: str | None, limit: int) -> P
 
 async def delete_webhook(database: Database, webhook_id: str) -> None:
     if not ids.is_id(webhook_id) or not await database.write(
-        lambda batch: webhooks.remove(batch.exclusively(), webhook_id)
+        lambda batch: webhooks.remove(batch.lock_all_servers(), webhook_id)
     ):
         raise not_found("webhook")
 
@@ -62,7 +62,7 @@ async def due_webhooks(database: Database) -> list[str]:
 
 async def claim(database: Database, webhook_id: str) -> Webhook | None:
     def take_lease(batch: Batch) -> Webhook | None:
-        connection, now = batch.exclusively(), clock.now()
+        connection, now = batch.lock_all_servers(), clock.now()
         return webhooks.claim(connection, webhook_id, now, ids.new_id("lease"), now + LEASE)
 
     return await database.write(take_lease)
@@ -70,7 +70,7 @@ async def claim(database: Database, webhook_id: str) -> Webhook | None:
 
 async def _change(database: Database, webhook: Webhook, **values: Any) -> Webhook | None:
     return await database.write(
-        lambda batch: webhooks.change_leased(batch.exclusively(), webhook, **values)
+        lambda batch: webhooks.change_leased(batch.lock_all_servers(), webhook, **values)
     )
 
 

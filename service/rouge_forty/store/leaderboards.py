@@ -32,14 +32,14 @@ class Tally(NamedTuple):
 
 Standing = TypeVar("Standing", BestGame, Tally)
 # A player's id and a board's name.
-Seat: TypeAlias = tuple[str, str]
+RowKey: TypeAlias = tuple[str, str]
 
 _TABLES: dict[type, Table] = {BestGame: deal_standings, Tally: ranked_standings}
 
 
 def load(
-    connection: Connection, kind: type[Standing], seats: Collection[Seat]
-) -> dict[Seat, Standing]:
+    connection: Connection, kind: type[Standing], seats: Collection[RowKey]
+) -> dict[RowKey, Standing]:
     """The standings in those of the seats that are taken."""
     if not seats:
         return {}
@@ -55,7 +55,7 @@ def load(
 def save(
     connection: Connection,
     kind: type[Standing],
-    standings: Mapping[Seat, Standing],
+    standings: Mapping[RowKey, Standing],
     flags: Mapping[str, Flags],
 ) -> None:
     rows = (
@@ -73,7 +73,7 @@ class Row(Generic[Standing]):
 
 
 @dataclass(frozen=True, slots=True)
-class Board(Generic[Standing]):
+class Leaderboard(Generic[Standing]):
     """One board in one order, as seen by somebody who wants bots, humans or (None) both."""
 
     kind: type[Standing]

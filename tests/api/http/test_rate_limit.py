@@ -3,7 +3,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from rouge_forty.api.http.rate_limit import Throttle
+from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.api.spec.document import document
 from rouge_forty.errors import Refusal
 from rouge_forty.settings import parse_rate_limit
@@ -86,7 +86,7 @@ def test_only_a_trusted_proxy_is_believed_and_only_about_what_it_saw(url):
     ],
 )
 def test_an_ipv6_network_is_one_client(first, second, is_one_client):
-    throttle = Throttle(parse_rate_limit("1/hour"))
-    throttle.spend(first)
+    rate_limiter = RateLimiter(parse_rate_limit("1/hour"))
+    rate_limiter.spend(first)
     with pytest.raises(Refusal) if is_one_client else nullcontext():
-        throttle.spend(second)
+        rate_limiter.spend(second)

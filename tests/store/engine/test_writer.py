@@ -117,7 +117,7 @@ def test_commits_are_durable(run, backend):
     }[backend]
 
     def ask(batch):
-        return {query: batch.exclusively().scalar(text(query)) for query in checks}
+        return {query: batch.lock_all_servers().scalar(text(query)) for query in checks}
 
     assert run(lambda database: database.write(ask)) == checks
 

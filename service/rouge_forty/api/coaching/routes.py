@@ -5,7 +5,7 @@ from typing_extensions import TypeAliasType
 from rouge_forty import solver
 from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
 from rouge_forty.api.http.fields import Reply
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.errors import Code
 from rouge_forty.features.coaching import searches
@@ -35,19 +35,19 @@ class Solution(Reply):
 
 
 @routes.add("GET /v1/games/{id}/hint", "The hint.", refusals=SECRET)
-async def get_hint(call: Call, game_id: GameId) -> Hint:
+async def get_hint(request: ApiRequest, game_id: GameId) -> Hint:
     """What to play next, judged only by the cards that the player has seen."""
-    game = await read_game(call, game_id)
-    moves = await searches.find_hint(call.service.searcher, game)
+    game = await read_game(request, game_id)
+    moves = await searches.find_hint(request.service.solver_pool, game)
     return {"version": game.snapshot.version, "moves": moves}
 
 
 @routes.add("GET /v1/games/{id}/solution", "The verdict.", refusals=[*SECRET, Code.RATE_LIMITED])
-async def get_solution(call: Call, game_id: GameId, at: At = None) -> Solution:
+async def get_solution(request: ApiRequest, game_id: GameId, at: At = None) -> Solution:
     """Search for a win, knowing every card. Ask with `at=0` whether the deal could be won.
 
     The same position always gets the same answer. A hard one takes a few seconds.
     """
-    game = await read_game(call, game_id, at)
-    verdict, moves = await searches.find_solution(call.service.searcher, game)
+    game = await read_game(request, game_id, at)
+    verdict, moves = await searches.find_solution(request.service.solver_pool, game)
     return {"version": game.snapshot.version, "verdict": verdict, "moves": moves}

@@ -13,7 +13,7 @@ from rouge_forty.api.contests.models import (
 )
 from rouge_forty.api.http.fields import Day
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Cursor, Limit, VariantChoice
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Access, Routes, with_headers
 from rouge_forty.errors import Code
 from rouge_forty.features.contests import challenges
@@ -31,13 +31,15 @@ routes = Routes("Challenges", "One secret deal that everyone plays once, such as
     status_code=201,
     responses={201: with_headers(Location="The challenge's URL.")},
 )
-async def create_challenge(call: Call, body: NewChallenge, response: Response) -> Challenge:
+async def create_challenge(
+    request: ApiRequest, body: NewChallenge, response: Response
+) -> Challenge:
     """Fix a secret deal, which not even its creator sees.
 
     Anyone can scout an open challenge as a second guest, so a serious contest lists its `entrants`.
     """
     challenge = await challenges.create_challenge(
-        call.database, call.service.searcher, call.player, body.terms()
+        request.database, request.service.solver_pool, request.player, body.terms()
     )
     response.headers["Location"] = f"/v1/challenges/{challenge.id}"
     return show_challenge(challenge)
@@ -45,35 +47,37 @@ async def create_challenge(call: Call, body: NewChallenge, response: Response) -
 
 @routes.add("GET /v1/challenges", "A page of challenges.", Access.PLAYER)
 async def list_challenges(
-    call: Call, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    request: ApiRequest, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> ChallengeList:
     """The challenges that the caller made or played, newest first."""
-    page = await challenges.list_challenges(call.database, call.player, cursor, limit)
+    page = await challenges.list_challenges(request.database, request.player, cursor, limit)
     return {"items": [show_challenge(each) for each in page.items], "next_cursor": page.next_cursor}
 
 
 @routes.add("GET /v1/challenges/{id}", "The challenge.")
-async def get_challenge(call: Call, challenge_id: ChallengeId) -> Challenge:
+async def get_challenge(request: ApiRequest, challenge_id: ChallengeId) -> Challenge:
     """A challenge's terms and commitment, and once it has ended, its seed."""
-    return show_challenge(await challenges.find_challenge(call.database, challenge_id))
+    return show_challenge(await challenges.find_challenge(request.database, challenge_id))
 
 
 @routes.add("PATCH /v1/challenges/{id}", "The changed challenge.", Access.PLAYER, [Code.FORBIDDEN])
 async def update_challenge(
-    call: Call, challenge_id: ChallengeId, body: ChallengeChanges
+    request: ApiRequest, challenge_id: ChallengeId, body: ChallengeChanges
 ) -> Challenge:
     """Its creator replaces the entrants. Attempts already begun go on."""
-    challenge = await challenges.find_own_challenge(call.database, challenge_id, call.player)
+    challenge = await challenges.find_own_challenge(request.database, challenge_id, request.player)
     if "entrants" in body.model_fields_set:
-        challenge = await challenges.replace_entrants(call.database, challenge, body.entrants)
+        challenge = await challenges.replace_entrants(request.database, challenge, body.entrants)
     return show_challenge(challenge)
 
 
 @routes.add("GET /v1/daily", "The daily deal.", refusals=[Code.NOT_FOUND])
 async def get_daily(
-    call: Call,
+    request: ApiRequest,
     variant: VariantChoice = DEFAULT_VARIANT,
     date: Annotated[Day | None, Query(description="A UTC date. Today unless sent.")] = None,
 ) -> Challenge:
     """A date's winnable challenge, which closes at midnight UTC and ends an hour later."""
-    return show_challenge(await find_daily(call.database, call.service.searcher, variant, date))
+    return show_challenge(
+        await find_daily(request.database, request.service.solver_pool, variant, date)
+    )

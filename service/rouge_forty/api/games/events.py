@@ -8,19 +8,19 @@ from weakref import WeakKeyDictionary
 from fastapi import Query, Response
 
 from rouge_forty.api.games.parameters import SECRET, GameId, read_game
-from rouge_forty.api.games.serializers import show_change
+from rouge_forty.api.games.serializers import show_update
 from rouge_forty.api.http.fields import Version
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.api.http.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
 from rouge_forty.errors import invalid
-from rouge_forty.features.games.updates import Change, change_since
+from rouge_forty.features.games.updates import GameUpdate, update_since
 from rouge_forty.features.pagination import parse_number_cursor
 
 routes = Routes("Watching", "Follow a game as it is played.")
 
 # The spectators of a game share its changes, so each is written out only once.
-_written: WeakKeyDictionary[Change, bytes] = WeakKeyDictionary()
+_written: WeakKeyDictionary[GameUpdate, bytes] = WeakKeyDictionary()
 
 
 @routes.add(
@@ -31,7 +31,7 @@ _written: WeakKeyDictionary[Change, bytes] = WeakKeyDictionary()
     responses={200: stream_of("GameEvent"), 204: {"description": "The client has seen the end."}},
 )
 async def watch_game(
-    call: Call,
+    request: ApiRequest,
     game_id: GameId,
     after: Annotated[Version | None, Query(description="The last version already seen.")] = None,
     last_event_id: LastEventId = None,
@@ -44,20 +44,20 @@ async def watch_game(
     if last_event_id:
         field = "Last-Event-ID"
         after = parse_number_cursor(last_event_id, field)
-    game = await read_game(call, game_id)
+    game = await read_game(request, game_id)
     version = game.snapshot.version
     if after is not None and after > version:
         raise invalid(field, f"the game has only reached version {version}")
     if after == version and game.finished_at is not None:
         return Response(status_code=204)
-    first = await change_since(call.database, game, version if after is None else after)
-    watcher = call.service.watcher
+    first = await update_since(request.database, game, version if after is None else after)
+    watcher = request.service.watcher
     return EventStream(watcher, _events(watcher.follow_game(first, version)))
 
 
-async def _events(changes: AsyncGenerator[Change | None]) -> AsyncGenerator[bytes]:
+async def _events(changes: AsyncGenerator[GameUpdate | None]) -> AsyncGenerator[bytes]:
     async with aclosing(changes):
         async for change in changes:
             if change is not None and change not in _written:
-                _written[change] = event(change.game.snapshot.version, show_change(change))
+                _written[change] = event(change.game.snapshot.version, show_update(change))
             yield KEEP_ALIVE if change is None else _written[change]

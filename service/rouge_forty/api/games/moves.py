@@ -5,7 +5,7 @@ from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.api.games.requests import AtVersion, Submission
 from rouge_forty.api.games.serializers import show_played
 from rouge_forty.api.http.express import ExpressRoute
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Access, Routes
 from rouge_forty.errors import Code
 from rouge_forty.features.games import play
@@ -20,15 +20,20 @@ _REFUSALS = [Code.FORBIDDEN, Code.STILL_SECRET, Code.VERSION_CONFLICT, Code.GAME
 _MOVE_REFUSALS = [*_REFUSALS, Code.ILLEGAL_MOVE, Code.HISTORY_FULL]
 
 
-async def _submit(call: Call, game_id: str, moves: list[str], version: int | None) -> PlayedGame:
-    token = call.require_token()
-    return show_played(await play.submit_moves(call.database, game_id, token, moves, version))
+async def _submit(
+    request: ApiRequest, game_id: str, moves: list[str], version: int | None
+) -> PlayedGame:
+    token = request.require_token()
+    return show_played(await play.submit_moves(request.database, game_id, token, moves, version))
 
 
 @routes.add(
-    "POST /v1/games/{id}/moves", _RETURNS, Access.MOVER, [*_MOVE_REFUSALS, Code.BATCH_PAST_REVEAL]
+    "POST /v1/games/{id}/moves",
+    _RETURNS,
+    Access.GAME_OWNER,
+    [*_MOVE_REFUSALS, Code.BATCH_PAST_REVEAL],
 )
-async def submit_moves(call: Call, game_id: GameId, body: Submission) -> PlayedGame:
+async def submit_moves(request: ApiRequest, game_id: GameId, body: Submission) -> PlayedGame:
     """Play a batch of moves, wholly or not at all. 200 means that it is committed to disk.
 
     With `version`, the request is safe to repeat: if the history after that version begins with
@@ -37,16 +42,16 @@ async def submit_moves(call: Call, game_id: GameId, body: Submission) -> PlayedG
 
     On a secret deal, only the last move of a batch may reveal, and such a move cannot be undone.
     """
-    return await _submit(call, game_id, body.moves, body.version)
+    return await _submit(request, game_id, body.moves, body.version)
 
 
-@routes.add("POST /v1/games/{id}/undo", _RETURNS, Access.MOVER, _MOVE_REFUSALS)
-async def undo(call: Call, game_id: GameId, body: AtVersion) -> PlayedGame:
+@routes.add("POST /v1/games/{id}/undo", _RETURNS, Access.GAME_OWNER, _MOVE_REFUSALS)
+async def undo(request: ApiRequest, game_id: GameId, body: AtVersion) -> PlayedGame:
     """Take back the latest move not yet taken back. Short for submitting the move `undo`."""
-    return await _submit(call, game_id, [UNDO], body.version)
+    return await _submit(request, game_id, [UNDO], body.version)
 
 
-@routes.add("POST /v1/games/{id}/resign", _RETURNS, Access.MOVER, _REFUSALS)
-async def resign(call: Call, game_id: GameId, body: AtVersion) -> PlayedGame:
+@routes.add("POST /v1/games/{id}/resign", _RETURNS, Access.GAME_OWNER, _REFUSALS)
+async def resign(request: ApiRequest, game_id: GameId, body: AtVersion) -> PlayedGame:
     """End the game for good. Short for submitting the move `resign`."""
-    return await _submit(call, game_id, [RESIGN], body.version)
+    return await _submit(request, game_id, [RESIGN], body.version)

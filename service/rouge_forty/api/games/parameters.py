@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query
 
 from rouge_forty.api.http.fields import Version
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.errors import Code
 from rouge_forty.features.games import read
 from rouge_forty.store.games import Game
@@ -17,5 +17,5 @@ At = Annotated[Version | None, Query(description="A past version, to see the gam
 SECRET = (Code.STILL_SECRET,)
 
 
-async def read_game(call: Call, game_id: str, at: int | None = None) -> Game:
-    return await read.find_game(call.database, game_id, call.caller, at)
+async def read_game(request: ApiRequest, game_id: str, at: int | None = None) -> Game:
+    return await read.find_game(request.database, game_id, request.caller, at)

@@ -6,7 +6,7 @@ from fastapi import Response
 
 from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
 from rouge_forty.api.http.etags import CONDITIONAL, IfNoneMatch, conditional
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes, as_text
 from rouge_forty.pictures import Board, board_svg, board_text
 from rouge_forty.rules.view import look
@@ -35,19 +35,19 @@ def _board(game: Game) -> Board:
 
 @routes.add("GET /v1/games/{id}/board.txt", "The position as text.", **_picture("text/plain"))
 async def get_board_text(
-    call: Call, game_id: GameId, at: At = None, if_none_match: IfNoneMatch = None
+    request: ApiRequest, game_id: GameId, at: At = None, if_none_match: IfNoneMatch = None
 ) -> Response:
     """The position in at most 80 columns, with the pile names that moves use."""
-    text = board_text(_board(await read_game(call, game_id, at)))
+    text = board_text(_board(await read_game(request, game_id, at)))
     return conditional(text.encode(), "text/plain", if_none_match)
 
 
 @routes.add("GET /v1/games/{id}/board.svg", "The position as SVG.", **_picture("image/svg+xml"))
 async def get_board_svg(
-    call: Call, game_id: GameId, at: At = None, if_none_match: IfNoneMatch = None
+    request: ApiRequest, game_id: GameId, at: At = None, if_none_match: IfNoneMatch = None
 ) -> Response:
     """The position as a standalone image, with no script and nothing to fetch."""
-    svg = board_svg(_board(await read_game(call, game_id, at)))
+    svg = board_svg(_board(await read_game(request, game_id, at)))
     response = conditional(svg.encode(), "image/svg+xml", if_none_match)
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     return response

@@ -9,7 +9,7 @@ from rouge_forty.features.games.create import Record
 from rouge_forty.features.games.play import Played
 from rouge_forty.features.games.secrecy import has_secret_deal, public_seed
 from rouge_forty.features.games.steps import Step
-from rouge_forty.features.games.updates import Change
+from rouge_forty.features.games.updates import GameUpdate
 from rouge_forty.rules import commitment
 from rouge_forty.rules.effects import Turn
 from rouge_forty.rules.history import Snapshot
@@ -84,7 +84,7 @@ def show_played(played: Played) -> replies.PlayedGame:
     return {**show_game(played.game), "applied": applied, "replayed": played.replayed}
 
 
-def show_change(change: Change) -> replies.GameEvent:
+def show_update(change: GameUpdate) -> replies.GameEvent:
     return {**show_game(change.game), "applied": [show_step(step) for step in change.steps]}
 
 

@@ -12,23 +12,23 @@ from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Route, Runner
 from rouge_forty.api.http.validation_errors import refusal_from
 
 
 class ExpressRoute(Route):
-    """For an endpoint that takes the call, the `{id}` in its path and a `body`, and no more."""
+    """For an endpoint that takes the request, the `{id}` in its path and a `body`, and no more."""
 
     def make_runner(self) -> Runner:
         model: type[BaseModel] = get_type_hints(self.endpoint)["body"]
 
-        async def run(call: Call) -> Response:
+        async def run(request: ApiRequest) -> Response:
             try:
-                body = model.model_validate(await call.read_object())
+                body = model.model_validate(await request.read_object())
             except ValidationError as error:
                 raise refusal_from(error.errors()) from None
-            reply = await self.endpoint(call, call.path_params["id"], body)
+            reply = await self.endpoint(request, request.path_params["id"], body)
             return Response(to_json(reply), media_type="application/json")
 
         return run
@@ -43,7 +43,7 @@ class ExpressLane:
         for route in self._routes if scope["type"] == "http" else ():
             if scope["method"] == route.method and (found := route.path_regex.match(scope["path"])):
                 scope["route"], scope["path_params"] = route, found.groupdict()
-                response = await route.answer(Call(scope, receive))
+                response = await route.answer(ApiRequest(scope, receive))
                 await response(scope, receive, send)
                 return
         await self._app(scope, receive, send)

@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from rouge_forty.api.http.problems import problem_response
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import internal_error
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.rules.errors import quote
@@ -12,7 +12,7 @@ from rouge_forty.rules.errors import quote
 
 async def _refuse(request: Request, refusal: Refusal) -> Response:
     try:
-        await Call(request.scope).identify()
+        await ApiRequest(request.scope).identify()
     except Refusal as earlier:
         return problem_response(earlier)
     return problem_response(refusal)

@@ -11,7 +11,7 @@ from limits.strategies import FixedWindowRateLimiter
 from rouge_forty.errors import Code, Refusal
 
 
-class Throttle:
+class RateLimiter:
     def __init__(self, limit: RateLimitItem | None) -> None:
         self._limit = limit
         self._windows = FixedWindowRateLimiter(MemoryStorage())

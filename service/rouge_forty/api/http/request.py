@@ -14,7 +14,7 @@ from rouge_forty.store.engine.database import Database
 from rouge_forty.store.players import Player
 
 
-class Call(Request):
+class ApiRequest(Request):
     # Whoever sent a token, once `identify` has run.
     caller: Player | None = None
     _object: dict[str, Any]

@@ -13,7 +13,7 @@ from rouge_forty.api.http.routing import Access, Route
 log = logging.getLogger("rouge_forty.requests")
 
 
-class Observed:
+class RequestLog:
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app, self._metrics = app, metrics
 

@@ -12,13 +12,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from rouge_forty.api.http.problems import problem_response
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.validation_errors import refusal_from
 from rouge_forty.errors import Code, Refusal, unavailable
 
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
-Runner = Callable[[Call], Coroutine[Any, Any, Response]]
+Runner = Callable[[ApiRequest], Coroutine[Any, Any, Response]]
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class Access(Enum):
     PLAYER = auto()
     # A token is needed and the feature compares it with the game's, which spares a move a query.
     # Only a refusal makes it worth asking whether the token is known at all.
-    MOVER = auto()
+    GAME_OWNER = auto()
     OPERATOR = auto()
 
 
@@ -73,7 +73,7 @@ class Route(APIRoute):
         self._run = self.make_runner()
 
         async def handle(request: Request) -> Response:
-            return await self.answer(Call(request.scope, request.receive))
+            return await self.answer(ApiRequest(request.scope, request.receive))
 
         return handle
 
@@ -81,19 +81,19 @@ class Route(APIRoute):
         """What reads the parameters and the body, calls the endpoint and writes its reply."""
         run_endpoint = super().get_route_handler()
 
-        async def run(call: Call) -> Response:
+        async def run(request: ApiRequest) -> Response:
             if self.body_field:
-                call.present(await call.read_object())
+                request.present(await request.read_object())
             try:
-                return await run_endpoint(call)
+                return await run_endpoint(request)
             except RequestValidationError as error:
                 raise refusal_from(error.errors(), skip=1) from None
 
         return run
 
-    async def answer(self, call: Call) -> Response:
+    async def answer(self, request: ApiRequest) -> Response:
         try:
-            return await self._judge(call)
+            return await self._judge(request)
         except Refusal as refusal:
             return problem_response(refusal)
         except asyncio.CancelledError:
@@ -104,20 +104,20 @@ class Route(APIRoute):
             log.exception("Unhandled error in %s", self.name)
             return problem_response(internal_error())
 
-    async def _judge(self, call: Call) -> Response:
-        if self.access in (Access.PLAYER, Access.MOVER):
-            call.require_token()
+    async def _judge(self, request: ApiRequest) -> Response:
+        if self.access in (Access.PLAYER, Access.GAME_OWNER):
+            request.require_token()
         if self.access in (Access.ANYONE, Access.PLAYER):
-            await call.identify()
+            await request.identify()
         if self.access is Access.OPERATOR:
-            await call.require_operator()
+            await request.require_operator()
         if Code.RATE_LIMITED in self._own_refusals:
-            call.service.throttle.spend(call.client.host if call.client else "")
+            request.service.rate_limiter.spend(request.client.host if request.client else "")
         try:
-            return await self._run(call)
+            return await self._run(request)
         except Refusal as refusal:
-            if self.access is Access.MOVER and refusal.code in _MAY_HIDE_AN_UNKNOWN_TOKEN:
-                await call.identify()
+            if self.access is Access.GAME_OWNER and refusal.code in _MAY_HIDE_AN_UNKNOWN_TOKEN:
+                await request.identify()
             raise
 
 

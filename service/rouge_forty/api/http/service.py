@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rouge_forty.api.http.metrics import Metrics
-from rouge_forty.api.http.rate_limit import Throttle
+from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.background.streams import Watcher
-from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.settings import Settings
 from rouge_forty.store.engine.database import Database
 
@@ -15,11 +15,11 @@ class Service:
     settings: Settings
     database: Database
     watcher: Watcher
-    searcher: Searcher
-    throttle: Throttle
+    solver_pool: SolverPool
+    rate_limiter: RateLimiter
     metrics: Metrics
 
     async def read_gauges(self) -> None:
         self.metrics.open_streams.set(self.watcher.open_streams)
-        self.metrics.searches.set(self.searcher.searches)
+        self.metrics.searches.set(self.solver_pool.searches)
         self.metrics.waiting_writes.set(self.database.waiting_writes)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes, as_text, with_headers
 from rouge_forty.api.leaderboards import spreadsheet
 from rouge_forty.api.leaderboards.models import GameRow, RankedRow, show_game_rows, show_ranked_rows
@@ -14,7 +14,7 @@ from rouge_forty.api.leaderboards.parameters import Bots, ChosenRanked, ChosenSe
 from rouge_forty.errors import Code
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.leaderboards.pages import Window, export, read_page
-from rouge_forty.store.leaderboards import BestGame, Board, Row, Standing
+from rouge_forty.store.leaderboards import BestGame, Leaderboard, Row, Standing
 
 routes = Routes("Downloads", "Leaderboards as CSV, for spreadsheets.")
 
@@ -40,8 +40,8 @@ def _window(start: Start, limit: int | None) -> Window | None:
 
 
 async def _download(
-    call: Call,
-    board: Board[Standing],
+    request: ApiRequest,
+    board: Leaderboard[Standing],
     window: Window | None,
     shape: type,
     show: Callable[[int, list[Row[Standing]]], Sequence[Mapping[str, Any]]],
@@ -51,9 +51,9 @@ async def _download(
 
     chunks: list[bytes]
     if window is None:
-        chunks = await export(call.database, board, write)
+        chunks = await export(request.database, board, write)
     else:
-        page = await read_page(call.database, board, window)
+        page = await read_page(request.database, board, window)
         chunks = [write(page.first_rank, page.rows)]
     return Response(
         b"".join([spreadsheet.header(shape.__annotations__), *chunks]),
@@ -64,26 +64,30 @@ async def _download(
 
 @routes.add("GET /v1/leaderboards/challenges/{id}/csv", **_CSV)
 async def download_challenge_board(
-    call: Call, challenge_id: ChallengeId, bots: Bots, start: PageStart, limit: OptionalLimit = None
+    request: ApiRequest,
+    challenge_id: ChallengeId,
+    bots: Bots,
+    start: PageStart,
+    limit: OptionalLimit = None,
 ) -> Response:
     """The rows of `get_challenge_board`."""
     window = _window(start, limit)
-    challenge = await find_challenge(call.database, challenge_id)
-    board = Board(BestGame, challenge.id, bots=bots)
-    return await _download(call, board, window, GameRow, show_game_rows)
+    challenge = await find_challenge(request.database, challenge_id)
+    board = Leaderboard(BestGame, challenge.id, bots=bots)
+    return await _download(request, board, window, GameRow, show_game_rows)
 
 
 @routes.add("GET /v1/leaderboards/seeds/csv", **_CSV)
 async def download_seed_board(
-    call: Call, board: ChosenSeed, start: PageStart, limit: OptionalLimit = None
+    request: ApiRequest, board: ChosenSeed, start: PageStart, limit: OptionalLimit = None
 ) -> Response:
     """The rows of `get_seed_board`."""
-    return await _download(call, board, _window(start, limit), GameRow, show_game_rows)
+    return await _download(request, board, _window(start, limit), GameRow, show_game_rows)
 
 
 @routes.add("GET /v1/leaderboards/ranked/csv", **_CSV)
 async def download_ranked_board(
-    call: Call, board: ChosenRanked, start: PageStart, limit: OptionalLimit = None
+    request: ApiRequest, board: ChosenRanked, start: PageStart, limit: OptionalLimit = None
 ) -> Response:
     """The rows of `get_ranked_board`."""
-    return await _download(call, board, _window(start, limit), RankedRow, show_ranked_rows)
+    return await _download(request, board, _window(start, limit), RankedRow, show_ranked_rows)

@@ -13,7 +13,7 @@ from rouge_forty.features.leaderboards.pages import Window, check_window
 from rouge_forty.features.leaderboards.standings import Period, ranked_board, seed_board
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.rules.seeds import parse_seed
-from rouge_forty.store.leaderboards import BestGame, Board, Tally
+from rouge_forty.store.leaderboards import BestGame, Leaderboard, Tally
 
 _BOTS = {"all": None, "humans": False, "bots": True}
 
@@ -59,8 +59,8 @@ async def _seed_board(
         str, AfterValidator(parse_seed), Query(description="The seed.", examples=["42"])
     ],
     variant: VariantChoice = DEFAULT_VARIANT,
-) -> Board[BestGame]:
-    return Board(BestGame, seed_board(variant, seed), bots=bots)
+) -> Leaderboard[BestGame]:
+    return Leaderboard(BestGame, seed_board(variant, seed), bots=bots)
 
 
 async def _ranked_board(
@@ -79,11 +79,11 @@ async def _ranked_board(
         FORGIVING,
         Query(description="The highest `skill`, or the most wins and then the fewest games."),
     ] = "skill",
-) -> Board[Tally]:
+) -> Leaderboard[Tally]:
     name = ranked_board(variant, period, date or clock.date_of(clock.now()))
-    return Board(Tally, name, f"{by}_place", bots)
+    return Leaderboard(Tally, name, f"{by}_place", bots)
 
 
 PageStart = Annotated[Start, Depends(_start)]
-ChosenSeed = Annotated[Board[BestGame], Depends(_seed_board)]
-ChosenRanked = Annotated[Board[Tally], Depends(_ranked_board)]
+ChosenSeed = Annotated[Leaderboard[BestGame], Depends(_seed_board)]
+ChosenRanked = Annotated[Leaderboard[Tally], Depends(_ranked_board)]

@@ -1,7 +1,7 @@
 """Leaderboards as JSON."""
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Limit
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.api.leaderboards.models import (
     ChallengeBoard,
@@ -14,7 +14,7 @@ from rouge_forty.api.leaderboards.parameters import Bots, ChosenRanked, ChosenSe
 from rouge_forty.errors import Code
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.leaderboards.pages import is_final, read_page
-from rouge_forty.store.leaderboards import BestGame, Board
+from rouge_forty.store.leaderboards import BestGame, Leaderboard
 
 routes = Routes("Leaderboards", "Computed from the service's own histories. None takes a score.")
 
@@ -23,7 +23,7 @@ _RETURNS = "A page of the board."
 
 @routes.add("GET /v1/leaderboards/challenges/{id}", _RETURNS)
 async def get_challenge_board(
-    call: Call,
+    request: ApiRequest,
     challenge_id: ChallengeId,
     bots: Bots,
     start: PageStart,
@@ -31,31 +31,31 @@ async def get_challenge_board(
 ) -> ChallengeBoard:
     """Finished attempts: highest score, fewest moves, shortest time, then who finished first."""
     window = start.window(limit)
-    challenge = await find_challenge(call.database, challenge_id)
-    final = await is_final(call.database, challenge)
-    page = await read_page(call.database, Board(BestGame, challenge.id, bots=bots), window)
+    challenge = await find_challenge(request.database, challenge_id)
+    final = await is_final(request.database, challenge)
+    page = await read_page(request.database, Leaderboard(BestGame, challenge.id, bots=bots), window)
     items = show_game_rows(page.first_rank, page.rows)
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total, "final": final}
 
 
 @routes.add("GET /v1/leaderboards/seeds", _RETURNS, refusals=[Code.NOT_FOUND])
 async def get_seed_board(
-    call: Call, board: ChosenSeed, start: PageStart, limit: Limit = DEFAULT_LIMIT
+    request: ApiRequest, board: ChosenSeed, start: PageStart, limit: Limit = DEFAULT_LIMIT
 ) -> SeedBoard:
     """Each player's best casual game on a seed. On the honor system, since the seed is known."""
-    page = await read_page(call.database, board, start.window(limit))
+    page = await read_page(request.database, board, start.window(limit))
     items = show_game_rows(page.first_rank, page.rows)
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total}
 
 
 @routes.add("GET /v1/leaderboards/ranked", _RETURNS, refusals=[Code.NOT_FOUND])
 async def get_ranked_board(
-    call: Call, board: ChosenRanked, start: PageStart, limit: Limit = DEFAULT_LIMIT
+    request: ApiRequest, board: ChosenRanked, start: PageStart, limit: Limit = DEFAULT_LIMIT
 ) -> RankedBoard:
     """Players by their finished ranked games. A tie goes to whoever got there first.
 
     A game belongs to the period in which it began.
     """
-    page = await read_page(call.database, board, start.window(limit))
+    page = await read_page(request.database, board, start.window(limit))
     items = show_ranked_rows(page.first_rank, page.rows)
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total}

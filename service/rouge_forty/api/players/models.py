@@ -5,7 +5,7 @@ from datetime import datetime
 
 from rouge_forty.api.http.fields import Body, ModeField, Name, Reply, VariantField
 from rouge_forty.clock import to_datetime
-from rouge_forty.features.players.profiles import Changes
+from rouge_forty.features.players.profiles import ProfileEdit
 from rouge_forty.store import players as stored
 from rouge_forty.store.statistics import Stats
 
@@ -27,8 +27,8 @@ class PlayerChanges(Body):
     bot: bool | None = None
     """It can only become true."""
 
-    def changes(self) -> Changes:
-        changes: Changes = {} if self.bot is None else {"bot": self.bot}
+    def changes(self) -> ProfileEdit:
+        changes: ProfileEdit = {} if self.bot is None else {"bot": self.bot}
         if "name" in self.model_fields_set:
             changes["name"] = self.name
         return changes

@@ -8,7 +8,7 @@ from fastapi import Depends, Query, Response
 
 from rouge_forty.api.http.fields import AnyId, ModeName
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.api.http.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
 from rouge_forty.api.results.models import ResultList, feed_filter, show_result
@@ -35,11 +35,11 @@ Wanted = Annotated[Filter, Depends(_filter)]
 
 @routes.add("GET /v1/results", "A page of results.")
 async def list_results(
-    call: Call, wanted: Wanted, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    request: ApiRequest, wanted: Wanted, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> ResultList:
     """Results, oldest first: by default those that can be trusted, whose deals were secret."""
-    last = await last_cursor(call.database)
-    page = await read_feed(call.database, wanted, check_cursor(cursor, last), last, limit)
+    last = await last_cursor(request.database)
+    page = await read_feed(request.database, wanted, check_cursor(cursor, last), last, limit)
     return {"items": [show_result(each) for each in page.results], "next_cursor": str(page.cursor)}
 
 
@@ -50,15 +50,15 @@ async def list_results(
     responses={200: stream_of("Result")},
 )
 async def watch_results(
-    call: Call, wanted: Wanted, cursor: Cursor = None, last_event_id: LastEventId = None
+    request: ApiRequest, wanted: Wanted, cursor: Cursor = None, last_event_id: LastEventId = None
 ) -> Response:
     """Results as they happen, from a cursor or else from now. Each event's `id` is its cursor."""
-    after = last = await last_cursor(call.database)
+    after = last = await last_cursor(request.database)
     if last_event_id:
         after = check_cursor(last_event_id, last, "Last-Event-ID")
     elif cursor is not None:
         after = check_cursor(cursor, last)
-    watcher = call.service.watcher
+    watcher = request.service.watcher
     return EventStream(watcher, _events(watcher.follow_results(wanted, after)))
 
 

@@ -52,7 +52,7 @@ _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.UNCHECKED: [],
     Access.ANYONE: [{}, {"token": []}],
     Access.PLAYER: [{"token": []}],
-    Access.MOVER: [{"token": []}],
+    Access.GAME_OWNER: [{"token": []}],
     Access.OPERATOR: [{"operator": []}],
 }
 

@@ -3,12 +3,12 @@
 from typing import Any
 
 from rouge_forty.api.games.serializers import (
-    show_change,
     show_game,
     show_legal_moves,
     show_played,
     show_record,
     show_step,
+    show_update,
 )
 from rouge_forty.api.http.problems import MEANINGS, Problem, problem
 from rouge_forty.api.players.models import show_player
@@ -18,7 +18,7 @@ from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.features.games.create import Record, replay_record
 from rouge_forty.features.games.play import Played
 from rouge_forty.features.games.steps import steps_after
-from rouge_forty.features.games.updates import Change
+from rouge_forty.features.games.updates import GameUpdate
 from rouge_forty.rules.catalog import DEFAULT_VARIANT, VARIANTS
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
@@ -58,7 +58,7 @@ def game_examples() -> dict[str, Any]:
         "Submission": {"moves": record.moves, "version": 0},
         "AtVersion": {"version": 1},
         "PlayedGame": show_played(Played(game, steps, replayed=False)),
-        "GameEvent": show_change(Change(game, 0, steps)),
+        "GameEvent": show_update(GameUpdate(game, 0, steps)),
         "EntryList": page(*map(show_step, steps)),
         "Record": show_record(record),
         "Hint": {"version": 0, "moves": record.moves},

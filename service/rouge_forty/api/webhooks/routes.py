@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, PlayerId
-from rouge_forty.api.http.request import Call
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Access, Routes
 from rouge_forty.api.players.models import show_summary
 from rouge_forty.api.results.models import feed_filter
@@ -26,30 +26,32 @@ WebhookId = Annotated[str, Path(alias="id", description="The webhook's id.")]
 
 
 @routes.add("POST /v1/admin/webhooks", "The new webhook.", Access.OPERATOR, status_code=201)
-async def create_webhook(call: Call, body: NewWebhook) -> CreatedWebhook:
+async def create_webhook(request: ApiRequest, body: NewWebhook) -> CreatedWebhook:
     """Have each matching result from now on posted to a URL, in order and at least once."""
     wanted = feed_filter(body.mode, body.variant, body.challenge_id, body.player_id)
-    webhook = await webhooks.create_webhook(call.database, body.url, wanted)
+    webhook = await webhooks.create_webhook(request.database, body.url, wanted)
     return {**show_webhook(webhook), "secret": webhook.secret}
 
 
 @routes.add("GET /v1/admin/webhooks", "A page of webhooks.", Access.OPERATOR)
 async def list_webhooks(
-    call: Call, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    request: ApiRequest, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> WebhookList:
     """Every webhook, with the state of its delivery."""
-    page = await webhooks.list_webhooks(call.database, cursor, limit)
+    page = await webhooks.list_webhooks(request.database, cursor, limit)
     return {"items": [show_webhook(each) for each in page.items], "next_cursor": page.next_cursor}
 
 
 @routes.add("DELETE /v1/admin/webhooks/{id}", "It is gone.", Access.OPERATOR, status_code=204)
-async def delete_webhook(call: Call, webhook_id: WebhookId) -> None:
+async def delete_webhook(request: ApiRequest, webhook_id: WebhookId) -> None:
     """Stop a webhook. A post that is already on its way may still arrive."""
-    await webhooks.delete_webhook(call.database, webhook_id)
+    await webhooks.delete_webhook(request.database, webhook_id)
 
 
 @routes.add("PATCH /v1/admin/players/{id}", "The player.", Access.OPERATOR)
-async def moderate_player(call: Call, player_id: PlayerId, body: Moderation) -> ModeratedPlayer:
+async def moderate_player(
+    request: ApiRequest, player_id: PlayerId, body: Moderation
+) -> ModeratedPlayer:
     """Take a player off the leaderboards, or put them back. Their games and results stay."""
-    player = await profiles.set_hidden(call.database, player_id, body.hidden)
+    player = await profiles.set_hidden(request.database, player_id, body.hidden)
     return {**show_summary(player), "hidden": body.hidden}

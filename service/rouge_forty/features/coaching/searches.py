@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rouge_forty import solver
-from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.secrecy import check_released
 from rouge_forty.rules.history import MAX_ENTRIES
 from rouge_forty.rules.view import remember
@@ -14,23 +14,23 @@ from rouge_forty.store.games import Game
 _MOST_DRAWS = 200
 
 
-async def find_hint(searcher: Searcher, game: Game) -> list[str]:
+async def find_hint(solver_pool: SolverPool, game: Game) -> list[str]:
     check_released(game, "hint")
     snapshot = game.snapshot
     if snapshot.status != "playing":
         return []
     # The search is handed this and nothing else, so it cannot peek.
     known = remember(snapshot.position.variant, snapshot.position.piles)
-    plan = await searcher.run(game.variant, partial(solver.hint, known))
+    plan = await solver_pool.run(game.variant, partial(solver.hint, known))
     return plan[: MAX_ENTRIES - snapshot.version]
 
 
-async def find_solution(searcher: Searcher, game: Game) -> solver.Solution:
+async def find_solution(solver_pool: SolverPool, game: Game) -> solver.Solution:
     check_released(game, "solution")
-    return await searcher.run(game.variant, partial(solver.solve, game.snapshot.position))
+    return await solver_pool.run(game.variant, partial(solver.solve, game.snapshot.position))
 
 
-async def winnable_seed(searcher: Searcher, variant_id: str, draw: Callable[[], str]) -> str:
+async def winnable_seed(solver_pool: SolverPool, variant_id: str, draw: Callable[[], str]) -> str:
     """The first seed from `draw` that the solver wins."""
     seeds = (draw() for _ in range(_MOST_DRAWS))
-    return await searcher.run(variant_id, partial(solver.find_winnable, variant_id, seeds))
+    return await solver_pool.run(variant_id, partial(solver.find_winnable, variant_id, seeds))

@@ -22,7 +22,7 @@ _NICENESS = 10
 T = TypeVar("T")
 
 
-class Searcher:
+class SolverPool:
     def __init__(self, max_searches: int) -> None:
         self._turns = asyncio.Semaphore(max_searches)
         self._room = max_searches * (1 + WAITING_PER_SEARCH)

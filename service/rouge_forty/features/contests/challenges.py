@@ -8,7 +8,7 @@ from rouge_forty import clock, ids
 from rouge_forty.clock import DAY, HOUR, Instant
 from rouge_forty.errors import Code, Refusal, invalid, not_found
 from rouge_forty.features.coaching.searches import winnable_seed
-from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.pagination import Page, parse_time_cursor, time_cursor
 from rouge_forty.rules.errors import quote
 from rouge_forty.store import challenges, players
@@ -35,12 +35,12 @@ class Terms(NamedTuple):
 
 
 async def create_challenge(
-    database: Database, searcher: Searcher, creator: Player, terms: Terms
+    database: Database, solver_pool: SolverPool, creator: Player, terms: Terms
 ) -> Challenge:
     closes_at, ends_at = _schedule(terms, clock.now())
     entrants = await _checked_entrants(database, terms.entrants)
     if terms.winnable:
-        seed = await winnable_seed(searcher, terms.variant, ids.new_secret_seed)
+        seed = await winnable_seed(solver_pool, terms.variant, ids.new_secret_seed)
     else:
         seed = ids.new_secret_seed()
     challenge = Challenge(
@@ -56,7 +56,7 @@ async def create_challenge(
         seed=seed,
         created_at=clock.now(),
     )
-    await database.write(lambda batch: challenges.add(batch.exclusively(), challenge))
+    await database.write(lambda batch: challenges.add(batch.lock_all_servers(), challenge))
     return challenge
 
 
@@ -104,7 +104,7 @@ async def replace_entrants(
     """Attempts already begun go on."""
     checked = await _checked_entrants(database, entrants)
     await database.write(
-        lambda batch: challenges.set_entrants(batch.exclusively(), challenge.id, checked)
+        lambda batch: challenges.set_entrants(batch.lock_all_servers(), challenge.id, checked)
     )
     return challenge._replace(entrants=checked)
 

@@ -6,7 +6,7 @@ from rouge_forty import clock, ids
 from rouge_forty.clock import DAY, Instant
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.coaching.searches import winnable_seed
-from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests.challenges import TIME_TO_FINISH
 from rouge_forty.rules import VARIANT_IDS
 from rouge_forty.store import challenges
@@ -16,28 +16,28 @@ from rouge_forty.store.engine.database import Database
 
 
 async def find_daily(
-    database: Database, searcher: Searcher, variant_id: str, day: date | None = None
+    database: Database, solver_pool: SolverPool, variant_id: str, day: date | None = None
 ) -> Challenge:
     """Today's is made if nobody has made it yet."""
     now = clock.now()
     today = clock.date_of(now)
     if day is None or day == today:
-        return await _find_or_make(database, searcher, variant_id, now)
+        return await _find_or_make(database, solver_pool, variant_id, now)
     if day < today and (found := await database.read(challenges.find_daily, variant_id, str(day))):
         return found
     raise Refusal(Code.NOT_FOUND, f"there is no daily deal for {day}; today is {today} in UTC")
 
 
-async def pick_dailies(database: Database, searcher: Searcher) -> None:
+async def pick_dailies(database: Database, solver_pool: SolverPool) -> None:
     """Tomorrow's too, so that nobody waits at midnight. No route shows those before their day."""
     now = clock.now()
     for moment in (now, now + DAY):
         for variant_id in VARIANT_IDS:
-            await _find_or_make(database, searcher, variant_id, moment)
+            await _find_or_make(database, solver_pool, variant_id, moment)
 
 
 async def _find_or_make(
-    database: Database, searcher: Searcher, variant_id: str, moment: Instant
+    database: Database, solver_pool: SolverPool, variant_id: str, moment: Instant
 ) -> Challenge:
     day, midnight = str(clock.date_of(moment)), (moment // DAY + 1) * DAY
     if found := await database.read(challenges.find_daily, variant_id, day):
@@ -52,14 +52,14 @@ async def _find_or_make(
         closes_at=midnight,
         ends_at=midnight + TIME_TO_FINISH,
         winnable=True,
-        seed=await winnable_seed(searcher, variant_id, ids.new_secret_seed),
+        seed=await winnable_seed(solver_pool, variant_id, ids.new_secret_seed),
         created_at=clock.now(),
     )
 
     def add_unless_beaten(batch: Batch) -> Challenge:
-        if first := challenges.find_daily(batch.exclusively(), variant_id, day):
+        if first := challenges.find_daily(batch.lock_all_servers(), variant_id, day):
             return first
-        challenges.add(batch.exclusively(), daily)
+        challenges.add(batch.lock_all_servers(), daily)
         return daily
 
     return await database.write(add_unless_beaten)

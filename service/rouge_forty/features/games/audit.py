@@ -9,7 +9,7 @@ from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance, expire
 from rouge_forty.rules.moves import EXPIRE
 from rouge_forty.store import Connection, games, history, results
-from rouge_forty.store.engine.connections import one_moment
+from rouge_forty.store.engine.connections import read_snapshot
 from rouge_forty.store.games import Game
 
 _AT_A_TIME = 200
@@ -24,7 +24,7 @@ def audit(connection: Connection) -> Iterator[tuple[str, str | None]]:
     """
     last = ""
     while game_ids := games.ids_after(connection, last, _AT_A_TIME):
-        with one_moment(connection):
+        with read_snapshot(connection):
             found = [(game_id, _fault_in(connection, game_id)) for game_id in game_ids]
         yield from found
         last = game_ids[-1]

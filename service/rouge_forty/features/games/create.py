@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rouge_forty import clock, ids
 from rouge_forty.errors import invalid
 from rouge_forty.features.coaching.searches import winnable_seed
-from rouge_forty.features.coaching.solver_pool import Searcher
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.games.rule_errors import check_piles, refusal_for
 from rouge_forty.features.players.profiles import new_guest
@@ -36,8 +36,8 @@ class Record:
         return "imported" if self.deck is not None or self.moves else "casual"
 
 
-async def on_a_winnable_deal(searcher: Searcher, record: Record) -> Record:
-    return replace(record, seed=await winnable_seed(searcher, record.variant, ids.new_seed))
+async def on_a_winnable_deal(solver_pool: SolverPool, record: Record) -> Record:
+    return replace(record, seed=await winnable_seed(solver_pool, record.variant, ids.new_seed))
 
 
 class Created(NamedTuple):

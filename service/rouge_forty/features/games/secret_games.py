@@ -62,7 +62,7 @@ async def _start(
 
     def start(batch: Batch) -> Created:
         # The same request may have come twice at once: to another process, or in this batch.
-        connection = batch.exclusively()
+        connection = batch.lock_all_servers()
         game = new_game(clock.now())
         twins = (other for other in batch.new_games if _seat(other) == _seat(game))
         held = next(twins, None) or games.find_attempt(

@@ -10,9 +10,9 @@ from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.features.pagination import bad_cursor
 from rouge_forty.store import Connection, games
 from rouge_forty.store.challenges import Challenge
-from rouge_forty.store.engine.connections import one_moment
+from rouge_forty.store.engine.connections import read_snapshot
 from rouge_forty.store.engine.database import Database
-from rouge_forty.store.leaderboards import Board, Row, Standing
+from rouge_forty.store.leaderboards import Leaderboard, Row, Standing
 
 _TOP = b""
 _EXPORT_CHUNK = 1000
@@ -59,10 +59,10 @@ def _just_after(row: Row[Standing]) -> bytes:
 
 
 async def read_page(
-    database: Database, board: Board[Standing], window: Window
+    database: Database, board: Leaderboard[Standing], window: Window
 ) -> BoardPage[Standing]:
     def read(connection: Connection) -> BoardPage[Standing]:
-        with one_moment(connection):
+        with read_snapshot(connection):
             place = _anchor(connection, board, window)
             before, rest = board.count_around(connection, place)
             # Centered on the player, unless an end of the board is too near to fill the page.
@@ -75,7 +75,7 @@ async def read_page(
     return await database.read(read)
 
 
-def _anchor(connection: Connection, board: Board[Standing], window: Window) -> bytes:
+def _anchor(connection: Connection, board: Leaderboard[Standing], window: Window) -> bytes:
     if window.around is None:
         return _place_in(window.cursor)
     place = board.place_of(connection, window.around) if ids.is_id(window.around) else None
@@ -85,14 +85,16 @@ def _anchor(connection: Connection, board: Board[Standing], window: Window) -> b
 
 
 async def export(
-    database: Database, board: Board[Standing], write: Callable[[int, list[Row[Standing]]], bytes]
+    database: Database,
+    board: Leaderboard[Standing],
+    write: Callable[[int, list[Row[Standing]]], bytes],
 ) -> list[bytes]:
     """A whole board at one moment. `write(first_rank, rows)` packs it small as it is read."""
 
     def read(connection: Connection) -> list[bytes]:
         chunks: list[bytes] = []
         place = _TOP
-        with one_moment(connection):
+        with read_snapshot(connection):
             while rows := board.rows_from(connection, place, _EXPORT_CHUNK):
                 chunks.append(write(len(chunks) * _EXPORT_CHUNK + 1, rows))
                 place = _just_after(rows[-1])
@@ -108,5 +110,5 @@ async def is_final(database: Database, challenge: Challenge) -> bool:
         return False
     if since_close < _IN_FLIGHT:
         # An attempt begun at the last moment may still be committing, so wait for its turn to end.
-        await database.write(lambda batch: batch.exclusively())
+        await database.write(lambda batch: batch.lock_all_servers())
     return not await database.read(games.any_unfinished, challenge.id, challenge.ends_at)

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias, get_args
 from rouge_forty import clock
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.store import Connection, leaderboards, players
-from rouge_forty.store.leaderboards import BestGame, Seat, Tally
+from rouge_forty.store.leaderboards import BestGame, RowKey, Tally
 from rouge_forty.store.results import Outcome
 
 Period: TypeAlias = Literal["all", "day", "week", "month"]
@@ -38,8 +38,8 @@ def ranked_board(variant_id: str, period: Period, day: date) -> str:
 
 def update_standings(connection: Connection, outcomes: Mapping[int, Outcome]) -> None:
     """`outcomes` are by result id, in order."""
-    on_deals: list[tuple[Seat, BestGame]] = []
-    on_ranked: list[tuple[Seat, bool, bytes]] = []
+    on_deals: list[tuple[RowKey, BestGame]] = []
+    on_ranked: list[tuple[RowKey, bool, bytes]] = []
     for result_id, outcome in outcomes.items():
         when = pack(">QQ", outcome.finished_at, result_id)
         if outcome.mode == "ranked":

@@ -20,7 +20,7 @@ class Credentials(NamedTuple):
         batch.add_player(self.player, ids.hash_token(self.token))
 
 
-class Changes(TypedDict, total=False):
+class ProfileEdit(TypedDict, total=False):
     name: str | None
     bot: bool
 
@@ -57,19 +57,19 @@ async def find_player(database: Database, player_id: str) -> Player:
 
 def _holder_of(batch: Batch, token: str) -> Player:
     """Checked again inside the transaction, in case the token was replaced a moment ago."""
-    player = players.find_by_token(batch.exclusively(), ids.hash_token(token))
+    player = players.find_by_token(batch.lock_all_servers(), ids.hash_token(token))
     if player is None:
         raise _unknown_token()
     return player
 
 
-async def update_player(database: Database, token: str, changes: Changes) -> Player:
+async def update_player(database: Database, token: str, changes: ProfileEdit) -> Player:
     def update(batch: Batch) -> Player:
         player = _holder_of(batch, token)
         if player.bot and changes.get("bot") is False:
             raise invalid("bot", "a bot stays a bot; make a new player to play as a human")
         if changes:
-            players.change(batch.exclusively(), player.id, **changes)
+            players.change(batch.lock_all_servers(), player.id, **changes)
         return player._replace(**changes)
 
     return await database.write(update)
@@ -80,7 +80,7 @@ async def replace_token(database: Database, token: str) -> str:
 
     def replace(batch: Batch) -> None:
         player = _holder_of(batch, token)
-        players.change(batch.exclusively(), player.id, token_hash=ids.hash_token(new_token))
+        players.change(batch.lock_all_servers(), player.id, token_hash=ids.hash_token(new_token))
 
     await database.write(replace)
     return new_token
@@ -90,6 +90,6 @@ async def set_hidden(database: Database, player_id: str, hidden: bool) -> Player
     """Take a player off the leaderboards, or put them back. Their results stay."""
     player = await find_player(database, player_id)
     await database.write(
-        lambda batch: players.change(batch.exclusively(), player.id, hidden=hidden)
+        lambda batch: players.change(batch.lock_all_servers(), player.id, hidden=hidden)
     )
     return player

@@ -20,7 +20,7 @@ from rouge_forty.store.players import Player
 
 T = TypeVar("T")
 
-_SHARED_TURN = 0x52463402
+_ALL_SERVERS_LOCK = 0x52463402
 # Undos come in runs, so the entries just before the one asked for are fetched with it.
 _LOOK_BEHIND = 7
 
@@ -74,10 +74,10 @@ class Batch:
             self.entries(game, max(0, version - _LOOK_BEHIND), version)
         return self._known_entries[game.id, version].snapshot
 
-    def exclusively(self) -> Connection:
+    def lock_all_servers(self) -> Connection:
         """The connection, for rows other than games. Other processes that ask for it wait."""
         if not self._has_turn:
-            connections.take_turn(self._connection, _SHARED_TURN)
+            connections.advisory_lock(self._connection, _ALL_SERVERS_LOCK)
             self._has_turn = True
         return self._connection
 
@@ -105,7 +105,7 @@ class Batch:
         """Send what the jobs changed to the database."""
         if self._deferred:
             # Before any row is written, to keep to the order of the locks.
-            self.exclusively()
+            self.lock_all_servers()
         if self._new_players:
             self._connection.execute(_INSERT_PLAYERS, self._new_players)
         rows = {

@@ -71,7 +71,7 @@ def begin_writing(connection: Connection) -> None:
 
 
 @contextmanager
-def one_moment(connection: Connection) -> Iterator[None]:
+def read_snapshot(connection: Connection) -> Iterator[None]:
     """Make several reads see the database as it was at one moment."""
     isolation = "" if is_sqlite(connection) else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
     connection.exec_driver_sql(f"BEGIN{isolation}")
@@ -80,7 +80,7 @@ def one_moment(connection: Connection) -> Iterator[None]:
     connection.commit()
 
 
-def take_turn(connection: Connection, lock: int) -> None:
+def advisory_lock(connection: Connection, lock: int) -> None:
     """Wait for the other writing transactions that took `lock`. On SQLite, all take turns."""
     if not is_sqlite(connection):
         connection.execute(select(func.pg_advisory_xact_lock(lock)))

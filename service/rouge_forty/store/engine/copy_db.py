@@ -21,7 +21,7 @@ _TABLES = [table for table in tables.metadata.sorted_tables if table is not tabl
 def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
     """The number of rows copied. The target gets all of them, as of one moment, or none."""
     maintenance.check_exists(source_url)
-    with maintenance.opened(source_url, "read") as source, connections.one_moment(source):
+    with maintenance.opened(source_url, "read") as source, connections.read_snapshot(source):
         migrations.check_current(source)
         totals = {table: _count(source, table) for table in _TABLES}
         migrations.migrate(target_url)

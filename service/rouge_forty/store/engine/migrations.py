@@ -55,7 +55,7 @@ def begin_migrating(connection: Connection) -> None:
         # Altering a table means copying and dropping it, which foreign keys would forbid.
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
     connections.begin_writing(connection)
-    connections.take_turn(connection, _MIGRATION_LOCK)
+    connections.advisory_lock(connection, _MIGRATION_LOCK)
 
 
 def _upgrade(connection: Connection, revision: str) -> None:
