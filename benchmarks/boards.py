@@ -16,13 +16,14 @@ from benchmarks import filling, load
 from benchmarks.measuring import Options, alternate, milliseconds, ratio, report, serve
 from rouge_forty import clock, ids
 from rouge_forty.features.games.finish import end_if_over
+from rouge_forty.modes import Mode
 from rouge_forty.store import challenges
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.games import Game
 from tests.support.databases import empty_database
 
 PLAYERS = 100_000
-_MODES = ("challenge", "casual", *["ranked"] * 8)
+_MODES = (Mode.CHALLENGE, Mode.CASUAL, *[Mode.RANKED] * 8)
 _CHALLENGE = ids.new_id("challenge")
 _ASKED_A_ROUND = 10
 _QUESTIONS = {
@@ -71,7 +72,7 @@ def _fill(database_url: str, count: int) -> list[str]:
         game = filling.casual_game(players[number // len(_MODES)])._replace(
             snapshot=filling.OPENING._replace(status=status, move_count=chance.randrange(300)),
             mode=mode,
-            challenge_id=_CHALLENGE if mode == "challenge" else None,
+            challenge_id=_CHALLENGE if mode is Mode.CHALLENGE else None,
         )
         return end_if_over(batch, game, game.created_at + chance.randrange(clock.HOUR))
 

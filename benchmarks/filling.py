@@ -6,16 +6,17 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, insert
 
 from rouge_forty import clock, ids
+from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store import tables
 from rouge_forty.store.engine import connections, maintenance
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
+from rouge_forty.store.tables.players import players as players_table
 
 OPENING = Snapshot(deal(seed="42"))
 _AT_A_TIME = 5000
@@ -42,7 +43,7 @@ def add_players(connection: Connection, count: int) -> list[Player]:
         Player(ids.new_id("player"), f"Player {n}", n % 10 == 0, clock.now()) for n in range(count)
     ]
     rows = [{**player._asdict(), "token_hash": ids.hash_token(player.id)} for player in players]
-    connection.execute(insert(tables.players), rows)
+    connection.execute(insert(players_table), rows)
     return players
 
 
@@ -61,5 +62,5 @@ def add_games(connection: Connection, count: int, make: Callable[[Batch, int], G
 
 def casual_game(player: Player) -> Game:
     return Game(
-        player, OPENING, ids.new_id("game"), "rouge-forty", "casual", "42", None, clock.now()
+        player, OPENING, ids.new_id("game"), "rouge-forty", Mode.CASUAL, "42", None, clock.now()
     )

@@ -1,9 +1,7 @@
 """Putting the service together as an ASGI application."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from functools import partial
+from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
@@ -15,23 +13,10 @@ from rouge_forty.api.catalog import ROUTES
 from rouge_forty.api.http import fallbacks
 from rouge_forty.api.http.express import ExpressLane
 from rouge_forty.api.http.metrics import Metrics
-from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.api.http.request_log import RequestLog
-from rouge_forty.api.http.service import Service
 from rouge_forty.api.spec.document import TITLE, document
-from rouge_forty.api.webhooks.models import webhook_payload
-from rouge_forty.background import streams, webhooks
-from rouge_forty.background.loops import Chore, repeating
-from rouge_forty.background.shutdown import on_stop_signal
-from rouge_forty.features.coaching.solver_pool import SolverPool
-from rouge_forty.features.contests.daily import pick_dailies
-from rouge_forty.features.games.expire import expire_overdue
-from rouge_forty.settings import Settings, load_settings, parse_database_url, parse_rate_limit
-from rouge_forty.store.engine.database import Database
-
-_EXPIRY_SECONDS = 1
-_GAUGE_SECONDS = 1
-_DAILY_SECONDS = 30
+from rouge_forty.lifespan import running_service
+from rouge_forty.settings import Settings, load_settings
 
 
 def create_app(settings: Settings | None = None) -> ASGIApp:
@@ -41,7 +26,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
-        async with _running(settings, metrics) as service:
+        async with running_service(settings, metrics) as service:
             yield {"service": service}
 
     api = FastAPIOffline(
@@ -66,27 +51,3 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         max_age=7200,
     )
     return RequestLog(app, metrics)
-
-
-@asynccontextmanager
-async def _running(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
-    database = Database(parse_database_url(settings.database_url), settings.read_connections)
-    watcher = streams.Watcher(database, settings.max_streams)
-    solver_pool = SolverPool(settings.max_searches)
-    rate_limiter = RateLimiter(parse_rate_limit(settings.rate_limit))
-    service = Service(settings, database, watcher, solver_pool, rate_limiter, metrics)
-    sender = webhooks.WebhookSender(database, webhook_payload)
-    chores: list[Chore] = [
-        (watcher.poll, streams.POLL_SECONDS),
-        (sender.poll, webhooks.POLL_SECONDS),
-        (partial(expire_overdue, database), _EXPIRY_SECONDS),
-        (service.read_gauges, _GAUGE_SECONDS),
-    ]
-    if settings.warm_up:
-        solver_pool.warm()
-        chores.append((partial(pick_dailies, database, solver_pool), _DAILY_SECONDS))
-    on_stop_signal(partial(asyncio.get_running_loop().call_soon_threadsafe, watcher.close))
-    with closing(database):
-        async with repeating(*chores):
-            yield service
-        await sender.close()

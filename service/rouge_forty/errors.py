@@ -19,10 +19,13 @@ class Code(StrEnum):
     HISTORY_FULL = "history_full"
     BATCH_PAST_REVEAL = "batch_past_reveal"
     CHALLENGE_CLOSED = "challenge_closed"
+    CHALLENGE_NOT_OPEN = "challenge_not_open"
+    TOO_MANY_TOKENS = "too_many_tokens"
     TOO_LARGE = "too_large"
     INVALID_REQUEST = "invalid_request"
     RATE_LIMITED = "rate_limited"
     INTERNAL_ERROR = "internal_error"
+    NO_SOLVER = "no_solver"
     UNAVAILABLE = "unavailable"
 
 

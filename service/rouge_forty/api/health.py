@@ -3,9 +3,10 @@
 from fastapi import Response
 
 from rouge_forty.api.http import metrics
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.fields import Reply
 from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Access, Routes
+from rouge_forty.api.http.routing import Routes
 from rouge_forty.errors import Code
 
 routes = Routes("Health", "Probes for load balancers and container runtimes.")

@@ -7,9 +7,6 @@ from rouge_forty.store import results
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.results import Filter, Result
 
-# The modes whose deals were secret, so that their results can be trusted.
-TRUSTED_MODES = ("ranked", "challenge")
-
 
 class FeedPage(NamedTuple):
     results: list[Result]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, insert, select, tuple_, union, update
 
 from rouge_forty.clock import Instant
-from rouge_forty.store.tables import IS_ATTEMPT, challenges, games
+from rouge_forty.store.tables.contests import challenges
+from rouge_forty.store.tables.games import IS_ATTEMPT, games
 
 
 class Challenge(NamedTuple):

@@ -1,17 +1,17 @@
 """Games, each read together with its player."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, tuple_
 
 from rouge_forty.clock import Instant
+from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store.history import SNAPSHOT_FIELDS, snapshot_from, snapshot_values
 from rouge_forty.store.players import PLAYER_COLUMNS, Player
-from rouge_forty.store.tables import IS_ATTEMPT, IS_OPEN_RANKED, MAY_EXPIRE, games, players
-
-Mode: TypeAlias = Literal["casual", "imported", "ranked", "challenge"]
+from rouge_forty.store.tables.games import IS_ATTEMPT, IS_OPEN_RANKED, MAY_EXPIRE, games
+from rouge_forty.store.tables.players import players
 
 
 class Game(NamedTuple):

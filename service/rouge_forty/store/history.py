@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store.positions import decode_position, encode_position
-from rouge_forty.store.tables import games, history
+from rouge_forty.store.tables.games import games, history
 
 # `games` and `history` both have a column for each field of a snapshot.
 SNAPSHOT_FIELDS = Snapshot._fields

@@ -10,7 +10,8 @@ from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store.engine.upsert import upsert
 from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player
-from rouge_forty.store.tables import deal_standings, players, ranked_standings
+from rouge_forty.store.tables.leaderboards import deal_standings, ranked_standings
+from rouge_forty.store.tables.players import players
 
 
 class BestGame(NamedTuple):

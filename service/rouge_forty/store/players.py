@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, select, update
 
 from rouge_forty.clock import Instant
-from rouge_forty.store.tables import deal_standings, players, ranked_standings
+from rouge_forty.store.tables.leaderboards import deal_standings, ranked_standings
+from rouge_forty.store.tables.players import players
 
 
 class Player(NamedTuple):

@@ -5,9 +5,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, func, insert, select
 
 from rouge_forty.clock import Instant
+from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
 from rouge_forty.store.players import PLAYER_COLUMNS, Player
-from rouge_forty.store.tables import games, players, results
+from rouge_forty.store.tables.games import games
+from rouge_forty.store.tables.players import players
+from rouge_forty.store.tables.results import results
 
 
 class Outcome(NamedTuple):
@@ -16,7 +19,7 @@ class Outcome(NamedTuple):
     game_id: str
     player_id: str
     variant: str
-    mode: str
+    mode: Mode
     status: Status
     score: int
     move_count: int

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from rouge_forty.store.engine.upsert import upsert
-from rouge_forty.store.tables import player_stats
+from rouge_forty.store.tables.players import player_stats
 
 
 class Stats(NamedTuple):

@@ -6,7 +6,8 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from rouge_forty.clock import Instant
 from rouge_forty.store.results import Filter
-from rouge_forty.store.tables import results, webhooks
+from rouge_forty.store.tables.results import results
+from rouge_forty.store.tables.webhooks import webhooks
 
 
 class Webhook(NamedTuple):

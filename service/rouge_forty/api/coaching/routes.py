@@ -7,7 +7,6 @@ from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
 from rouge_forty.api.http.fields import Reply
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
-from rouge_forty.errors import Code
 from rouge_forty.features.coaching import searches
 
 routes = Routes("Solver", "Hints that do not peek, and solutions that know every card.")
@@ -42,7 +41,7 @@ async def get_hint(request: ApiRequest, game_id: GameId) -> Hint:
     return {"version": game.snapshot.version, "moves": moves}
 
 
-@routes.add("GET /v1/games/{id}/solution", "The verdict.", refusals=[*SECRET, Code.RATE_LIMITED])
+@routes.add("GET /v1/games/{id}/solution", "The verdict.", refusals=SECRET, rate_limited=True)
 async def get_solution(request: ApiRequest, game_id: GameId, at: At = None) -> Solution:
     """Search for a win, knowing every card. Ask with `at=0` whether the deal could be won.
 

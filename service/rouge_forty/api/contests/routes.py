@@ -11,10 +11,11 @@ from rouge_forty.api.contests.models import (
     NewChallenge,
     show_challenge,
 )
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.fields import Day
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Cursor, Limit, VariantChoice
 from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Access, Routes, with_headers
+from rouge_forty.api.http.routing import Routes, with_headers
 from rouge_forty.errors import Code
 from rouge_forty.features.contests import challenges
 from rouge_forty.features.contests.daily import find_daily
@@ -27,7 +28,7 @@ routes = Routes("Challenges", "One secret deal that everyone plays once, such as
     "POST /v1/challenges",
     "The new challenge.",
     Access.PLAYER,
-    [Code.RATE_LIMITED],
+    rate_limited=True,
     status_code=201,
     responses={201: with_headers(Location="The challenge's URL.")},
 )

@@ -4,9 +4,10 @@ from rouge_forty.api.games.parameters import GameId
 from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.api.games.requests import AtVersion, Submission
 from rouge_forty.api.games.serializers import show_played
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.express import ExpressRoute
 from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Access, Routes
+from rouge_forty.api.http.routing import Routes
 from rouge_forty.errors import Code
 from rouge_forty.features.games import play
 from rouge_forty.rules.moves import RESIGN, UNDO

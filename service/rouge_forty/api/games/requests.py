@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from rouge_forty.api.http.fields import VARIANTS_IN_WORDS, WHOLE, Body, ModeName, VariantId, Version
 from rouge_forty.errors import invalid
 from rouge_forty.features.games.create import Record
+from rouge_forty.modes import SECRET_MODES, Mode
 from rouge_forty.rules.cards import parse_card, split_cards
 from rouge_forty.rules.catalog import ALL_PILE_IDS, DEFAULT_VARIANT
 from rouge_forty.rules.moves import parse_move, split_moves
@@ -67,7 +68,7 @@ class NewGame(Body):
 
     @property
     def wants_secret_deal(self) -> bool:
-        return self.mode in ("ranked", "challenge") or self.challenge_id is not None
+        return self.mode in SECRET_MODES or self.challenge_id is not None
 
     def check_secret_deal(self) -> None:
         """Raises `Refusal` if the fields contradict each other."""
@@ -82,7 +83,7 @@ class NewGame(Body):
                 raise invalid(
                     field, "a ranked or challenge game is dealt by the service; omit this"
                 )
-        if self.mode not in (None, "ranked" if self.challenge_id is None else "challenge"):
+        if self.mode not in (None, Mode.RANKED if self.challenge_id is None else Mode.CHALLENGE):
             raise invalid("mode", "a game is a challenge exactly when it has a challenge_id")
 
     def record(self) -> Record:

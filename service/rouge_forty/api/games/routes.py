@@ -9,11 +9,12 @@ from rouge_forty.api.games import replies
 from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
 from rouge_forty.api.games.requests import NewGame
 from rouge_forty.api.games.serializers import show_game, show_legal_moves, show_record, show_step
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.etags import CONDITIONAL, IfNoneMatch, conditional
 from rouge_forty.api.http.fields import FORGIVING, ModeName, Status
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
 from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Access, Routes, with_headers
+from rouge_forty.api.http.routing import Routes, with_headers
 from rouge_forty.errors import Code
 from rouge_forty.features.games import create, read, secret_games
 from rouge_forty.features.pagination import parse_number_cursor
@@ -29,9 +30,10 @@ _LOCATION = with_headers(Location="The game's URL.")
     "POST /v1/games",
     "The new game.",
     refusals=[
-        *(Code.FORBIDDEN, Code.NOT_FOUND, Code.CHALLENGE_CLOSED, Code.RATE_LIMITED),
+        *(Code.FORBIDDEN, Code.NOT_FOUND, Code.CHALLENGE_CLOSED),
         *(Code.ILLEGAL_MOVE, Code.GAME_OVER, Code.HISTORY_FULL),
     ],
+    rate_limited=True,
     status_code=201,
     responses={
         201: _LOCATION,

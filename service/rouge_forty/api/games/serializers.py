@@ -7,7 +7,7 @@ from rouge_forty.api.players.models import show_summary
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.games.create import Record
 from rouge_forty.features.games.play import Played
-from rouge_forty.features.games.secrecy import has_secret_deal, public_seed
+from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.features.games.steps import Step
 from rouge_forty.features.games.updates import GameUpdate
 from rouge_forty.rules import commitment
@@ -40,7 +40,7 @@ def show_game(game: Game) -> replies.Game:
         "status": snapshot.status,
         "version": snapshot.version,
         "seed": public_seed(game),
-        "commitment": commitment(game.seed) if game.seed and has_secret_deal(game) else None,
+        "commitment": commitment(game.seed) if game.seed and game.mode.has_secret_deal else None,
         "challenge_id": game.challenge_id,
         "player": show_summary(game.player),
         "score": position.score,

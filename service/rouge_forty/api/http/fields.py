@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import (
     AfterValidator,
@@ -17,9 +17,9 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from rouge_forty.clock import Instant, to_datetime
 from rouge_forty.features.players.names import parse_name
+from rouge_forty.modes import Mode
 from rouge_forty.rules import history
 from rouge_forty.rules.catalog import VARIANT_IDS, find_variant
-from rouge_forty.store import games
 
 # The largest integer that every JSON parser reads exactly.
 MAX_INTEGER = 2**53 - 1
@@ -66,9 +66,8 @@ Version = Annotated[int, Field(ge=0, le=MAX_INTEGER), WHOLE]
 FORGIVING = BeforeValidator(_forgiving)
 # Named, so that a generated client has one type for each and not one for every use.
 Status = TypeAliasType("Status", history.Status)
-Mode = TypeAliasType("Mode", games.Mode)
-ModeName = Annotated[Mode, FORGIVING]
-ModeField = Annotated[str, Field(description=f"Today {in_words(get_args(games.Mode))}.")]
+ModeName = Annotated[Mode, Field(strict=False), FORGIVING]
+ModeField = Annotated[str, Field(description=f"Today {in_words(tuple(Mode))}.")]
 Name = Annotated[str, AfterValidator(parse_name)]
 
 

@@ -31,10 +31,13 @@ MEANINGS = {
     Code.HISTORY_FULL: Meaning(409, "the game has 10,000 entries, so only `resign` is left"),
     Code.BATCH_PAST_REVEAL: Meaning(409, "on a secret deal, only a batch's last move may reveal"),
     Code.CHALLENGE_CLOSED: Meaning(409, "the challenge is past its `closes_at`"),
+    Code.CHALLENGE_NOT_OPEN: Meaning(409, "the challenge has not reached its `opens_at`"),
+    Code.TOO_MANY_TOKENS: Meaning(409, "the player has 100 live tokens; end one first"),
     Code.TOO_LARGE: Meaning(413, "the body is over 1 MiB"),
     Code.INVALID_REQUEST: Meaning(422, "a field is wrong; `errors` says which and why"),
     Code.RATE_LIMITED: Meaning(429, "this address has asked too often; wait for `Retry-After`"),
     Code.INTERNAL_ERROR: Meaning(500, "the service has a fault"),
+    Code.NO_SOLVER: Meaning(501, "this needs a solver, and the variant or the server has none"),
     Code.UNAVAILABLE: Meaning(503, "the service cannot answer now; wait for `Retry-After`"),
 }
 # Python 3.13 renamed these two, and a reply should not depend on the interpreter.

@@ -7,8 +7,9 @@ from time import perf_counter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rouge_forty import ids, logs
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.metrics import Metrics
-from rouge_forty.api.http.routing import Access, Route
+from rouge_forty.api.http.routing import Route
 
 log = logging.getLogger("rouge_forty.requests")
 

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
-from enum import Enum, auto
 from typing import Any, TypeVar
 
 from fastapi.exceptions import RequestValidationError
@@ -11,6 +10,7 @@ from fastapi.routing import APIRoute
 from starlette.requests import Request
 from starlette.responses import Response
 
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.validation_errors import refusal_from
@@ -23,20 +23,8 @@ Runner = Callable[[ApiRequest], Coroutine[Any, Any, Response]]
 log = logging.getLogger(__name__)
 
 
-class Access(Enum):
-    # Tokens are ignored, and the database is not asked: for health checks.
-    UNCHECKED = auto()
-    # No token is needed, but one that is sent must be known.
-    ANYONE = auto()
-    PLAYER = auto()
-    # A token is needed and the feature compares it with the game's, which spares a move a query.
-    # Only a refusal makes it worth asking whether the token is known at all.
-    GAME_OWNER = auto()
-    OPERATOR = auto()
-
-
 class Route(APIRoute):
-    """Declaring `rate_limited` among its refusals is what puts a route under the rate limit."""
+    """An operation, with who may call it and whether it spends their rate allowance."""
 
     def __init__(
         self,
@@ -46,8 +34,12 @@ class Route(APIRoute):
         method: str,
         access: Access,
         refusals: Sequence[Code],
+        rate_limited: bool = False,
         **options: Any,
     ) -> None:
+        if Code.RATE_LIMITED in refusals:
+            raise ValueError(f"{path} lists rate_limited as a refusal; pass rate_limited=True")
+        self.rate_limited = rate_limited
         self.method = method
         self.access = access
         self._own_refusals = refusals
@@ -56,11 +48,9 @@ class Route(APIRoute):
     @property
     def refusals(self) -> set[Code]:
         """Those that the route declares, and those that follow from its shape."""
-        codes = {*self._own_refusals, Code.INTERNAL_ERROR}
-        if self.access is not Access.UNCHECKED:
-            codes |= {Code.UNAUTHENTICATED, Code.UNAVAILABLE}
-        if self.access is Access.OPERATOR:
-            codes.add(Code.FORBIDDEN)
+        codes = {*self._own_refusals, *self.access.refusals, Code.INTERNAL_ERROR}
+        if self.rate_limited:
+            codes.add(Code.RATE_LIMITED)
         if self.body_field:
             codes |= {Code.MALFORMED_JSON, Code.TOO_LARGE, Code.INVALID_REQUEST}
         if self.dependant.query_params or self.dependant.dependencies:
@@ -105,30 +95,14 @@ class Route(APIRoute):
             return problem_response(internal_error())
 
     async def _judge(self, request: ApiRequest) -> Response:
-        if self.access in (Access.PLAYER, Access.GAME_OWNER):
-            request.require_token()
-        if self.access in (Access.ANYONE, Access.PLAYER):
-            await request.identify()
-        if self.access is Access.OPERATOR:
-            await request.require_operator()
-        if Code.RATE_LIMITED in self._own_refusals:
+        await request.admit(self.access)
+        if self.rate_limited:
             request.service.rate_limiter.spend(request.client.host if request.client else "")
         try:
             return await self._run(request)
         except Refusal as refusal:
-            if self.access is Access.GAME_OWNER and refusal.code in _MAY_HIDE_AN_UNKNOWN_TOKEN:
-                await request.identify()
+            await request.check_token_behind(self.access, refusal)
             raise
-
-
-_MAY_HIDE_AN_UNKNOWN_TOKEN = (
-    Code.MALFORMED_JSON,
-    Code.TOO_LARGE,
-    Code.INVALID_REQUEST,
-    Code.NOT_FOUND,
-    Code.FORBIDDEN,
-    Code.STILL_SECRET,
-)
 
 
 def internal_error() -> Refusal:

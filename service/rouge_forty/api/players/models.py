@@ -6,6 +6,7 @@ from datetime import datetime
 from rouge_forty.api.http.fields import Body, ModeField, Name, Reply, VariantField
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.players.profiles import ProfileEdit
+from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.store import players as stored
 from rouge_forty.store.statistics import Stats
 
@@ -76,7 +77,7 @@ class PlayerWithToken(Player):
     """Send it as `Authorization: Bearer …`. It is shown this once, so keep it."""
 
 
-def show_summary(player: stored.Player) -> PlayerSummary:
+def show_summary(player: stored.Player, reader: Reader = PUBLIC) -> PlayerSummary:
     return {"id": player.id, "name": player.name, "bot": player.bot}
 
 

@@ -2,9 +2,10 @@
 
 from fastapi import Response
 
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.parameters import PlayerId
 from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Access, Routes, with_headers
+from rouge_forty.api.http.routing import Routes, with_headers
 from rouge_forty.api.players.models import (
     NewPlayer,
     Player,
@@ -12,7 +13,6 @@ from rouge_forty.api.players.models import (
     PlayerWithToken,
     show_player,
 )
-from rouge_forty.errors import Code
 from rouge_forty.features.players import profiles
 from rouge_forty.features.players.statistics import read_statistics
 from rouge_forty.store import players as stored
@@ -27,7 +27,7 @@ async def _with_statistics(request: ApiRequest, player: stored.Player) -> Player
 @routes.add(
     "POST /v1/players",
     "The new player, and their token.",
-    refusals=[Code.RATE_LIMITED],
+    rate_limited=True,
     status_code=201,
     responses={201: with_headers(Location="The player's URL.")},
 )

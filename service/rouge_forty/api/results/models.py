@@ -7,7 +7,7 @@ from rouge_forty.api.http.fields import ModeField, Reply, Status, VariantField
 from rouge_forty.api.players.models import PlayerSummary, show_summary
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.games.secrecy import public_seed
-from rouge_forty.features.results import TRUSTED_MODES
+from rouge_forty.modes import SECRET_MODES
 from rouge_forty.store import results as stored
 
 
@@ -47,7 +47,7 @@ def feed_filter(
     player_id: str | None,
 ) -> stored.Filter:
     return stored.Filter(
-        tuple(dict.fromkeys(modes or TRUSTED_MODES)), variant, challenge_id, player_id
+        tuple(dict.fromkeys(modes or SECRET_MODES)), variant, challenge_id, player_id
     )
 
 

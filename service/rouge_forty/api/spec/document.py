@@ -12,11 +12,13 @@ from pydantic_core import to_jsonable_python
 
 from rouge_forty.api.catalog import GROUPS, ROUTES
 from rouge_forty.api.games.replies import GameEvent
+from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.problems import MEANINGS, MEDIA_TYPE, Problem
-from rouge_forty.api.http.routing import Access, Route, with_headers
-from rouge_forty.api.spec.contest_examples import contest_examples
-from rouge_forty.api.spec.examples import game_examples, problem_example
+from rouge_forty.api.http.routing import Route, with_headers
+from rouge_forty.api.spec.examples import schema_examples
+from rouge_forty.api.spec.examples.problems import problem_example
 from rouge_forty.api.spec.links import links_from
+from rouge_forty.api.spec.security import SECURITY, SECURITY_SCHEMES, security_of
 from rouge_forty.api.spec.webhook import webhook_operation
 from rouge_forty.api.webhooks.models import GameFinished
 from rouge_forty.errors import Code
@@ -36,40 +38,22 @@ UTC.
 `variant`, `kind`, `mode`, `code` and `reason`.
 - Errors are RFC 9457 problems with a stable `code`. A refusal changes nothing.
 """
-_SECURITY_SCHEMES = {
-    "token": {
-        "type": "http",
-        "scheme": "bearer",
-        "description": "A player's token, from `create_game` or `create_player`.",
-    },
-    "operator": {
-        "type": "http",
-        "scheme": "bearer",
-        "description": "The value of `ROUGE_FORTY_ADMIN_TOKEN`.",
-    },
-}
-_SECURITY: dict[Access, list[dict[str, list[str]]]] = {
-    Access.UNCHECKED: [],
-    Access.ANYONE: [{}, {"token": []}],
-    Access.PLAYER: [{"token": []}],
-    Access.GAME_OWNER: [{"token": []}],
-    Access.OPERATOR: [{"operator": []}],
-}
 
 
 @cache
 def document() -> dict[str, Any]:
     routes = [route for route in ROUTES if route.include_in_schema]
+    tags = {group.tag: group.description for group in GROUPS}
     spec = get_openapi(
         title=TITLE,
         version=version("rouge-forty"),
         description=_DESCRIPTION,
         routes=routes,
-        tags=[{"name": group.tag, "description": group.description} for group in GROUPS],
+        tags=[{"name": tag, "description": text} for tag, text in tags.items()],
         servers=[{"url": "/", "description": "The server that this document came from."}],
     )
-    spec["security"] = _SECURITY[Access.ANYONE]
-    spec["components"]["securitySchemes"] = _SECURITY_SCHEMES
+    spec["security"] = SECURITY[Access.ANYONE]
+    spec["components"]["securitySchemes"] = SECURITY_SCHEMES
     spec["components"]["schemas"] = schemas = _complete_schemas(spec["components"]["schemas"])
     spec["components"]["examples"] = {
         code.value: {"value": problem_example(code)}
@@ -97,7 +81,7 @@ def _complete_schemas(schemas: dict[str, Any]) -> dict[str, Any]:
     # FastAPI's own shape for a 422, which no route here returns.
     schemas.pop("HTTPValidationError", None)
     schemas.pop("ValidationError", None)
-    for name, example in (game_examples() | contest_examples()).items():
+    for name, example in schema_examples().items():
         schemas[name]["examples"] = [to_jsonable_python(example)]
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
@@ -107,7 +91,7 @@ def _complete_schemas(schemas: dict[str, Any]) -> dict[str, Any]:
 
 
 def _complete_operation(operation: dict[str, Any], route: Route, schemas: dict[str, Any]) -> None:
-    operation["security"] = _security(route)
+    operation["security"] = security_of(route)
     if body := operation.get("requestBody"):
         name = body["content"]["application/json"]["schema"]["$ref"].removeprefix(_SCHEMAS)
         body["required"] = bool(schemas[name].get("required"))
@@ -122,12 +106,6 @@ def _complete_operation(operation: dict[str, Any], route: Route, schemas: dict[s
     for status, codes in by_status.items():
         responses[str(status)] = _problem_response(status, codes)
     operation["responses"] = dict(sorted(responses.items()))
-
-
-def _security(route: Route) -> list[dict[str, list[str]]]:
-    """A generated client asks for a token wherever one is listed, so only where it can matter."""
-    matters = route.refusals & {Code.FORBIDDEN, Code.STILL_SECRET}
-    return [] if route.access is Access.ANYONE and not matters else _SECURITY[route.access]
 
 
 def _plain_parameter(schema: dict[str, Any]) -> dict[str, Any]:

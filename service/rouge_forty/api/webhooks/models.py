@@ -1,4 +1,4 @@
-"""The shapes of webhooks, of what they post, and of hiding a player."""
+"""The shapes of webhooks, and of what they post."""
 
 from datetime import datetime
 from typing import Annotated
@@ -8,7 +8,6 @@ from pydantic_core import to_json
 
 from rouge_forty import clock
 from rouge_forty.api.http.fields import AnyId, Body, Listing, ModeName, Reply, VariantId, show_time
-from rouge_forty.api.players.models import PlayerSummary
 from rouge_forty.api.results.models import Result, show_result
 from rouge_forty.store import results, webhooks
 
@@ -83,19 +82,6 @@ class GameFinished(Reply):
     timestamp: datetime
     """When the game finished."""
     data: Result
-
-
-class Moderation(Body):
-    """The operator's decision about a player."""
-
-    hidden: bool
-    """True takes the player off the leaderboards, and false puts them back."""
-
-
-class ModeratedPlayer(PlayerSummary):
-    """A player, as the operator has left them."""
-
-    hidden: bool
 
 
 def show_webhook(webhook: webhooks.Webhook) -> Webhook:

@@ -1,24 +1,21 @@
-"""Routes for webhooks and moderation."""
+"""Routes for webhooks."""
 
 from typing import Annotated
 
 from fastapi import Path
 
-from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, PlayerId
+from rouge_forty.api.http.access import Access
+from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Access, Routes
-from rouge_forty.api.players.models import show_summary
+from rouge_forty.api.http.routing import Routes
 from rouge_forty.api.results.models import feed_filter
 from rouge_forty.api.webhooks.models import (
     CreatedWebhook,
-    ModeratedPlayer,
-    Moderation,
     NewWebhook,
     WebhookList,
     show_webhook,
 )
 from rouge_forty.features import webhooks
-from rouge_forty.features.players import profiles
 
 routes = Routes("Operator", "For the holder of `ROUGE_FORTY_ADMIN_TOKEN`. Off while it is unset.")
 
@@ -46,12 +43,3 @@ async def list_webhooks(
 async def delete_webhook(request: ApiRequest, webhook_id: WebhookId) -> None:
     """Stop a webhook. A post that is already on its way may still arrive."""
     await webhooks.delete_webhook(request.database, webhook_id)
-
-
-@routes.add("PATCH /v1/admin/players/{id}", "The player.", Access.OPERATOR)
-async def moderate_player(
-    request: ApiRequest, player_id: PlayerId, body: Moderation
-) -> ModeratedPlayer:
-    """Take a player off the leaderboards, or put them back. Their games and results stay."""
-    player = await profiles.set_hidden(request.database, player_id, body.hidden)
-    return {**show_summary(player), "hidden": body.hidden}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rouge_forty.features.games.finish import outcome_of
-from rouge_forty.features.games.secrecy import has_secret_deal
 from rouge_forty.rules import deal
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance, expire
@@ -63,7 +62,7 @@ def _replay(game: Game, moves: list[str]) -> list[Snapshot]:
     for index, move in enumerate(moves[:-1] if has_expired else moves):
         try:
             # One at a time, since a secret deal ends a batch at each reveal.
-            line += advance(line[-1], [move], line.__getitem__, secret=has_secret_deal(game))
+            line += advance(line[-1], [move], line.__getitem__, secret=game.mode.has_secret_deal)
         except RefusedMove as refused:
             refused.index = index
             raise

@@ -12,12 +12,13 @@ from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.games.rule_errors import check_piles, refusal_for
 from rouge_forty.features.players.profiles import new_guest
+from rouge_forty.modes import Mode
 from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, replay
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
-from rouge_forty.store.games import Game, Mode
+from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
 
@@ -33,7 +34,7 @@ class Record:
 
     @property
     def mode(self) -> Mode:
-        return "imported" if self.deck is not None or self.moves else "casual"
+        return Mode.IMPORTED if self.deck is not None or self.moves else Mode.CASUAL
 
 
 async def on_a_winnable_deal(solver_pool: SolverPool, record: Record) -> Record:

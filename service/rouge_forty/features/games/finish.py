@@ -42,7 +42,7 @@ def outcome_of(game: Game, finished_at: Instant) -> Outcome:
 def record_outcomes(connection: Connection, outcomes: list[Outcome]) -> None:
     """Write results and all that is derived from them. The caller has the exclusive turn."""
     numbered = results.append(connection, outcomes)
-    counted = {number: each for number, each in numbered.items() if each.mode != "imported"}
+    counted = {number: each for number, each in numbered.items() if each.mode.is_counted}
     if counted:
         update_statistics(connection, list(counted.values()))
         update_standings(connection, counted)

@@ -8,7 +8,7 @@ from rouge_forty.clock import Instant
 from rouge_forty.errors import Code, Refusal, invalid, not_found
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.games.rule_errors import check_piles, refusal_for
-from rouge_forty.features.games.secrecy import has_secret_deal, is_private, private_game
+from rouge_forty.features.games.secrecy import is_private, private_game
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance, expire
@@ -41,7 +41,7 @@ async def submit_moves(
         if game is None:
             raise not_found("game")
         check_piles(moves, game.variant)
-        now, secret = clock.now(), has_secret_deal(game)
+        now, secret = clock.now(), game.mode.has_secret_deal
         if secret and version is None:
             raise invalid(
                 "version", f"a {game.mode} game needs the version that you are looking at"

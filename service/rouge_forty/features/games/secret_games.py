@@ -6,6 +6,7 @@ from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.games.create import Created
 from rouge_forty.features.games.expire import expire_if_overdue
+from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store import games
@@ -52,7 +53,7 @@ async def _start(
             opening,
             id=ids.new_id("game"),
             variant=variant_id,
-            mode="challenge" if challenge else "ranked",
+            mode=Mode.CHALLENGE if challenge else Mode.RANKED,
             seed=seed,
             deck=None,
             created_at=now,

@@ -10,6 +10,7 @@ from struct import pack
 from typing import Literal, TypeAlias, get_args
 
 from rouge_forty import clock
+from rouge_forty.modes import Mode
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.store import Connection, leaderboards, players
 from rouge_forty.store.leaderboards import BestGame, RowKey, Tally
@@ -42,7 +43,7 @@ def update_standings(connection: Connection, outcomes: Mapping[int, Outcome]) ->
     on_ranked: list[tuple[RowKey, bool, bytes]] = []
     for result_id, outcome in outcomes.items():
         when = pack(">QQ", outcome.finished_at, result_id)
-        if outcome.mode == "ranked":
+        if outcome.mode is Mode.RANKED:
             began = clock.date_of(outcome.created_at)
             for period in get_args(Period):
                 seat = (outcome.player_id, ranked_board(outcome.variant, period, began))

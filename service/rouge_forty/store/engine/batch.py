@@ -6,36 +6,40 @@ row), so processes cannot deadlock.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, insert, update
 
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.store import games, history, tables
+from rouge_forty.store import games, history
 from rouge_forty.store.engine import connections
 from rouge_forty.store.engine.bulk import BulkStatement
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import SNAPSHOT_FIELDS, Entry, snapshot_values
 from rouge_forty.store.players import Player
+from rouge_forty.store.tables.games import games as games_table
+from rouge_forty.store.tables.games import history as history_table
+from rouge_forty.store.tables.players import players as players_table
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _ALL_SERVERS_LOCK = 0x52463402
 # Undos come in runs, so the entries just before the one asked for are fetched with it.
 _LOOK_BEHIND = 7
 
-_INSERT_PLAYERS = insert(tables.players)
-_INSERT_GAMES = insert(tables.games)
-_ENTRY = list(tables.history.c["game_id", "at", *SNAPSHOT_FIELDS])
+_INSERT_PLAYERS = insert(players_table)
+_INSERT_GAMES = insert(games_table)
+_ENTRY = list(history_table.c["game_id", "at", *SNAPSHOT_FIELDS])
 _INSERT_HISTORY = BulkStatement(
-    _ENTRY, lambda rows: insert(tables.history).from_select(_ENTRY, rows)
+    _ENTRY, lambda rows: insert(history_table).from_select(_ENTRY, rows)
 )
 # A game's row is brought up to its last entry.
 _UPDATE_GAMES = BulkStatement(
-    [*_ENTRY, tables.games.c.finished_at],
+    [*_ENTRY, games_table.c.finished_at],
     lambda rows: (
-        update(tables.games)
-        .where(tables.games.c.id == rows.c.game_id)
+        update(games_table)
+        .where(games_table.c.id == rows.c.game_id)
         .values({name: rows.c[name] for name in (*SNAPSHOT_FIELDS, "finished_at")})
     ),
 )
@@ -80,6 +84,12 @@ class Batch:
             connections.advisory_lock(self._connection, _ALL_SERVERS_LOCK)
             self._has_turn = True
         return self._connection
+
+    def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a query that writes nothing inside the transaction, taking no lock."""
+        return query(self._connection, *args, **kwargs)
 
     def add_player(self, player: Player, token_hash: str) -> None:
         self._new_players.append({**player._asdict(), "token_hash": token_hash})

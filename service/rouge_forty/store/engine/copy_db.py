@@ -9,13 +9,14 @@ from sqlalchemy import URL, Connection, Row, Table, func, insert, select, tuple_
 from rouge_forty.errors import CannotRun
 from rouge_forty.store import tables
 from rouge_forty.store.engine import connections, maintenance, migrations
+from rouge_forty.store.tables.heartbeat import heartbeat
 
 # Given a name and a total, it yields a function that is told of each further amount done.
 Progress: TypeAlias = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 _ROWS_AT_A_TIME = 2000
 # Those that others refer to come first.
-_TABLES = [table for table in tables.metadata.sorted_tables if table is not tables.heartbeat]
+_TABLES = [table for table in tables.metadata.sorted_tables if table is not heartbeat]
 
 
 def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:

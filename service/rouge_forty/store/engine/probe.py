@@ -5,7 +5,8 @@ from sqlalchemy import Connection, select
 from rouge_forty import clock
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.upsert import upsert
-from rouge_forty.store.tables import games, heartbeat
+from rouge_forty.store.tables.games import games
+from rouge_forty.store.tables.heartbeat import heartbeat
 
 
 def read(connection: Connection) -> None:

@@ -1,41 +1,25 @@
-"""Examples for the spec: challenges, results, boards and webhooks."""
+"""Examples of results, leaderboards and webhooks."""
 
 from typing import Any
 
-from rouge_forty.api.contests.models import show_challenge
 from rouge_forty.api.leaderboards.models import show_game_rows, show_ranked_rows
-from rouge_forty.api.players.models import show_summary
 from rouge_forty.api.results.models import show_result
-from rouge_forty.api.spec.examples import GAME_ID, NOON, PLAYER, page
+from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, SECRET_SEED, page
 from rouge_forty.api.webhooks.models import show_finish, show_webhook
-from rouge_forty.clock import DAY, HOUR, MILLISECOND
+from rouge_forty.clock import DAY, MILLISECOND
+from rouge_forty.modes import Mode
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
-from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.leaderboards import BestGame, Row, Tally
 from rouge_forty.store.results import Outcome, Result
 from rouge_forty.store.webhooks import Webhook
 
-_SEED = "6f1c0b9e4d7a42c8a3e5b7d90f2c4e61"
 _DURATION_MS = 612_000
 _FINISHED_AT = NOON + _DURATION_MS * MILLISECOND
-_CHALLENGE = Challenge(
-    id="c_w4n7bq2kd5xj3mhv6tyc2rfe",
-    name="Friday club",
-    variant=DEFAULT_VARIANT,
-    date=None,
-    creator_id=PLAYER.id,
-    entrants=PLAYER.id,
-    closes_at=NOON + DAY,
-    ends_at=NOON + DAY + HOUR,
-    winnable=False,
-    seed=_SEED,
-    created_at=NOON,
-)
 _OUTCOME = Outcome(
     game_id=GAME_ID,
     player_id=PLAYER.id,
     variant=DEFAULT_VARIANT,
-    mode="ranked",
+    mode=Mode.RANKED,
     status="won",
     score=104,
     move_count=141,
@@ -43,7 +27,7 @@ _OUTCOME = Outcome(
     duration_ms=_DURATION_MS,
     finished_at=_FINISHED_AT,
     challenge_id=None,
-    seed=_SEED,
+    seed=SECRET_SEED,
     created_at=NOON,
     expires_at=NOON + DAY,
 )
@@ -60,17 +44,12 @@ _WEBHOOK = Webhook(
 )
 
 
-def contest_examples() -> dict[str, Any]:
-    """By schema name."""
+def examples() -> dict[str, Any]:
     result = Result(17, PLAYER, _OUTCOME)
     best = BestGame(b"", GAME_ID, "won", 104, 141, _DURATION_MS, _FINISHED_AT)
     games = page(*show_game_rows(1, [Row(b"", PLAYER, best)])) | {"total": 1}
     tallies = show_ranked_rows(1, [Row(b"", PLAYER, Tally(played=8, won=5))])
     return {
-        "NewChallenge": {"name": _CHALLENGE.name},
-        "ChallengeChanges": {"entrants": [PLAYER.id]},
-        "Challenge": show_challenge(_CHALLENGE),
-        "ChallengeList": page(show_challenge(_CHALLENGE)),
         "ChallengeBoard": games | {"final": False},
         "SeedBoard": games,
         "RankedBoard": page(*tallies) | {"total": 1},
@@ -79,6 +58,4 @@ def contest_examples() -> dict[str, Any]:
         "CreatedWebhook": {**show_webhook(_WEBHOOK), "secret": _WEBHOOK.secret},
         "WebhookList": page(show_webhook(_WEBHOOK)),
         "GameFinished": show_finish(result),
-        "Moderation": {"hidden": True},
-        "ModeratedPlayer": {**show_summary(PLAYER), "hidden": True},
     }

@@ -1,0 +1,5 @@
+"""The routes of players, in the order of the documentation."""
+
+from rouge_forty.api.players import moderation, routes
+
+GROUPS = (routes.routes, moderation.routes)

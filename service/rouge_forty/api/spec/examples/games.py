@@ -1,0 +1,43 @@
+"""Examples of games. They are made by playing seed 42, so that they stay true."""
+
+from typing import Any
+
+from rouge_forty.api.games.serializers import (
+    show_game,
+    show_legal_moves,
+    show_played,
+    show_record,
+    show_step,
+    show_update,
+)
+from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, page
+from rouge_forty.clock import SECOND
+from rouge_forty.features.games.create import Record, replay_record
+from rouge_forty.features.games.play import Played
+from rouge_forty.features.games.steps import steps_after
+from rouge_forty.features.games.updates import GameUpdate
+from rouge_forty.modes import Mode
+from rouge_forty.rules.catalog import DEFAULT_VARIANT
+from rouge_forty.store.games import Game
+from rouge_forty.store.history import Entry
+
+
+def examples() -> dict[str, Any]:
+    record = Record(DEFAULT_VARIANT, "42", moves=["t8-t5"])
+    opening, second = replay_record(record)
+    new = Game(PLAYER, opening, GAME_ID, record.variant, Mode.CASUAL, record.seed, None, NOON)
+    game = new._replace(snapshot=second)
+    steps = steps_after(opening, [Entry(second, NOON + 4 * SECOND)])
+    return {
+        "NewGame": {"seed": record.seed},
+        "CreatedGame": {**show_game(new), "token": None},
+        "Game": show_game(game),
+        "GameList": page(show_game(game)),
+        "LegalMoves": {"version": 0, "legal_moves": show_legal_moves(opening)},
+        "Submission": {"moves": record.moves, "version": 0},
+        "AtVersion": {"version": 1},
+        "PlayedGame": show_played(Played(game, steps, replayed=False)),
+        "GameEvent": show_update(GameUpdate(game, 0, steps)),
+        "EntryList": page(*map(show_step, steps)),
+        "Record": show_record(record),
+    }

@@ -1,0 +1,31 @@
+"""Which tokens the spec says that each operation takes."""
+
+from rouge_forty.api.http.access import Access
+from rouge_forty.api.http.routing import Route
+from rouge_forty.errors import Code
+
+SECURITY_SCHEMES = {
+    "token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A player's token, from `create_game` or `create_player`.",
+    },
+    "operator": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "The value of `ROUGE_FORTY_ADMIN_TOKEN`.",
+    },
+}
+SECURITY: dict[Access, list[dict[str, list[str]]]] = {
+    Access.UNCHECKED: [],
+    Access.ANYONE: [{}, {"token": []}],
+    Access.PLAYER: [{"token": []}],
+    Access.GAME_OWNER: [{"token": []}],
+    Access.OPERATOR: [{"operator": []}],
+}
+
+
+def security_of(route: Route) -> list[dict[str, list[str]]]:
+    """A generated client asks for a token wherever one is listed, so only where it can matter."""
+    matters = route.refusals & {Code.FORBIDDEN, Code.STILL_SECRET}
+    return [] if route.access is Access.ANYONE and not matters else SECURITY[route.access]

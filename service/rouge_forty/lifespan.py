@@ -1,0 +1,47 @@
+"""Starting and stopping what a serving process needs: its database, its pools and its chores."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from functools import partial
+
+from rouge_forty.api.http.metrics import Metrics
+from rouge_forty.api.http.rate_limit import RateLimiter
+from rouge_forty.api.http.service import Service
+from rouge_forty.api.webhooks.models import webhook_payload
+from rouge_forty.background import streams, webhooks
+from rouge_forty.background.loops import Chore, repeating
+from rouge_forty.background.shutdown import on_stop_signal
+from rouge_forty.features.coaching.solver_pool import SolverPool
+from rouge_forty.features.contests.daily import pick_dailies
+from rouge_forty.features.games.expire import expire_overdue
+from rouge_forty.settings import Settings, parse_database_url, parse_rate_limit
+from rouge_forty.store.engine.database import Database
+
+_EXPIRY_SECONDS = 1
+_GAUGE_SECONDS = 1
+_DAILY_SECONDS = 30
+
+
+@asynccontextmanager
+async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
+    database = Database(parse_database_url(settings.database_url), settings.read_connections)
+    watcher = streams.Watcher(database, settings.max_streams)
+    solver_pool = SolverPool(settings.max_searches)
+    rate_limiter = RateLimiter(parse_rate_limit(settings.rate_limit))
+    service = Service(settings, database, watcher, solver_pool, rate_limiter, metrics)
+    sender = webhooks.WebhookSender(database, webhook_payload)
+    chores: list[Chore] = [
+        (watcher.poll, streams.POLL_SECONDS),
+        (sender.poll, webhooks.POLL_SECONDS),
+        (partial(expire_overdue, database), _EXPIRY_SECONDS),
+        (service.read_gauges, _GAUGE_SECONDS),
+    ]
+    if settings.warm_up:
+        solver_pool.warm()
+        chores.append((partial(pick_dailies, database, solver_pool), _DAILY_SECONDS))
+    on_stop_signal(partial(asyncio.get_running_loop().call_soon_threadsafe, watcher.close))
+    with closing(database):
+        async with repeating(*chores):
+            yield service
+        await sender.close()
