@@ -16,6 +16,7 @@ from rouge_forty.errors import CannotRun
 PREFIX = "ROUGE_FORTY_"
 
 _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s?#*]+")
+_PATH_SEGMENT = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]+")
 
 
 class Settings(BaseSettings):
@@ -27,6 +28,8 @@ class Settings(BaseSettings):
     admin_token: SecretStr | None = None
     rate_limit: str = "600/minute"
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
+    root_path: str = ""
+    keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
     max_streams: int = Field(default=2000, ge=0)
     max_searches: int = Field(default=2, ge=1, le=100)
     warm_up: bool = True
@@ -71,6 +74,15 @@ class Settings(BaseSettings):
             return [str(ip_network(word, strict=False)) for word in _words(value)]
         except ValueError:
             raise ValueError("list addresses or networks, like 127.0.0.1, 10.0.0.0/8") from None
+
+    @field_validator("root_path")
+    @classmethod
+    def _tidy_root_path(cls, text: str) -> str:
+        """Return nothing, or a path with a slash before it and none after: `/cards`."""
+        segments = [segment for segment in text.strip().split("/") if segment]
+        if not all(_PATH_SEGMENT.fullmatch(segment) for segment in segments):
+            raise ValueError("write only the path, in letters, digits and - . _ ~, like /cards")
+        return "".join(f"/{segment}" for segment in segments)
 
     @field_validator("log_level", mode="before")
     @classmethod
