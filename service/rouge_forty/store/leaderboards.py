@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Table, false, func, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, false, func, or_, select, update
 
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store.engine.upsert import upsert
-from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player
+from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player, flags
 from rouge_forty.store.tables.leaderboards import deal_standings, ranked_standings
 from rouge_forty.store.tables.players import players
 
@@ -64,6 +64,28 @@ def save(
         for (player_id, board), each in standings.items()
     )
     upsert(connection, _TABLES[kind], rows)
+
+
+def copy_flags(connection: Connection, player_id: str) -> None:
+    """Bring a player's rows on every board into line with `players.flags`, after those change."""
+    copied = flags(connection, [player_id])[player_id]._asdict()
+    for table in _TABLES.values():
+        is_stale = or_(*(table.c[name].is_distinct_from(value) for name, value in copied.items()))
+        stale_rows = update(table).where(table.c.player_id == player_id, is_stale)
+        connection.execute(stale_rows.values(copied))
+
+
+def delete_seed_rows(connection: Connection, player_id: str, limit: int) -> int:
+    """Delete up to `limit` of a player's rows on seeds' boards, and return how many went.
+
+    Those boards are named for seeds, which the player may have typed.
+    """
+    columns = deal_standings.c
+    is_theirs = columns.player_id == player_id
+    boards = select(columns.board).where(is_theirs, columns.board.contains("/")).limit(limit)
+    return connection.execute(
+        delete(deal_standings).where(is_theirs, columns.board.in_(boards.correlate(None)))
+    ).rowcount
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """Results: one for each finished game, numbered in the order in which they were committed."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
+from rouge_forty.store import feed
 from rouge_forty.store.players import PLAYER_COLUMNS, Player
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.players import players
@@ -47,7 +49,6 @@ class Filter(NamedTuple):
 
 
 _INSERT = insert(results)
-_LAST_ID = select(func.max(results.c.id))
 _SELECT = (
     select(
         results.c.id,
@@ -63,7 +64,7 @@ _OUTCOME_START = 1 + len(PLAYER_COLUMNS)
 
 
 def last_id(connection: Connection) -> int:
-    return connection.scalar(_LAST_ID) or 0
+    return feed.last_id(connection)
 
 
 def of_game(connection: Connection, game_id: str) -> Outcome | None:
@@ -77,9 +78,14 @@ def append(connection: Connection, outcomes: list[Outcome]) -> dict[int, Outcome
     The caller holds the exclusive turn until it commits, so whoever sees a result also sees all
     those before it. A sequence would not promise that.
     """
-    numbered = dict(enumerate(outcomes, start=last_id(connection) + 1))
+    numbered = dict(zip(feed.take_ids(connection, len(outcomes)), outcomes, strict=True))
     connection.execute(_INSERT, [{"id": n, **each._asdict()} for n, each in numbered.items()])
     return numbered
+
+
+def delete_of_games(connection: Connection, game_ids: Collection[str]) -> None:
+    """Delete the games' results. Their ids stay valid as cursors, and are never used again."""
+    connection.execute(delete(results).where(results.c.game_id.in_(game_ids)))
 
 
 def between(

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
+from rouge_forty.store import feed
 from rouge_forty.store.results import Filter
-from rouge_forty.store.tables.results import results
 from rouge_forty.store.tables.webhooks import webhooks
 
 
@@ -54,7 +54,7 @@ def oldest_first(
 
 
 def _is_due(now: Instant) -> list[ColumnElement[bool]]:
-    last_result = select(func.max(results.c.id)).scalar_subquery()
+    last_result = feed.LAST_ID.scalar_subquery()
     return [~webhooks.c.disabled, webhooks.c.wait_until <= now, webhooks.c.cursor < last_result]
 
 

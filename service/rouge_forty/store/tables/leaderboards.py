@@ -22,6 +22,7 @@ def _standing_columns() -> list[Column[str] | Column[bool]]:
         # Copies of the player's own, so that a rank is counted from one index.
         Column("bot", Boolean, nullable=False),
         Column("hidden", Boolean, nullable=False),
+        Column("app_id", Key),
     ]
 
 
