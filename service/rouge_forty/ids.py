@@ -5,6 +5,9 @@ import secrets
 from base64 import b32encode
 from hashlib import sha256
 
+# No player's token begins so, since its random text has no underscore.
+APP_KEY_PREFIX = "rf_app_"
+
 _ID = re.compile(r"[a-z]_[a-z2-7]{24}")
 
 
@@ -25,6 +28,10 @@ def is_id(text: str) -> bool:
 def new_token() -> str:
     """The prefix lets secret scanners recognize a leaked token."""
     return f"rf_{_random_text(25)}"
+
+
+def new_app_key() -> str:
+    return f"{APP_KEY_PREFIX}{_random_text(25)}"
 
 
 def hash_token(token: str) -> str:

@@ -15,21 +15,33 @@ class Player(NamedTuple):
     name: str | None
     bot: bool
     created_at: Instant
+    app_id: str | None = None
+    # The app's own id for this user. Only that app and the operator may learn it.
+    external_id: str | None = None
+    erased: bool = False
+    banned: bool = False
+    # By the operator.
+    hidden: bool = False
+    hidden_by_app: bool = False
+
+    @property
+    def flags(self) -> "Flags":
+        is_off_boards = self.hidden or self.hidden_by_app or self.banned or self.erased
+        return Flags(self.bot, is_off_boards, self.app_id)
 
 
 class Flags(NamedTuple):
-    """What decides the boards on which a player appears."""
+    """What decides the boards on which a player appears. Each of their standings has a copy."""
 
     bot: bool
     hidden: bool
+    app_id: str | None = None
 
 
-PLAYER_COLUMNS = (players.c.id, players.c.name, players.c.bot, players.c.created_at)
+PLAYER_COLUMNS = tuple(players.c[Player._fields])
 
 _BY_ID = select(*PLAYER_COLUMNS).where(players.c.id == bindparam("id"))
-_FLAGS = select(players.c.id, players.c.bot, players.c.hidden).where(
-    players.c.id.in_(bindparam("ids", expanding=True))
-)
+_BY_IDS = select(*PLAYER_COLUMNS).where(players.c.id.in_(bindparam("ids", expanding=True)))
 _BY_TOKEN = select(*PLAYER_COLUMNS).where(players.c.token_hash == bindparam("token_hash"))
 
 
@@ -44,9 +56,12 @@ def find_by_token(connection: Connection, token_hash: str) -> Player | None:
 
 
 def flags(connection: Connection, player_ids: Collection[str]) -> dict[str, Flags]:
-    """For those of the players who exist."""
-    rows = connection.execute(_FLAGS, {"ids": list(player_ids)}).all()
-    return {player_id: Flags(bot, hidden) for player_id, bot, hidden in rows}
+    """Return the flags of those of the players who exist."""
+    return {player.id: player.flags for player in find_many(connection, player_ids)}
+
+
+def find_many(connection: Connection, player_ids: Collection[str]) -> list[Player]:
+    return [Player(*row) for row in connection.execute(_BY_IDS, {"ids": list(player_ids)}).all()]
 
 
 def change(connection: Connection, player_id: str, **values: Any) -> None:

@@ -43,6 +43,8 @@ class PlayerSummary(Reply):
     """A label that the player chose. Show it as plain text; only the id is unique."""
     bot: bool
     """Whether the player says that it is a program."""
+    external_id: str | None
+    """Their app's own id for them. `null` unless you are that app or the operator."""
 
 
 class Statistics(Reply):
@@ -66,6 +68,10 @@ class Statistics(Reply):
 class Player(PlayerSummary):
     """A player."""
 
+    app_id: str | None
+    """The app that signed this player in, if one did."""
+    erased: bool
+    """An erased player is a bare id, with no name, app or statistics."""
     created_at: datetime
     stats: list[Statistics]
 
@@ -78,7 +84,12 @@ class PlayerWithToken(Player):
 
 
 def show_summary(player: stored.Player, reader: Reader = PUBLIC) -> PlayerSummary:
-    return {"id": player.id, "name": player.name, "bot": player.bot}
+    return {
+        "id": player.id,
+        "name": player.name,
+        "bot": player.bot,
+        "external_id": reader.external_id_of(player),
+    }
 
 
 def _show_stats(stats: Stats) -> Statistics:
@@ -95,9 +106,13 @@ def _show_stats(stats: Stats) -> Statistics:
     }
 
 
-def show_player(player: stored.Player, stats: Sequence[Stats] = ()) -> Player:
+def show_player(
+    player: stored.Player, stats: Sequence[Stats] = (), reader: Reader = PUBLIC
+) -> Player:
     return {
-        **show_summary(player),
+        **show_summary(player, reader),
+        "app_id": player.app_id,
+        "erased": player.erased,
         "created_at": to_datetime(player.created_at),
         "stats": [_show_stats(each) for each in stats],
     }

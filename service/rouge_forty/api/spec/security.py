@@ -10,6 +10,11 @@ SECURITY_SCHEMES = {
         "scheme": "bearer",
         "description": "A player's token, from `create_game` or `create_player`.",
     },
+    "app": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "An app's key, from `create_app`.",
+    },
     "operator": {
         "type": "http",
         "scheme": "bearer",
@@ -21,6 +26,10 @@ SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.ANYONE: [{}, {"token": []}],
     Access.PLAYER: [{"token": []}],
     Access.GAME_OWNER: [{"token": []}],
+    Access.LASTING_TOKEN: [{"token": []}],
+    Access.LASTING_TOKEN_EVEN_IF_BANNED: [{"token": []}],
+    Access.PLAYER_OR_APP: [{"token": []}, {"app": []}],
+    Access.APP: [{"app": []}],
     Access.OPERATOR: [{"operator": []}],
 }
 

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypedDict
 
 from rouge_forty import clock, ids
 from rouge_forty.errors import Code, Refusal, invalid, not_found
-from rouge_forty.store import players
+from rouge_forty.store import players, tokens
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.players import Player
@@ -81,6 +81,11 @@ async def replace_token(database: Database, token: str) -> str:
     def replace(batch: Batch) -> None:
         player = _holder_of(batch, token)
         players.change(batch.lock_all_servers(), player.id, token_hash=ids.hash_token(new_token))
+        tokens.end_all(batch.lock_all_servers(), player.id)
+        token_row = tokens.Token(
+            ids.hash_token(new_token), ids.new_id("device"), player.id, clock.now()
+        )
+        tokens.add(batch.lock_all_servers(), [token_row])
 
     await database.write(replace)
     return new_token

@@ -1,0 +1,52 @@
+"""Telling whose a token or an app key is, and whether it still holds."""
+
+from collections.abc import Collection
+
+from rouge_forty import clock, ids
+from rouge_forty.errors import Code, Refusal
+from rouge_forty.store import Connection, apps, players, tokens
+from rouge_forty.store.apps import App
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.players import Player
+from rouge_forty.store.tokens import Holder
+
+
+def unknown_token() -> Refusal:
+    return Refusal(
+        Code.UNAUTHENTICATED,
+        "this token is unknown, has expired or was ended; send a current one, or none",
+    )
+
+
+def banned() -> Refusal:
+    return Refusal(Code.FORBIDDEN, "the operator has banned this player, who can only read")
+
+
+async def authenticate_player(database: Database, token: str) -> Holder:
+    holder = await database.read(tokens.find_holder, ids.hash_token(token), clock.now())
+    if holder is None:
+        raise unknown_token()
+    return holder
+
+
+async def authenticate_app(database: Database, key: str) -> App:
+    app = await database.read(apps.find_by_key, ids.hash_token(key))
+    if app is None:
+        raise Refusal(Code.UNAUTHENTICATED, "this app key is unknown or was replaced")
+    return app
+
+
+def still_live(connection: Connection, hashes: Collection[str]) -> set[str]:
+    """Return those of the hashes whose token or app key would still be accepted."""
+    return tokens.live_among(connection, hashes, clock.now()) | apps.keys_among(connection, hashes)
+
+
+def confirm_player(batch: Batch, player: Player) -> Player:
+    """Return the player as they now are, unless erased or banned since the request came in."""
+    current = batch.read(players.find, player.id)
+    if current is None or current.erased:
+        raise unknown_token()
+    if current.banned:
+        raise banned()
+    return current

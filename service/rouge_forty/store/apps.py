@@ -1,0 +1,50 @@
+"""Apps and the hashes of their keys."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select, tuple_, update
+
+from rouge_forty.clock import Instant
+from rouge_forty.store.tables.apps import apps
+
+
+class App(NamedTuple):
+    id: str
+    name: str
+    created_at: Instant
+
+
+_SELECT = select(*apps.c[App._fields])
+_BY_KEY = _SELECT.where(apps.c.key_hash == bindparam("key_hash"))
+
+
+def find(connection: Connection, app_id: str) -> App | None:
+    row = connection.execute(_SELECT.where(apps.c.id == app_id)).first()
+    return App(*row) if row else None
+
+
+def find_by_key(connection: Connection, key_hash: str) -> App | None:
+    row = connection.execute(_BY_KEY, {"key_hash": key_hash}).first()
+    return App(*row) if row else None
+
+
+def keys_among(connection: Connection, hashes: Collection[str]) -> set[str]:
+    """Return those of the hashes that belong to an app's current key."""
+    return set(connection.scalars(select(apps.c.key_hash).where(apps.c.key_hash.in_(hashes))))
+
+
+def listed(connection: Connection, after: tuple[Instant, str] | None, limit: int) -> list[App]:
+    """Return apps, oldest first."""
+    query = _SELECT.order_by(apps.c.created_at, apps.c.id).limit(limit)
+    if after is not None:
+        query = query.where(tuple_(apps.c.created_at, apps.c.id) > after)
+    return [App(*row) for row in connection.execute(query).all()]
+
+
+def add(connection: Connection, app: App, key_hash: str) -> None:
+    connection.execute(insert(apps), {**app._asdict(), "key_hash": key_hash})
+
+
+def replace_key(connection: Connection, app_id: str, key_hash: str) -> None:
+    connection.execute(update(apps).where(apps.c.id == app_id).values(key_hash=key_hash))
