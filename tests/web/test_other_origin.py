@@ -1,9 +1,8 @@
 """The frontend guide's examples, followed as written, on an origin other than the API's."""
 
 import subprocess
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect
@@ -12,22 +11,16 @@ from tests.support import manual
 from tests.support.databases import empty_database
 from tests.support.servers import serve_on_thread
 from tests.support.vectors import ROOT
+from tests.web.login_proxy import serve
 
 GUIDE = manual.read(manual.DOCS / "frontend.md")
-
-
-class StaticHost(ThreadingHTTPServer):
-    request_queue_size = 128
 
 
 @pytest.fixture
 def host(tmp_path):
     """The address of a plain file server, under which `site/` is to appear."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with StaticHost(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with serve(partial(SimpleHTTPRequestHandler, directory=tmp_path)) as url:
+        yield url
 
 
 def publish(folder, name, api_url):

@@ -68,8 +68,9 @@ export async function send(method, path, options) {
     headers,
     body: options.body && JSON.stringify(options.body),
     signal: options.signal,
-    credentials: "omit",
-    redirect: "error",
+    // A proxy in front of the service may have a login of its own.
+    credentials: "same-origin",
+    redirect: "manual",
   }).catch(loseConnection);
   setClockBy(response);
   if (response.ok) return response;
@@ -81,6 +82,9 @@ export async function send(method, path, options) {
     if (!problem?.code) throw new Setback("The service is not answering.", waitMs);
     throw new Setback(causeOf(problem), waitMs, true);
   }
+  const wantsLogin = response.type === "opaqueredirect" || [401, 403].includes(response.status);
+  if (!problem?.code && wantsLogin)
+    throw new Error("This site wants you to sign in again. Reload the page to do so.");
   if (!problem?.code) throw new Error(`The service answered with status ${response.status}.`);
   if (problem.code === "unauthenticated" && token) {
     // The service no longer knows this player. Another tab may have replaced them already.

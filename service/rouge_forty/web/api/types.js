@@ -19,6 +19,7 @@
  * @property {string} rules
  * @property {number} decks
  * @property {number} winning_score
+ * @property {boolean} solver
  * @property {Place[]} piles
  */
 

@@ -24,3 +24,18 @@ export function preferredVariant() {
   const chosen = recall("preferences")?.variant;
   return (variants.find(({ id }) => id === chosen) ?? variants[0]).id;
 }
+
+/**
+ * Whether a variant has hints, solutions and winnable deals on this service.
+ * @param {string} id
+ */
+export const hasSolver = (id) => variantOf(id).solver !== false;
+
+/**
+ * The body of a new casual game as the player last chose it, less what the variant cannot give.
+ * @param {string} variant
+ */
+export const preferredDeal = (variant) => ({
+  variant,
+  winnable: hasSolver(variant) ? recall("preferences")?.winnable : undefined,
+});

@@ -3,7 +3,16 @@
 import { createGame } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
 import { variants } from "../api/variants.js";
-import { actions, button, checkbox, field, form, submitButton, whileBusy } from "../ui/controls.js";
+import {
+  actions,
+  button,
+  checkbox,
+  field,
+  form,
+  offerWithSolver,
+  submitButton,
+  whileBusy,
+} from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
@@ -49,10 +58,10 @@ export function openNewGame(current, signal) {
     return startGame(seed ? { variant, seed } : { variant, winnable: Boolean(winnable) }, wanted);
   }
 
-  const winnable = checkbox(
-    "winnable",
-    "A deal that can be won",
-    recall("preferences")?.winnable ?? false,
+  const winnable = h(
+    "fieldset",
+    {},
+    checkbox("winnable", "A deal that can be won", recall("preferences")?.winnable ?? false),
   );
   const seed = h("input", {
     name: "seed",
@@ -62,15 +71,13 @@ export function openNewGame(current, signal) {
   // A seed settles the deal, which leaves nothing for the solver to choose.
   seed.addEventListener("input", () => (winnable.inert = seed.value.trim() !== ""));
   const choices = variants.map((variant) => variantChoice(variant, variant.id === current.variant));
-  const dialog = openDialog(
-    "New game",
-    form(
-      deal,
-      h("div", { class: "choices", role: "radiogroup", "aria-label": "Game" }, ...choices),
-      winnable,
-      field("Seed", seed),
-      actions(submitButton("Deal"), restartButton(current, wanted)),
-    ),
+  const choosing = form(
+    deal,
+    h("div", { class: "choices", role: "radiogroup", "aria-label": "Game" }, ...choices),
+    winnable,
+    field("Seed", seed),
+    actions(submitButton("Deal"), restartButton(current, wanted)),
   );
+  const dialog = openDialog("New game", offerWithSolver(choosing, winnable));
   dialog.addEventListener("close", () => abandoned.abort());
 }

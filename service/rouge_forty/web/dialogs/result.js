@@ -2,8 +2,7 @@
 
 import { now } from "../api/clock.js";
 import { isSecret } from "../api/games.js";
-import { recall } from "../api/memory.js";
-import { variantOf } from "../api/variants.js";
+import { hasSolver, preferredDeal, variantOf } from "../api/variants.js";
 import { drawFace } from "../cards/face.js";
 import { actions, button, figures, linkButton, whileBusy } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -25,7 +24,7 @@ function standingsLink({ mode, variant, seed, challenge_id }) {
 /** @type {(game: Game, signal: AbortSignal) => HTMLElement} */
 function nextGameButton({ mode, variant }, signal) {
   const ranked = mode === "ranked";
-  const body = ranked ? { variant, mode } : { variant, winnable: recall("preferences")?.winnable };
+  const body = ranked ? { variant, mode } : preferredDeal(variant);
   const next = button(
     ranked ? "Next ranked game" : "New game",
     whileBusy(() => startGame(body, signal)),
@@ -56,7 +55,9 @@ export function openResult(game, signal) {
     actions(
       linkButton("Leaderboard", standingsLink(game), "quiet"),
       linkButton("Replay", linkTo("replay", { id }), "quiet"),
-      !isSecret(game) && linkButton("Solver's line", linkTo("solution", { id }), "quiet"),
+      hasSolver(game.variant) &&
+        !isSecret(game) &&
+        linkButton("Solver's line", linkTo("solution", { id }), "quiet"),
     ),
   );
   dialog.classList.add("result");

@@ -2,6 +2,7 @@
 
 import { pause } from "../api/clock.js";
 import { getSolution, isSecret } from "../api/games.js";
+import { hasSolver } from "../api/variants.js";
 import { sizeOf, withId } from "../table/piles.js";
 import { prefersStillness } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
@@ -13,6 +14,9 @@ import { dealOf, scores } from "./choices.js";
 const COLLECT_STEP_MS = 60;
 const IDLE_MS = 500;
 const AFTER_FAILURE_MS = 10_000;
+
+/** @param {Game} game */
+export const isSolvable = (game) => hasSolver(game.variant) && !isSecret(game);
 
 /**
  * The listed move to a foundation that takes the most cards, or else evens the foundations out.
@@ -38,7 +42,7 @@ function hidesNothing({ status, piles }) {
 }
 
 /**
- * A secret deal gets no help from the solver, so this only sends up what the legal moves offer.
+ * Sends up what the legal moves offer, for a game that gets no help from the solver.
  * @param {Session} session
  */
 async function collect(session) {
@@ -73,14 +77,14 @@ export class Finisher extends EventTarget {
     const { game } = this.session;
     clearTimeout(this.#timer);
     if (!hidesNothing(game)) this.#offer(false);
-    else if (isSecret(game)) this.#offer(nextToCollect(game) !== undefined);
+    else if (!isSolvable(game)) this.#offer(nextToCollect(game) !== undefined);
     else this.#timer = setTimeout(() => this.#askQuietly(), IDLE_MS);
   }
 
   async finish() {
     const { session } = this;
     const { game, board } = session;
-    if (isSecret(game)) return session.act(() => this.offered && collect(session));
+    if (!isSolvable(game)) return session.act(() => this.offered && collect(session));
     const known = this.#solution?.version === game.version && this.#solution;
     const { verdict, version, moves } =
       known || (await getSolution(game.id, game.version, { signal: board.signal }));

@@ -10,6 +10,7 @@ import {
   field,
   form,
   linkButton,
+  offerWithSolver,
   select,
   submitButton,
   variantField,
@@ -78,32 +79,36 @@ function newChallengePanel(signal) {
     };
     goTo("challenge", { id: (await createChallenge(body, signal)).id });
   }
+  const winnable = h("fieldset", {}, checkbox("winnable", "A deal that can be won", true));
   return panel(
     "Challenge your friends",
     h("p", {}, "One secret deal for everyone who has the link."),
-    form(
-      create,
-      field(
-        "Name of the challenge",
-        h("input", { name: "name", placeholder: "Optional", autocomplete: "off" }),
-      ),
-      h(
-        "div",
-        { class: "field-row" },
-        variantField(preferredVariant()),
-        field("Open for", select("hours", OPEN_HOURS, "24")),
-      ),
-      checkbox("winnable", "A deal that can be won", true),
-      h(
-        "details",
-        {},
-        h("summary", {}, "Admit only certain players"),
+    offerWithSolver(
+      form(
+        create,
         field(
-          "Their player ids, yours too if you want to play",
-          h("textarea", { name: "entrants", rows: 3 }),
+          "Name of the challenge",
+          h("input", { name: "name", placeholder: "Optional", autocomplete: "off" }),
         ),
+        h(
+          "div",
+          { class: "field-row" },
+          variantField(preferredVariant()),
+          field("Open for", select("hours", OPEN_HOURS, "24")),
+        ),
+        winnable,
+        h(
+          "details",
+          {},
+          h("summary", {}, "Admit only certain players"),
+          field(
+            "Their player ids, yours too if you want to play",
+            h("textarea", { name: "entrants", rows: 3 }),
+          ),
+        ),
+        actions(submitButton("Make the challenge")),
       ),
-      actions(submitButton("Make the challenge")),
+      winnable,
     ),
   );
 }

@@ -3,7 +3,7 @@
 import { createGame, getGame } from "../api/games.js";
 import { isMe, recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
-import { preferredVariant } from "../api/variants.js";
+import { preferredDeal, preferredVariant } from "../api/variants.js";
 import { redirectTo } from "../ui/links.js";
 import { playScreen } from "./play.js";
 
@@ -17,8 +17,7 @@ export async function resumeScreen(_, signal) {
   const id = recall("game");
   const last = id ? await getGame(id, signal).catch(nullIf("not_found", "still_secret")) : null;
   const resumable = last?.status === "playing" && isMe(last.player);
-  const fresh = { variant: preferredVariant(), winnable: recall("preferences")?.winnable };
-  const game = resumable ? last : await createGame(fresh, signal);
+  const game = resumable ? last : await createGame(preferredDeal(preferredVariant()), signal);
   return redirectTo("game", { id: game.id });
 }
 

@@ -1,15 +1,14 @@
 /** The player's own game. */
 
 import { now } from "../api/clock.js";
-import { isSecret } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
-import { variantOf } from "../api/variants.js";
+import { hasSolver, variantOf } from "../api/variants.js";
 import { openNewGame } from "../dialogs/new-game.js";
 import { openResult } from "../dialogs/result.js";
 import { openRules } from "../dialogs/rules.js";
 import { openShare } from "../dialogs/share.js";
 import { dealOf } from "../play/choices.js";
-import { Finisher } from "../play/finishing.js";
+import { Finisher, isSolvable } from "../play/finishing.js";
 import { Hand } from "../play/hand.js";
 import { Hints } from "../play/hints.js";
 import { choosePilesByButton, listenForShortcuts } from "../play/keyboard.js";
@@ -90,7 +89,7 @@ export function playScreen(opening, signal) {
   const offer = h("div", { class: "offer", role: "status" });
   const finisher = new Finisher(session);
   const finishButton = button(
-    isSecret(opening) ? "Collect" : "Finish",
+    isSolvable(opening) ? "Finish" : "Collect",
     whileBusy(() => finisher.finish()),
     "gold finish",
   );
@@ -114,7 +113,8 @@ export function playScreen(opening, signal) {
     const { game } = session;
     const playing = game.status === "playing";
     tools.undo.disabled = !game.can_undo;
-    tools.hint.disabled = !playing || isSecret(game);
+    tools.hint.disabled = !playing || !isSolvable(game);
+    tools.hint.hidden = !hasSolver(game.variant);
     tools.resign.disabled = !playing;
     board.element.classList.toggle("playable", playing);
     board.element.classList.toggle("can-deal", dealOf(game) !== undefined);

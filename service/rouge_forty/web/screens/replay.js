@@ -1,7 +1,7 @@
 /** A game's history under a slider. */
 
 import { getGame, getHistory, isSecret } from "../api/games.js";
-import { variantOf } from "../api/variants.js";
+import { hasSolver, variantOf } from "../api/variants.js";
 import { listenForShortcuts } from "../play/keyboard.js";
 import { Playback } from "../play/playback.js";
 import { Board } from "../table/board.js";
@@ -60,6 +60,7 @@ export async function replayScreen({ id = "", at, line }, signal) {
   );
   solve.title = "See the solver's line from this position";
   solve.disabled = isSecret(game);
+  solve.hidden = !hasSolver(game.variant);
   const retry = tool("cards", "Try it", () =>
     goTo("deal", { variant: game.variant, seed: game.seed }),
   );

@@ -1,6 +1,6 @@
 /** Buttons, fields and forms. */
 
-import { variants } from "../api/variants.js";
+import { hasSolver, variants } from "../api/variants.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { explain, toastFailure } from "./notices.js";
@@ -80,6 +80,18 @@ export const variantField = (chosen) =>
 /** @param {HTMLFormElement} form */
 export const valuesOf = (form) =>
   Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+
+/**
+ * Offers a form's fieldset only while the variant chosen in that form has a solver.
+ * @param {HTMLFormElement} form
+ * @param {HTMLFieldSetElement} fieldset
+ */
+export function offerWithSolver(form, fieldset) {
+  const update = () => (fieldset.hidden = fieldset.disabled = !hasSolver(valuesOf(form).variant));
+  form.addEventListener("change", update);
+  update();
+  return form;
+}
 
 /**
  * A form that is sent once at a time and shows its own failure.
