@@ -1,39 +1,71 @@
 """Everything an operator can set, read from `ROUGE_FORTY_*` environment variables."""
 
+import os
 import re
-from contextlib import suppress
-from ipaddress import ip_network
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
-import limits
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rouge_forty.errors import CannotRun
+from rouge_forty.settings import environment, notation
+from rouge_forty.settings.database_url import parse_database_url
+from rouge_forty.settings.environment import PREFIX
+from rouge_forty.settings.notation import parse_rate_limit
 
-PREFIX = "ROUGE_FORTY_"
+__all__ = [
+    "PREFIX",
+    "Settings",
+    "load_settings",
+    "parse_database_url",
+    "parse_rate_limit",
+    "setting_warnings",
+]
 
-_ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s?#*]+")
-_PATH_SEGMENT = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]+")
+
+def _read_by(parse: Callable[[str], object]) -> BeforeValidator:
+    """Apply `parse` to a value that comes as text, and leave one that code passes as it is."""
+    return BeforeValidator(lambda value: parse(value) if isinstance(value, str) else value)
+
+
+_Count = Annotated[int, _read_by(notation.without_thousands)]
+_Seconds = Annotated[int, _read_by(notation.without_seconds)]
+_LogLevel = Literal["debug", "info", "warning", "error"]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(env_prefix=PREFIX, enable_decoding=False, frozen=True)
 
     database_url: str = Field(default="sqlite:///rouge-forty.db", repr=False)
-    read_connections: int = Field(default=4, ge=1, le=100)
-    cors_origins: Annotated[tuple[str, ...], NoDecode] = ("*",)
+    read_connections: _Count = Field(default=4, ge=1, le=100)
+    cors_origins: Annotated[tuple[str, ...], _read_by(notation.parse_origins)] = ("*",)
     admin_token: SecretStr | None = None
     rate_limit: str = "600/minute"
-    trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
-    root_path: str = ""
-    keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
-    max_streams: int = Field(default=2000, ge=0)
-    max_searches: int = Field(default=2, ge=1, le=100)
+    trusted_proxies: Annotated[tuple[str, ...], _read_by(notation.parse_networks)] = ()
+    root_path: Annotated[str, _read_by(notation.parse_root_path)] = ""
+    keep_alive_seconds: _Seconds = Field(default=75, ge=1, le=86_400)
+    max_streams: _Count = Field(default=2000, ge=0)
+    max_searches: _Count = Field(default=2, ge=1, le=100)
     warm_up: bool = True
-    log_level: Literal["info", "warning", "error"] = "info"
+    log_level: Annotated[_LogLevel, _read_by(notation.parse_log_level)] = "info"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_as_meant(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Drop the values' quotes and remarks. One that is then empty counts as unset."""
+        meant = {
+            name: environment.as_meant(name, value) if isinstance(value, str) else value
+            for name, value in given.items()
+        }
+        return {name: value for name, value in meant.items() if value != ""}
 
     @field_validator("database_url")
     @classmethod
@@ -48,80 +80,15 @@ class Settings(BaseSettings):
             raise ValueError("a token must fit in a header: printable ASCII with no spaces")
         return token
 
-    @field_validator("cors_origins", mode="before")
-    @classmethod
-    def _split_origins(cls, value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        origins = [origin.lower().rstrip("/") for origin in _words(value)]
-        for origin in origins:
-            if not _ORIGIN.fullmatch(origin):
-                raise ValueError(f"{origin!r} is not * or an origin like https://example.com")
-        return origins
-
     @field_validator("rate_limit")
     @classmethod
     def _check_rate_limit(cls, text: str) -> str:
         parse_rate_limit(text)
         return text
 
-    @field_validator("trusted_proxies", mode="before")
-    @classmethod
-    def _split_networks(cls, value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        try:
-            return [str(ip_network(word, strict=False)) for word in _words(value)]
-        except ValueError:
-            raise ValueError("list addresses or networks, like 127.0.0.1, 10.0.0.0/8") from None
-
-    @field_validator("root_path")
-    @classmethod
-    def _tidy_root_path(cls, text: str) -> str:
-        """Return nothing, or a path with a slash before it and none after: `/cards`."""
-        segments = [segment for segment in text.strip().split("/") if segment]
-        if not all(_PATH_SEGMENT.fullmatch(segment) for segment in segments):
-            raise ValueError("write only the path, in letters, digits and - . _ ~, like /cards")
-        return "".join(f"/{segment}" for segment in segments)
-
-    @field_validator("log_level", mode="before")
-    @classmethod
-    def _ignore_case(cls, value: object) -> object:
-        return value.strip().lower() if isinstance(value, str) else value
-
-
-def _words(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def parse_rate_limit(text: str) -> limits.RateLimitItem | None:
-    """None for `off`. Raises `ValueError`."""
-    if text.strip().lower() == "off":
-        return None
-    with suppress(ValueError):
-        [limit] = limits.parse_many(text)
-        if limit.amount > 0:
-            return limit
-    raise ValueError("write one rate above zero, like 600/minute or 10/second, or off")
-
-
-def parse_database_url(text: str) -> URL:
-    """The URL with the bundled driver named. Raises `ValueError`, without repeating the text."""
-    expected = "use sqlite:///file.db or postgresql://user:password@host/database"
-    try:
-        url = make_url(text.strip())
-    except (ArgumentError, ValueError):
-        raise ValueError(f"not a database URL; {expected}") from None
-    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.drivername != "sqlite":
-        raise ValueError(f"{url.drivername} is not supported; {expected}")
-    if url.host or url.database in (None, "", ":memory:"):
-        raise ValueError("SQLite needs a file, as in sqlite:///file.db or sqlite:////absolute.db")
-    return url
-
 
 def load_settings() -> Settings:
+    """Read the environment. Raises `CannotRun`, naming each variable that cannot be read."""
     try:
         return Settings()
     except ValidationError as error:
@@ -132,3 +99,8 @@ def load_settings() -> Settings:
                 for fault in error.errors()
             )
         ) from None
+
+
+def setting_warnings() -> list[str]:
+    """Return a line for each variable that lets the service start, but may not do as was meant."""
+    return list(environment.warnings_about(os.environ, Settings.model_fields))

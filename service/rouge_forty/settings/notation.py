@@ -1,0 +1,86 @@
+"""Reading the values of settings as people write them. Each reader raises `ValueError`."""
+
+import re
+from contextlib import suppress
+from ipaddress import ip_network
+
+import idna
+import limits
+
+_ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([^/\s?#*]+?)(:\d+)?")
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+_PATH_SEGMENT = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]+")
+_THOUSANDS = re.compile(r"(?<=\d)[,_](?=\d{3}\b)")
+_RATE = re.compile(r"(\d+)\s*(?:r|reqs?|requests?)?\s*(?:/|per)\s*(\d*)\s*([a-z]+)")
+_UNITS = {"s": "second", "sec": "second", "m": "minute", "min": "minute"}
+_UNITS |= {"h": "hour", "hr": "hour", "d": "day"}
+# YAML turns a bare `off` into `false`.
+_NO_LIMIT = ("off", "false", "no", "none", "unlimited")
+_LOG_LEVELS = {"trace": "debug", "warn": "warning", "critical": "error", "fatal": "error"}
+
+
+def parse_rate_limit(text: str) -> limits.RateLimitItem | None:
+    """Read a rate such as `600/minute`, `100/min` or `10r/s`. Return None for `off`."""
+    text = without_thousands(text.strip().lower())
+    if text in _NO_LIMIT:
+        return None
+    if rate := _RATE.fullmatch(text):
+        amount, multiple, unit = rate.groups()
+        if unit != "ms":
+            unit = _UNITS.get(unit.removesuffix("s") or unit, unit)
+        with suppress(ValueError):
+            limit = limits.parse(f"{amount}/{multiple} {unit}")
+            if limit.amount > 0:
+                return limit
+    raise ValueError("write one rate above zero, like 600/minute or 10/second, or off")
+
+
+def parse_origins(text: str) -> list[str]:
+    """Read a list of origins, and spell each as a browser's `Origin` header does."""
+    return [_origin(word.lower().rstrip("/")) for word in _words(text)]
+
+
+def parse_networks(text: str) -> list[str]:
+    try:
+        return [str(ip_network(word.strip("[]"), strict=False)) for word in _words(text)]
+    except ValueError:
+        raise ValueError("list addresses or networks, like 127.0.0.1, 10.0.0.0/8") from None
+
+
+def parse_root_path(text: str) -> str:
+    """Return nothing, or a path with a slash before it and none after: `/cards`."""
+    segments = [segment for segment in text.split("/") if segment]
+    if not all(_PATH_SEGMENT.fullmatch(segment) for segment in segments):
+        raise ValueError("write only the path, in letters, digits and - . _ ~, like /cards")
+    return "".join(f"/{segment}" for segment in segments)
+
+
+def parse_log_level(text: str) -> str:
+    return _LOG_LEVELS.get(text.lower(), text.lower())
+
+
+def without_thousands(text: str) -> str:
+    return _THOUSANDS.sub("", text)
+
+
+def without_seconds(text: str) -> str:
+    return re.sub(r"\s*(s|secs?|seconds?)$", "", without_thousands(text))
+
+
+def _words(text: str) -> list[str]:
+    """Split a list at its commas, semicolons or spaces. It may be bracketed, as in JSON."""
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    return re.findall(r"""[^\s,;"']+""", text)
+
+
+def _origin(text: str) -> str:
+    if text in ("*", "null"):
+        return text
+    if not (origin := _ORIGIN.fullmatch(text)):
+        raise ValueError(f"{text!r} is not * or an origin like https://example.com")
+    scheme, host, port = origin.groups("")
+    # What is no domain name, such as an IPv6 address, is sent as it is written.
+    with suppress(idna.IDNAError):
+        host = idna.encode(host, uts46=True).decode()
+    return f"{scheme}://{host}{'' if port == _DEFAULT_PORTS.get(scheme) else port}"

@@ -1,0 +1,207 @@
+"""Settings, as people and their env files write them."""
+
+import os
+from pathlib import Path
+
+import pytest
+from sqlalchemy.dialects.postgresql.psycopg import dialect
+
+from rouge_forty.errors import CannotRun
+from rouge_forty.settings import (
+    PREFIX,
+    load_settings,
+    parse_database_url,
+    parse_rate_limit,
+    setting_warnings,
+)
+from rouge_forty.store.engine.connections import describe
+
+
+@pytest.fixture(autouse=True)
+def load(monkeypatch, tmp_path):
+    """Loads the settings from an environment that has only the given ones."""
+    monkeypatch.chdir(tmp_path)
+    for variable in [each for each in os.environ if each.startswith((PREFIX, "DATABASE_URL"))]:
+        monkeypatch.delenv(variable)
+
+    def load(**settings):
+        for name, text in settings.items():
+            monkeypatch.setenv(PREFIX + name.upper(), text)
+        return load_settings()
+
+    return load
+
+
+TWO_ORIGINS = ("https://a.example", "http://b.example:8080")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "meant"),
+    [
+        ("database_url", "sqlite:///x.db # note", "sqlite:///x.db"),
+        ("database_url", '"sqlite:///my cards.db"\t# is it? "yes"', "sqlite:///my cards.db"),
+        ("database_url", "sqlite:///deck#2.db", "sqlite:///deck#2.db"),
+        ("database_url", "'postgres://h/db'\r", "postgres://h/db"),
+        ("database_url", "postgres://u:a #b@h/db # note", "postgres://u:a #b@h/db"),
+        ("database_url", "postgres://h:5432/db # ask ann@h", "postgres://h:5432/db"),
+        ("database_url", '""', "sqlite:///rouge-forty.db"),
+        ("cors_origins", "https://a.example:443, http://b.example:8080/", TWO_ORIGINS),
+        ("cors_origins", '["https://a.example", "http://b.example:8080"]', TWO_ORIGINS),
+        ("cors_origins", '"https://a.example","http://b.example:8080" # two', TWO_ORIGINS),
+        ("cors_origins", "'HTTPS://A.example;http://b.example:8080'", TWO_ORIGINS),
+        ("cors_origins", "http://a.example:80 http://a:443", ("http://a.example", "http://a:443")),
+        ("cors_origins", "https://Straße.example:443", ("https://xn--strae-oqa.example",)),
+        ("cors_origins", "http://[::1]:80, http://my_host", ("http://[::1]", "http://my_host")),
+        ("cors_origins", '"*"', ("*",)),
+        ("cors_origins", "[]", ()),
+        ("trusted_proxies", '["127.0.0.1", "10.1.2.3/8"]', ("127.0.0.1/32", "10.0.0.0/8")),
+        ("trusted_proxies", "[::1], fd00::/8 # the proxy", ("::1/128", "fd00::/8")),
+        ("root_path", "cards/", "/cards"),
+        ("root_path", '"/games/cards"', "/games/cards"),
+        ("root_path", "/", ""),
+        ("keep_alive_seconds", "620s", 620),
+        ("keep_alive_seconds", "", 75),
+        ("max_streams", "10,000", 10_000),
+        ("max_streams", "'0' # none", 0),
+        ("max_streams", " # as usual", 2000),
+        ("warm_up", '"False"', False),
+        ("log_level", "DEBUG", "debug"),
+        ("log_level", "warn", "warning"),
+    ],
+)
+def test_a_value_is_read_as_meant_and_needs_no_warning(load, name, text, meant):
+    assert getattr(load(**{name: text}), name) == meant
+    assert setting_warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "seconds"),
+    [
+        ("600/minute", 600, 60),
+        ("100/min", 100, 60),
+        ("100 per Minute", 100, 60),
+        ("100/m", 100, 60),
+        ("10r/s", 10, 1),
+        ("10/secs", 10, 1),
+        ("1,000 requests/hr", 1000, 3600),
+        ("50/5 minutes", 50, 300),
+        ("50/10s", 50, 10),
+        ("9/month", 9, 30 * 86_400),
+    ],
+)
+def test_a_rate(load, text, amount, seconds):
+    limit = parse_rate_limit(load(rate_limit=text).rate_limit)
+    assert (limit.amount, limit.get_expiry()) == (amount, seconds)
+
+
+@pytest.mark.parametrize("text", ["off", "OFF", "false", '"none"'])
+def test_no_rate(load, text):
+    assert parse_rate_limit(load(rate_limit=text).rate_limit) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("rate_limit", "100"),
+        ("rate_limit", "100/ms"),
+        ("rate_limit", "10/second, 100/minute"),
+        ("root_path", "https://example.com/cards"),
+        ("root_path", "/a/../b"),
+        ("keep_alive_seconds", "2m"),
+        ("max_streams", "1,5"),
+        ("cors_origins", "https://*.example.com"),
+        ("admin_token", "hunter2 and more"),
+        ("database_url", "postgres://ann:hunter2/x@h1:1,h2:2/db"),
+        ("database_url", "host=a,b,c port=1,2 password=hunter2"),
+        ("database_url", "host=a hunter2"),
+        ("database_url", "sqlite://cards.db"),
+    ],
+)
+def test_a_doubtful_value_is_refused_by_name(load, name, text):
+    with pytest.raises(CannotRun, match=f"^{PREFIX}{name.upper()}: ") as refusal:
+        load(**{name: text})
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "token"),
+    [("abc # note", "abc"), ('"abc" # note', "abc"), ("abc\r", "abc"), ("#a#b", "#a#b")],
+)
+def test_a_token_loses_its_remark(load, text, token):
+    assert load(admin_token=text).admin_token.get_secret_value() == token
+    assert setting_warnings() == []
+
+
+@pytest.mark.parametrize("text", ['""', "''", "# none yet"])
+def test_empty_quotes_are_no_token(load, text):
+    assert load(admin_token=text).admin_token is None
+
+
+def test_a_token_keeps_quotes_that_programs_may_be_sending(load):
+    assert load(admin_token='"abc123"').admin_token.get_secret_value() == '"abc123"'
+    [warning] = setting_warnings()
+    assert warning.startswith(f"{PREFIX}ADMIN_TOKEN is in quotes")
+    assert "abc123" not in warning
+
+
+def test_a_database_that_was_named_with_its_remark_stays_in_use(load):
+    Path("x.db # note").touch()
+    url = parse_database_url(load(database_url="sqlite:///x.db # note").database_url)
+    assert url.database == "x.db # note"
+    [warning] = setting_warnings()
+    assert warning.startswith(f"{PREFIX}DATABASE_URL ends in a # remark")
+
+
+@pytest.mark.parametrize(
+    ("variable", "advice"),
+    [
+        ("ROUGE_FORTY_RATELIMIT", "did you mean ROUGE_FORTY_RATE_LIMIT?"),
+        ("ROUGE_FORTY_DB_URL", "did you mean ROUGE_FORTY_DATABASE_URL?"),
+        ("ROGUE_FORTY_ADMIN_TOKEN", "did you mean ROUGE_FORTY_ADMIN_TOKEN?"),
+        ("ROUGEFORTY_LOG_LEVEL", "did you mean ROUGE_FORTY_LOG_LEVEL?"),
+        ("ROUGE_FOURTY_WARM_UP", "did you mean ROUGE_FORTY_WARM_UP?"),
+        ("DATABASE_URL", "did you mean ROUGE_FORTY_DATABASE_URL?"),
+        ("ROUGE_FORTY_PORT", "use serve --port"),
+        ("ROUGE_FORTY_XYZZY", "is ignored"),
+    ],
+)
+def test_a_misspelt_variable_is_named_and_stops_nothing(load, monkeypatch, variable, advice):
+    monkeypatch.setenv(variable, "hunter2")
+    load()
+    [warning] = setting_warnings()
+    assert warning.startswith(f"{variable} ")
+    assert warning.endswith(advice)
+    assert "hunter2" not in warning
+
+
+def test_what_kubernetes_sets_is_no_misspelling(load):
+    load(service_host="10.0.0.9", port="tcp://10.0.0.9:80", port_80_tcp_proto="tcp")
+    assert setting_warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("postgres://ann:hunter2@a:1,b:2/cards", {"host": "a,b", "port": "1,2"}),
+        ("postgresql://ann:hunter2@a,b:2/cards", {"host": "a,b", "port": ",2"}),
+        ("postgresql://ann:hunter2@[::1]:1,[::2]:2/cards", {"host": "::1,::2", "port": "1,2"}),
+        ("postgresql://ann:hunter2@%2Frun%2Fpg/cards", {"host": "/run/pg"}),
+        ("postgresql://ann:hunter2@%2Frun%2Fpg:6/cards", {"host": "/run/pg", "port": "6"}),
+        ("postgresql://ann:hunter2@/cards?host=/run/pg", {"host": "/run/pg"}),
+        ("host=a,b port=6 dbname=cards user=ann password=hunter2", {"host": "a,b", "port": "6,6"}),
+        ("postgresql+asyncpg://ann:hunter2@a/cards", {"host": "a"}),
+        ("jdbc:postgresql://a/cards?user=ann&password=hunter2", {"host": "a"}),
+        ("postgres://ann:hunter2@a/cards?pgbouncer=true", {"host": "a"}),
+        ("postgres://ann:x@hunter2@a/cards", {"host": "a", "password": "x@hunter2"}),
+    ],
+)
+def test_a_postgres_url_reaches_the_driver_whole(text, expected):
+    url = parse_database_url(text)
+    _, options = dialect().create_connect_args(url)
+    assert options == {"user": "ann", "password": "hunter2", "dbname": "cards"} | expected
+    assert expected["host"] in describe(url)
+    assert "hunter2" not in describe(url)
+
+
+def test_a_file_in_the_home_folder():
+    assert parse_database_url("sqlite:///~/cards.db").database == str(Path.home() / "cards.db")
