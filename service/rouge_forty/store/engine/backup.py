@@ -11,7 +11,7 @@ from rouge_forty.store.engine import maintenance
 
 
 def back_up(url: URL, target: Path) -> None:
-    """`target` appears only once it is whole, and holds the database as it was at one moment."""
+    """Copy the database, as it is at one moment, to `target`, which appears only once whole."""
     if url.get_backend_name() != "sqlite":
         raise CannotRun("backup is for SQLite; back up Postgres with pg_dump")
     maintenance.check_exists(url)

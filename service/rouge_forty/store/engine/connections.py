@@ -4,23 +4,21 @@ Every connection is in autocommit mode and transactions are begun by hand: a pla
 one round trip, and SQLite's driver cannot open a transaction too weak to write in.
 """
 
-import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from urllib.parse import unquote
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
+from sqlalchemy import URL, Connection, Engine, create_engine, func, select
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
-# How long a statement waits for a lock held by another process.
-LOCK_SECONDS = 3
+from rouge_forty.store.engine import sqlite
+
 # Postgres's code for a write to a standby, which a former primary becomes in a failover.
 _READ_ONLY = "25006"
 
 
 def open_engine(url: URL, connections: int = 1, *, patient: bool = False) -> Engine:
-    """A bounded pool. A `patient` one is for maintenance, whose statements may run long."""
+    """Return a bounded pool. A `patient` one is for maintenance, whose statements may run long."""
     engine = create_engine(
         url,
         isolation_level="AUTOCOMMIT",
@@ -30,36 +28,13 @@ def open_engine(url: URL, connections: int = 1, *, patient: bool = False) -> Eng
         hide_parameters=True,
     )
     if url.get_backend_name() == "sqlite":
-        event.listen(engine, "connect", lambda driver, _: _set_up_sqlite(driver, patient))
+        sqlite.set_up(engine, patient)
     else:
         # psycopg takes a tenth of a second to import, which SQLite users need not pay.
         from rouge_forty.store.engine import postgres
 
-        postgres.set_up(engine, lock_seconds=None if patient else LOCK_SECONDS)
+        postgres.set_up(engine, patient)
     return engine
-
-
-def _set_up_sqlite(driver: Any, patient: bool) -> None:
-    if sqlite3.sqlite_version_info < (3, 33):
-        raise sqlite3.OperationalError(f"SQLite {sqlite3.sqlite_version} is older than 3.33")
-    seconds = 600 if patient else LOCK_SECONDS
-    driver.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
-    _switch_to_wal(driver)
-    driver.execute("PRAGMA synchronous = FULL")
-    driver.execute("PRAGMA foreign_keys = ON")
-
-
-def _switch_to_wal(driver: sqlite3.Connection) -> None:
-    """The switch ignores the busy timeout, so processes that start together must retry it."""
-    deadline = time.monotonic() + LOCK_SECONDS
-    while True:
-        try:
-            driver.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
 
 
 def is_sqlite(connection: Connection) -> bool:
@@ -67,14 +42,14 @@ def is_sqlite(connection: Connection) -> bool:
 
 
 def begin_writing(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite(connection) else "BEGIN")
+    """Begin a durable transaction. Write only in one: behind a pooler, nothing else has limits."""
+    connection.exec_driver_sql(connection.info["begin_writing"])
 
 
 @contextmanager
 def read_snapshot(connection: Connection) -> Iterator[None]:
     """Make several reads see the database as it was at one moment."""
-    isolation = "" if is_sqlite(connection) else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
-    connection.exec_driver_sql(f"BEGIN{isolation}")
+    connection.exec_driver_sql(connection.info["begin_reading"])
     yield
     # Not a rollback, after which psycopg forgets its prepared statements.
     connection.commit()
@@ -86,16 +61,27 @@ def advisory_lock(connection: Connection, lock: int) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(lock)))
 
 
+def warnings_for(url: URL, workers: int) -> list[str]:
+    """Return what an operator should be told about serving from this database."""
+    return sqlite.warnings_for(workers) if url.get_backend_name() == "sqlite" else []
+
+
 def describe(url: URL) -> str:
-    """The database's name for messages, with no password, which a query string can hold too."""
+    """Name the database for messages, with no password, which a query string can hold too."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
-    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+    place = {name: value for name, value in url.query.items() if name in ("host", "port")}
+    return unquote(url.set(drivername="postgresql", query=place).render_as_string())
 
 
 def is_outage(error: DBAPIError) -> bool:
     """Whether the fault lies with the database and not with the statement."""
-    return isinstance(error, OperationalError | InterfaceError) or is_read_only(error)
+    return (
+        isinstance(error, OperationalError | InterfaceError)
+        # A session that Postgres ended for idling is reported as an internal error.
+        or error.connection_invalidated
+        or is_read_only(error)
+    )
 
 
 def is_read_only(error: DBAPIError) -> bool:
@@ -103,5 +89,5 @@ def is_read_only(error: DBAPIError) -> bool:
 
 
 def first_line(error: DBAPIError) -> str:
-    """The driver's own words. Later lines can quote a row, with its hidden cards."""
+    """Return the driver's first line. Later lines can quote a row, with its hidden cards."""
     return " ".join(str(error.orig).partition("\n")[0].split())

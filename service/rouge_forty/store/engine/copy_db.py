@@ -20,7 +20,7 @@ _TABLES = [table for table in tables.metadata.sorted_tables if table is not hear
 
 
 def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
-    """The number of rows copied. The target gets all of them, as of one moment, or none."""
+    """Copy every row as of one moment, or none, and return how many."""
     maintenance.check_exists(source_url)
     with maintenance.opened(source_url, "read") as source, connections.read_snapshot(source):
         migrations.check_current(source)

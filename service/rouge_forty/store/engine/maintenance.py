@@ -13,7 +13,7 @@ from rouge_forty.store.engine import connections
 
 @contextmanager
 def opened(url: URL, action: str = "open") -> Iterator[Connection]:
-    """A connection. A database's error becomes `CannotRun`: "cannot `action` the database"."""
+    """Yield a connection. A database's error becomes `CannotRun`: "cannot `action` the ..."."""
     engine = connections.open_engine(url, patient=True)
     try:
         with engine.connect() as connection:
@@ -26,6 +26,6 @@ def opened(url: URL, action: str = "open") -> Iterator[Connection]:
 
 
 def check_exists(url: URL) -> None:
-    """SQLite would answer a mistyped name by making an empty database."""
+    """Raise `CannotRun` for a missing SQLite file, which opening would create."""
     if url.get_backend_name() == "sqlite" and not Path(str(url.database)).is_file():
         raise CannotRun(f"there is no database {url.database}")

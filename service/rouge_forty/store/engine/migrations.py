@@ -1,21 +1,26 @@
 """Bringing a database up to date, safely when several processes start at once."""
 
+import re
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, inspect
 
 from rouge_forty.errors import CannotRun
 from rouge_forty.store.engine import connections, maintenance
 
 _MIGRATION_LOCK = 0x52463401
+_IDLE_SECONDS = 60
+# What marks a database as ours, in every release.
+_FIRST_TABLES = {"games", "history", "players", "results"}
+_REVISION = re.compile(r"\d{4}")
 
 
 def alembic_config() -> Config:
-    """A wheel carries the migrations inside the package; a checkout has them at its top."""
+    """Point Alembic at the migrations: inside the package in a wheel, at the top of a checkout."""
     package = Path(__file__).resolve().parents[2]
     bundled = package / "migrations"
     folder = bundled if bundled.is_dir() else package.parents[1] / "migrations"
@@ -31,7 +36,7 @@ def migrate(url: URL, revision: str = "head") -> None:
 
 
 def check_current(connection: Connection) -> None:
-    """For a command that only reads, and so must not upgrade a database under running servers."""
+    """Raise `CannotRun` unless it is up to date. A command that only reads must not upgrade it."""
     if not _is_current(connection):
         raise CannotRun(
             f"the database {connections.describe(connection.engine.url)} is empty or from an older "
@@ -40,25 +45,43 @@ def check_current(connection: Connection) -> None:
 
 
 def _is_current(connection: Connection) -> bool:
+    """Whether no migration is missing. Raises `CannotRun` if none of ours could apply."""
     scripts = ScriptDirectory.from_config(alembic_config())
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in {each.revision for each in scripts.walk_revisions()}:
+    revisions = MigrationContext.configure(connection).get_current_heads()
+    if not revisions:
+        return False
+    name, found = connections.describe(connection.engine.url), ", ".join(revisions)
+    has_our_tables = set(inspect(connection).get_table_names()) >= _FIRST_TABLES
+    if not has_our_tables or not _REVISION.fullmatch(found):
         raise CannotRun(
-            f"the database {connections.describe(connection.engine.url)} is from a newer release "
-            f"(schema {current}); upgrade rouge-forty"
+            f"the database {name} has another application's alembic_version table (at {found}); "
+            "give rouge-forty a database of its own"
         )
-    return current == scripts.get_current_head()
+    if found not in {each.revision for each in scripts.walk_revisions()}:
+        raise CannotRun(
+            f"the database {name} is from a newer release (schema {found}); upgrade rouge-forty"
+        )
+    return found == scripts.get_current_head()
 
 
 def begin_migrating(connection: Connection) -> None:
+    """Begin a transaction, once no other process is migrating."""
     if connections.is_sqlite(connection):
         # Altering a table means copying and dropping it, which foreign keys would forbid.
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
     connections.begin_writing(connection)
+    if not connections.is_sqlite(connection):
+        # A process that vanishes while it migrates must not keep the tables locked.
+        connection.exec_driver_sql(
+            f"SET LOCAL idle_in_transaction_session_timeout = '{_IDLE_SECONDS}s'"
+        )
     connections.advisory_lock(connection, _MIGRATION_LOCK)
 
 
 def _upgrade(connection: Connection, revision: str) -> None:
+    # Most starts have nothing to do, and so take no lock that a frozen process could keep.
+    if _is_current(connection):
+        return
     begin_migrating(connection)
     if _is_current(connection):
         return

@@ -1,0 +1,83 @@
+"""Setting up SQLite connections to be durable, and their file to be private."""
+
+import sqlite3
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Engine, event
+from sqlalchemy.pool import ConnectionPoolEntry
+
+# The first with RETURNING and DROP COLUMN.
+OLDEST_VERSION = (3, 35)
+# How long a statement waits for a lock held by another process.
+LOCK_SECONDS = 3
+_PATIENT_LOCK_SECONDS = 600
+# A log that has grown, behind a long read or in a migration, is cut back to this.
+WAL_BYTES = 16 * 2**20
+
+# Closing a file drops all this process's locks on it, so none may connect while it is made.
+_creating = threading.Lock()
+
+
+def set_up(engine: Engine, patient: bool) -> None:
+    """Make the engine's connections, each with `begin_writing` and `begin_reading` in `info`."""
+
+    @event.listens_for(engine, "do_connect")
+    def prepare(_: Any, entry: ConnectionPoolEntry, args: Any, options: dict[str, Any]) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_VERSION:
+            raise sqlite3.OperationalError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and "
+                f"{'.'.join(map(str, OLDEST_VERSION))} or newer is needed"
+            )
+        if not options.get("uri"):
+            _create_privately(Path(args[0]))
+        entry.info.update(begin_writing="BEGIN IMMEDIATE", begin_reading="BEGIN")
+
+    @event.listens_for(engine, "connect")
+    def configure(driver: sqlite3.Connection, _: ConnectionPoolEntry) -> None:
+        seconds = _PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS
+        driver.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
+        # On macOS, a plain fsync leaves the data in the drive's cache.
+        driver.execute("PRAGMA fullfsync = ON")
+        _switch_to_wal(driver)
+        driver.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
+        driver.execute("PRAGMA synchronous = FULL")
+        driver.execute("PRAGMA foreign_keys = ON")
+
+
+def warnings_for(workers: int) -> list[str]:
+    """Return what an operator should be told before that many processes share a file."""
+    if workers == 1 or not _has_wal_reset_bug(sqlite3.sqlite_version_info):
+        return []
+    return [
+        f"SQLite {sqlite3.sqlite_version} can, rarely, corrupt a file that several processes write "
+        "to (its WAL-reset bug); use one worker, Postgres, or SQLite 3.44.6, 3.50.7 or 3.51.3"
+    ]
+
+
+def _has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
+    backports = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
+    return version < backports.get(version[:2], (3, 51, 3))
+
+
+def _create_privately(file: Path) -> None:
+    """Create the file for its owner alone, unless it exists. SQLite gives its log the same mode."""
+    # If it cannot be made, SQLite will say why.
+    with _creating, suppress(OSError):
+        file.resolve().touch(0o600, exist_ok=False)
+
+
+def _switch_to_wal(driver: sqlite3.Connection) -> None:
+    """Turn on write-ahead logging, retrying because the switch ignores the busy timeout."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            driver.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
