@@ -6,32 +6,52 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, insert, select, tuple_, union, update
 
 from rouge_forty.clock import Instant
-from rouge_forty.store.tables.contests import challenges
+from rouge_forty.store.engine.rows import Selection
+from rouge_forty.store.tables.contests import challenges, tournaments
 from rouge_forty.store.tables.games import IS_ATTEMPT, games
 
 
 class Challenge(NamedTuple):
     id: str
-    name: str | None
     variant: str
-    date: str | None
-    creator_id: str | None
-    # Player ids between spaces. None admits everyone.
-    entrants: str | None
+    seed: str
+    opens_at: Instant
     closes_at: Instant
     ends_at: Instant
-    winnable: bool
-    seed: str
     created_at: Instant
+    name: str | None = None
+    date: str | None = None
+    creator_id: str | None = None
+    app_id: str | None = None
+    # Player ids between spaces. None admits everyone.
+    entrants: str | None = None
+    winnable: bool = False
+    difficulty: str | None = None
+    tournament_id: str | None = None
+    round: int | None = None
+    # Nobody can start.
+    closed: bool = False
+    # Nobody can start, and nobody is playing.
+    final: bool = False
+    # Nobody can start or move, and the seed is public.
+    ended: bool = False
 
 
 _NEWEST_FIRST = (challenges.c.created_at.desc(), challenges.c.id.desc())
-_SELECT = select(*challenges.c[Challenge._fields])
+_FROM_TOURNAMENT = {
+    name: func.coalesce(tournaments.c[name], challenges.c[name])
+    for name in ("name", "creator_id", "app_id", "entrants")
+}
+_selection = Selection()
+_challenge_from = _selection.fields(Challenge, challenges, **_FROM_TOURNAMENT)
+_SELECT = _selection.select().outerjoin_from(
+    challenges, tournaments, tournaments.c.id == challenges.c.tournament_id
+)
 
 
 def _one(connection: Connection, *conditions: ColumnElement[bool]) -> Challenge | None:
     row = connection.execute(_SELECT.where(*conditions)).first()
-    return Challenge(*row) if row else None
+    return _challenge_from(row) if row else None
 
 
 def find(connection: Connection, challenge_id: str) -> Challenge | None:
@@ -44,7 +64,7 @@ def find_daily(connection: Connection, variant_id: str, date: str) -> Challenge 
 
 def find_many(connection: Connection, challenge_ids: Collection[str]) -> list[Challenge]:
     query = _SELECT.where(challenges.c.id.in_(challenge_ids)).order_by(*_NEWEST_FIRST)
-    return [Challenge(*row) for row in connection.execute(query).all()]
+    return [_challenge_from(row) for row in connection.execute(query).all()]
 
 
 def sizes_of_player(
@@ -63,9 +83,21 @@ def sizes_of_player(
 
 
 def add(connection: Connection, challenge: Challenge) -> None:
-    connection.execute(insert(challenges), challenge._asdict())
+    connection.execute(insert(challenges), {**challenge._asdict(), "due_at": challenge.closes_at})
 
 
 def set_entrants(connection: Connection, challenge_id: str, entrants: str | None) -> None:
     statement = update(challenges).where(challenges.c.id == challenge_id)
     connection.execute(statement.values(entrants=entrants))
+
+
+def forget_names(connection: Connection, creator_id: str, limit: int) -> int:
+    """Remove the names of up to `limit` contests that a player made, and return how many."""
+    count = 0
+    for table in (challenges, tournaments):
+        named = select(table.c.id).where(
+            table.c.creator_id == creator_id, table.c.name.is_not(None)
+        )
+        statement = update(table).where(table.c.id.in_(named.limit(limit - count)))
+        count += connection.execute(statement.values(name=None)).rowcount
+    return count

@@ -50,6 +50,7 @@ async def create_challenge(
         date=None,
         creator_id=creator.id,
         entrants=entrants,
+        opens_at=clock.now(),
         closes_at=closes_at,
         ends_at=ends_at,
         winnable=terms.winnable,

@@ -49,6 +49,7 @@ async def _find_or_make(
         date=day,
         creator_id=None,
         entrants=None,
+        opens_at=midnight - DAY,
         closes_at=midnight,
         ends_at=midnight + TIME_TO_FINISH,
         winnable=True,

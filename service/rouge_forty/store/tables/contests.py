@@ -1,4 +1,6 @@
-"""The tables of contests."""
+"""The tables of challenges and tournaments."""
+
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
@@ -6,28 +8,78 @@ from sqlalchemy import (
     Column,
     ForeignKey,
     Index,
+    Integer,
     Table,
     Text,
+    false,
+    text,
 )
 
-from rouge_forty.store.tables.schema import Key, metadata
+from rouge_forty.store.tables.games import games
+from rouge_forty.store.tables.schema import Key, metadata, partial_index
 
+# A partial index serves only a query that spells out its condition, with no parameter in it.
+IS_ROUND = text("challenges.tournament_id IS NOT NULL")
+WILL_BE_DUE = text("challenges.due_at IS NOT NULL")
+AWAITS_EXPIRY = text("challenges.ended AND NOT challenges.final")
+IS_ATTEMPT_IN_PLAY = text("games.challenge_id IS NOT NULL AND games.finished_at IS NULL")
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
+def _contest_columns() -> list[Column[Any]]:
+    return [
+        Column("id", Key, primary_key=True),
+        Column("name", Text),
+        Column("variant", Text, nullable=False),
+        Column("creator_id", Key, ForeignKey("players.id")),
+        Column("app_id", Key),
+        # Player ids between spaces. NULL admits everyone.
+        Column("entrants", Text),
+        Column("opens_at", BigInteger, nullable=False, server_default="0"),
+        Column("closes_at", BigInteger, nullable=False),
+        Column("ends_at", BigInteger, nullable=False),
+        Column("winnable", Boolean, nullable=False),
+        Column("difficulty", Text),
+        Column("created_at", BigInteger, nullable=False),
+        _flag("final"),
+    ]
+
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    *_contest_columns(),
+    Column("rounds", Integer, nullable=False),
+    Column("round_seconds", Integer),
+    Index("ix_tournaments_by_creator", "creator_id"),
+    Index("ix_tournaments_by_app", "app_id"),
+)
+
+# A round leaves its name, creator, app and entrants NULL: they are its tournament's.
 challenges = Table(
     "challenges",
     metadata,
-    Column("id", Key, primary_key=True),
-    Column("name", Text),
-    Column("variant", Text, nullable=False),
-    # A daily deal has a date, such as 2027-01-31, and no creator.
-    Column("date", Text),
-    Column("creator_id", Key, ForeignKey("players.id")),
-    # Player ids between spaces. NULL admits everyone.
-    Column("entrants", Text),
-    Column("closes_at", BigInteger, nullable=False),
-    Column("ends_at", BigInteger, nullable=False),
-    Column("winnable", Boolean, nullable=False),
+    *_contest_columns(),
     Column("seed", Text, nullable=False),
-    Column("created_at", BigInteger, nullable=False),
+    # Only a daily deal has a date, such as 2027-01-31.
+    Column("date", Text),
+    Column("tournament_id", Key),
+    Column("round", Integer),
+    # Like `final`, these only ever turn true; see `features.contests.endings`.
+    _flag("closed"),
+    _flag("closed_by_creator"),
+    _flag("ended"),
+    # When the clock next changes those flags. NULL once it cannot.
+    Column("due_at", BigInteger),
     Index("ix_challenges_daily", "date", "variant", unique=True),
     Index("ix_challenges_by_creator", "creator_id"),
+    partial_index("ix_challenges_by_app", text("app_id IS NOT NULL"), "app_id"),
+    partial_index("ix_challenges_rounds", IS_ROUND, "tournament_id", "round", unique=True),
+    partial_index("ix_challenges_due", WILL_BE_DUE, "due_at"),
+    partial_index("ix_challenges_awaiting_expiry", AWAITS_EXPIRY, "id"),
 )
+
+games.append_constraint(partial_index("ix_games_in_play", IS_ATTEMPT_IN_PLAY, "challenge_id"))

@@ -15,6 +15,7 @@ _CHALLENGE = Challenge(
     date=None,
     creator_id=PLAYER.id,
     entrants=PLAYER.id,
+    opens_at=NOON,
     closes_at=NOON + DAY,
     ends_at=NOON + DAY + HOUR,
     winnable=False,
