@@ -9,16 +9,37 @@ from hypothesis import strategies as st
 from rouge_forty.api.http import json_body
 from rouge_forty.errors import Refusal
 from rouge_forty.rules import VARIANT_IDS, IllegalMove, MalformedInput, deal
-from rouge_forty.rules.cards import DECK, parse_card, parse_deck
-from rouge_forty.rules.catalog import ALL_PILE_IDS
-from rouge_forty.rules.moves import WORDS, parse_move, split_moves
+from rouge_forty.rules.card_notation import parse_card
+from rouge_forty.rules.cards import DECK
+from rouge_forty.rules.catalog import ALL_PILE_IDS, VARIANTS
+from rouge_forty.rules.deck_notation import parse_deck
+from rouge_forty.rules.move_notation import parse_move, split_moves
+from rouge_forty.rules.moves import WORDS
 from rouge_forty.rules.seeds import parse_seed
 from tests.support.vectors import WIN_42
 
+KLONDIKE = VARIANTS["klondike"]
 # Lone surrogates too, which JSON can spell.
 anything = st.text(st.characters(exclude_categories=()), max_size=6)
 separators = st.sampled_from(
-    ["", "-", " ", " - ", "--", ",", "\r\n", "\t", "\0", "\u00a0", "\u2013"]
+    [
+        "",
+        "-",
+        " ",
+        " - ",
+        "--",
+        ",",
+        "\r\n",
+        "\t",
+        "\0",
+        "\u00a0",
+        "\u2013",
+        ">",
+        "1.",
+        "2",
+        ":",
+        "<",
+    ]
 )
 
 
@@ -29,7 +50,7 @@ def texts_of(words):
 
 
 move_texts = texts_of({*ALL_PILE_IDS, *WORDS, "expire"})
-card_texts = texts_of({*DECK, "10h", "1", "\u017f"})
+card_texts = texts_of({*DECK, "10h", "1", "Talon:", "of", "\u017f"})
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | anything | move_texts,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(anything, inner, max_size=3),
@@ -42,6 +63,7 @@ records = st.fixed_dictionaries(
         "variant": st.sampled_from(VARIANT_IDS) | json_values,
         "seed": st.just("42") | json_values,
         "deck": st.permutations(DECK) | st.lists(card_texts, max_size=3) | json_values,
+        "layout": st.dictionaries(move_texts, card_texts | json_values, max_size=3) | json_values,
         "moves": st.integers(0, 20).map(lambda n: WIN_42[:n]) | st.lists(move_texts) | json_values,
     },
 )
@@ -67,7 +89,7 @@ def test_cards(text):
     with suppress(MalformedInput):
         assert parse_card(text) in DECK
     with suppress(MalformedInput):
-        assert sorted(parse_deck(f"{text} {' '.join(DECK[1:])}", 1)) == sorted(DECK)
+        assert sorted(parse_deck(f"{text} {' '.join(DECK[1:])}", KLONDIKE)) == sorted(DECK)
 
 
 @settings(max_examples=500)

@@ -12,6 +12,7 @@ from rouge_forty.rules import VARIANT_IDS, IllegalMove, deal
 from rouge_forty.rules.cards import DECK
 from rouge_forty.rules.effects import effects_between
 from rouge_forty.rules.history import Snapshot, advance, replay
+from rouge_forty.rules.variant import Variant
 from rouge_forty.store.positions import decode_position, encode_position
 from tests.support.boards import listed
 from tests.support.vectors import WINS
@@ -53,6 +54,13 @@ def test_cards_are_conserved(moves, line):
     for position in line:
         cards = Counter(card for pile in position.piles for card in pile.face_down + pile.face_up)
         assert cards == Counter(DECK * position.variant.decks)
+
+
+@for_games
+def test_the_listing_that_a_new_variant_inherits_agrees_with_the_fast_ones(moves, line):
+    for position in line[::-20]:
+        inherited = Variant.legal_moves(position.variant, position.piles)
+        assert set(inherited) == set(position.legal_moves())
 
 
 @for_games

@@ -79,6 +79,15 @@ def test_a_whole_run_leaves_the_cards_beneath_it_and_any_color_may_lead_a_third(
     assert (position.view()["t1"].cards, position.score) == (("9C",), 39)
 
 
+def test_only_a_third_run_led_by_one_color_has_a_warning():
+    red_run = RUN.translate(str.maketrans("SH", "HS"))
+    tableau = {"t1": f"9C {RUN}", "t2": red_run, "t3": "KC", "a1": BLACK_ACE_TO_KING[:-3]}
+    assert board(**tableau, c1=RUN, c2=red_run).warnings() == {}
+    warnings = board(**tableau, c1=RUN, c3=RUN).warnings()
+    assert set(warnings) == {"t1-c2", "t1-c4"}
+    assert warnings["t1-c2"].startswith("a third run led by a black King")
+
+
 def test_a_foundation_loses_its_color_with_its_ace():
     position = board(a1="AH", t1="2S", t2="AD").play("a1-t1")
     assert {"t2-a1", "t2-a2"} <= set(listed(position))

@@ -20,7 +20,7 @@ def verify(
     from rouge_forty.features.games.create import replay_record
 
     try:
-        game = _read_record(record)
+        game = read_record(record)
         last = replay_record(game)[-1]
     except Refusal as refusal:
         if refusal.index is None:
@@ -39,8 +39,8 @@ def verify(
     typer.echo(f"commitment: {commitment(game.seed) if game.seed else 'none (a custom deck)'}")
 
 
-def _read_record(name: str) -> "Record":
-    """Read as the API reads an import, so that the two always agree."""
+def read_record(name: str) -> "Record":
+    """Read a record from a file or `-` as the API reads an import, so that the two always agree."""
     from pydantic import ValidationError
 
     from rouge_forty.api.games.requests import NewGame

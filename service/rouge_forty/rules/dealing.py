@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from rouge_forty.rules.cards import Card, Cards, parse_deck
+from rouge_forty.rules.cards import Card, Cards
 from rouge_forty.rules.catalog import DEFAULT_VARIANT, find_variant
+from rouge_forty.rules.deck_notation import parse_deck
 from rouge_forty.rules.errors import MalformedInput
 from rouge_forty.rules.piles import STOCK, Pile
 from rouge_forty.rules.position import Position
@@ -17,7 +18,7 @@ def deal(
     seed: str | int | None = None,
     deck: str | Iterable[str] | None = None,
 ) -> Position:
-    """The opening position, from either a seed or a whole deck in dealing order.
+    """Return the opening position, from either a seed or a whole deck in dealing order.
 
     Raises `MalformedInput` for an unknown variant, a bad seed or an incomplete deck.
     """
@@ -25,17 +26,15 @@ def deal(
     if seed is not None and deck is None:
         return _lay_out(rules, shuffle(seed, rules.decks))
     if deck is not None and seed is None:
-        return _lay_out(rules, parse_deck(deck, rules.decks))
+        return _lay_out(rules, parse_deck(deck, rules))
     raise MalformedInput("a deal needs either a seed or a deck")
 
 
 def _lay_out(variant: Variant, deck: Cards) -> Position:
     cards = iter(deck)
     columns: list[list[Card]] = [[] for _ in variant.opening]
-    for row in range(max(size for size, _ in variant.opening)):
-        for column, (size, _) in zip(columns, variant.opening, strict=True):
-            if size > row:
-                column.append(next(cards))
+    for column, _ in variant.dealing_order:
+        columns[column].append(next(cards))
 
     piles = [Pile()] * len(variant.places)
     piles[STOCK] = Pile(face_down=tuple(cards)[::-1])

@@ -28,7 +28,7 @@ class Effects(NamedTuple):
 
 
 def effects_between(before: Position, after: Position) -> Effects:
-    """The effects of the one move, or undo, that led from a position to the next.
+    """Return the effects of the one move, or undo, that led from a position to the next.
 
     Reading them off the two positions makes an undo the mirror image of its move by construction,
     and asks nothing of a variant. Every card named is face up in one of the two positions.

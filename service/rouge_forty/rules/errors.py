@@ -1,4 +1,4 @@
-"""Why the rules say no. No message here ever names a hidden card."""
+"""The errors that the rules raise. No message here ever names a hidden card."""
 
 from enum import StrEnum
 from typing import ClassVar
@@ -9,7 +9,7 @@ class MalformedInput(ValueError):
 
 
 def quote(text: str) -> str:
-    """Somebody's input, made short and printable enough to repeat in a message."""
+    """Make somebody's input short and printable enough to repeat in a message."""
     return repr(text if len(text) <= 40 else text[:40] + "...")
 
 

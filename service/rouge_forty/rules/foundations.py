@@ -1,4 +1,4 @@
-"""What every foundation that builds up from an Ace asks of a card, before color or suit."""
+"""Checks shared by every foundation that builds up from an Ace."""
 
 from rouge_forty.rules.cards import ACE, KING, RANK, Card
 from rouge_forty.rules.errors import IllegalMove, Reason

@@ -1,6 +1,6 @@
 """A game as an append-only history of snapshots, with undo and resignation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from rouge_forty.rules.errors import (
@@ -47,7 +47,14 @@ Recall: TypeAlias = Callable[[int], Snapshot]
 def advance(
     start: Snapshot, moves: Sequence[str], recall: Recall, *, secret: bool = False
 ) -> list[Snapshot]:
-    """The snapshot after each of some canonical moves. Raises `RefusedMove` for the first fault.
+    """Play canonical moves and return the snapshot after each, or raise the first `RefusedMove`."""
+    return list(advance_lazily(start, moves, recall, secret=secret))
+
+
+def advance_lazily(
+    start: Snapshot, moves: Sequence[str], recall: Recall, *, secret: bool = False
+) -> Iterator[Snapshot]:
+    """Yield the snapshot after each canonical move, so that a long batch can be judged in slices.
 
     On a `secret` deal a reveal is final and must end its batch. Otherwise an undo, or a batch made
     to fail, would be a free look at a hidden card.
@@ -68,11 +75,11 @@ def advance(
         except RefusedMove as refusal:
             refusal.index = index
             raise
-    return line[1:]
+        yield after
 
 
 def replay(opening: Position, moves: Sequence[str]) -> list[Snapshot]:
-    """A whole history from version 0, given its canonical moves. Raises `RefusedMove`."""
+    """Return a whole history from version 0, given its canonical moves. Raises `RefusedMove`."""
     history = [Snapshot(opening)]
     return history + advance(history[0], moves, history.__getitem__)
 

@@ -87,7 +87,14 @@ def _variant(id: str, name: str, draw: int, drawing: str) -> Klondike:
         "When the stock is empty, dealing turns the waste back over, as often as you like.",
     )
     opening = tuple((size, size - 1) for size in range(1, 8))
-    return Klondike(id, name, rules, decks=1, places=places, opening=opening, draw=draw)
+    other_names = tuple(
+        f"Klondike {verb} {number}"
+        for verb in ("", "draw", "turn")
+        for number in (draw, drawing.split()[0])
+    )
+    return Klondike(
+        id, name, rules, decks=1, places=places, opening=opening, draw=draw, other_names=other_names
+    )
 
 
 VARIANTS = (

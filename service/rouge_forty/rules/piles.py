@@ -24,7 +24,7 @@ class Pile(NamedTuple):
         return Pile(self.face_down, self.face_up + cards)
 
     def without_top(self, count: int) -> "Pile":
-        """The pile less `count` face-up cards. A face-down card that this uncovers turns up."""
+        """Return the pile less `count` face-up cards. A face-down card left on top turns up."""
         if count < len(self.face_up):
             return Pile(self.face_down, self.face_up[:-count])
         return Pile(self.face_down[:-1], self.face_down[-1:])

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.errors import MalformedInput
-from rouge_forty.rules.moves import DEAL, WORDS, LegalMove, parse_move
+from rouge_forty.rules.move_notation import parse_move
+from rouge_forty.rules.moves import DEAL, WORDS, LegalMove
 from rouge_forty.rules.piles import Piles
 from rouge_forty.rules.variant import Variant
 from rouge_forty.rules.view import PileView, look
@@ -35,29 +36,38 @@ class Position:
         return self.score == 52 * self.variant.decks
 
     def legal_moves(self) -> list[LegalMove]:
-        """Exactly the moves that `play` accepts, equivalent ones too.
+        """List exactly the moves that `play` accepts, equivalent ones too.
 
         A position knows no history, so even a won one lists its Kings' ways back: check `is_won`.
         """
         return self.variant.legal_moves(self.piles)
 
-    def play(self, move: str) -> "Position":
-        """The position after a move such as `t8-t5` or `deal`.
+    def warnings(self) -> dict[str, str]:
+        """Return the legal moves that a rule makes fatal, each with a sentence for the player."""
+        return self.variant.warnings(self.piles)
+
+    def play(self, move: str | LegalMove) -> "Position":
+        """Return the position after one of `legal_moves()`, or a move such as `t8-t5` or `deal`.
 
         Raises `MalformedInput` for text that is no move of this variant, and `IllegalMove` for a
         move that the rules refuse.
         """
         variant = self.variant
+        if isinstance(move, LegalMove):
+            move = move.move
+        elif not isinstance(move, str):
+            raise MalformedInput(f"a move is text or a LegalMove, not {type(move).__name__}")
         move = parse_move(move, variant.index_of)
-        if move in WORDS and move != DEAL:
-            raise MalformedInput(f"{move} applies to a game's history, not to a position")
         if move == DEAL:
             return Position(self.variant_id, variant.after_deal(self.piles))
-        source, target = (variant.index_of[pile] for pile in move.split("-"))
-        return Position(self.variant_id, variant.after_move(self.piles, source, target))
+        if move in WORDS:
+            raise MalformedInput(f"{move} applies to a game's history, not to a position")
+        source, _, target = move.partition("-")
+        piles = variant.after_move(self.piles, variant.index_of[source], variant.index_of[target])
+        return Position(self.variant_id, piles)
 
     def view(self) -> dict[str, PileView]:
-        """What the player sees of each pile, by id, in the variant's order."""
+        """Return what the player sees of each pile, by id, in the variant's order."""
         return {pile.id: pile for pile in look(self.variant, self.piles)}
 
     def __str__(self) -> str:

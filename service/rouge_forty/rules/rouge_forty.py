@@ -74,6 +74,20 @@ class RougeForty(Variant):
             openings[face] = (*openings[face], pile_id) if face in openings else (pile_id,)
         return openings
 
+    def warnings(self, piles: Piles) -> dict[str, str]:
+        leads = [IS_RED[run[0]] for index in _RUN_FOUNDATIONS if (run := piles[index].face_up)]
+        if len(leads) < 2:
+            return {}
+        warnings = {}
+        for legal in self._moves_to_foundations(piles, self.named(piles, self.tableau)):
+            red = IS_RED[piles[self.index_of[legal.source]].face_up[-legal.count]]
+            if legal.count == KING and leads.count(red) == 2:
+                warnings[legal.move] = (
+                    f"a third run led by a {color_name(red)} King leaves too few {color_name(red)} "
+                    "Kings for Foundations A and B, so the game could never be won"
+                )
+        return warnings
+
     def after_deal(self, piles: Piles) -> Piles:
         stock = piles[STOCK].face_down
         if not stock:
@@ -129,11 +143,16 @@ def _variant(id: str, name: str, layout: str, opening: list[tuple[int, int]]) ->
         "Foundations A and B each have one red and one black pile. Start them with Aces and build "
         "up to the King in the same color, in any suit. Their top cards may return to the tableau.",
         "Each of the four piles of Foundation C takes one whole run, King down to Ace in "
-        "alternating colors, in a single move. Nothing comes back from there.",
+        "alternating colors, in a single move. Nothing comes back from there. A win needs two "
+        "runs led by red Kings and two by black: a third of one color is allowed, but the game "
+        "can then never be won.",
         "Deal at any time to put one card on every tableau pile, empty ones too. The last deal "
         f"reaches only the first {last_deal} piles, and there is no redeal.",
     )
-    return RougeForty(id, name, rules, decks=2, places=_PLACES, opening=tuple(opening))
+    other_names = (name.replace("Forty", "40").replace(" et ", " & "),)
+    return RougeForty(
+        id, name, rules, decks=2, places=_PLACES, opening=tuple(opening), other_names=other_names
+    )
 
 
 VARIANTS = (

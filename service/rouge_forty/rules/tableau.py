@@ -31,7 +31,7 @@ def tableau_places(count: int) -> tuple[Place, ...]:
 
 
 def run_length(cards: Cards) -> int:
-    """How many of the top cards are in order, and so may move as a unit."""
+    """Count the top cards that are in order, and so may move as a unit."""
     length = min(1, len(cards))
     while length < len(cards) and TAKES[cards[-length - 1]] == FACE[cards[-length]]:
         length += 1
@@ -53,7 +53,7 @@ def find_openings(tableau: Iterable[tuple[str, Pile]]) -> Openings:
 
 
 def run_moves(tableau: Sequence[tuple[str, Pile]], openings: Openings) -> list[LegalMove]:
-    """Every move of a run, or of its upper part, from one tableau pile to another."""
+    """List every move of a run, or of its upper part, from one tableau pile to another."""
     moves = []
     for source, pile in tableau:
         face = 0
@@ -69,12 +69,12 @@ def run_moves(tableau: Sequence[tuple[str, Pile]], openings: Openings) -> list[L
 
 
 def uncovers(pile: Pile, count: int) -> bool:
-    """Whether taking `count` cards off the pile turns one up."""
+    """Tell whether taking `count` cards off the pile turns one up."""
     return count == len(pile.face_up) and bool(pile.face_down)
 
 
 def fitting_count(run: Cards, target_id: str, target: Pile) -> int:
-    """How many cards of `run` go onto a tableau pile. Raises `IllegalMove` if none do."""
+    """Count the cards of `run` that go onto a tableau pile, or raise `IllegalMove`."""
     if not target.face_up:
         if RANK[run[0]] != KING:
             raise IllegalMove(
@@ -99,5 +99,5 @@ def fitting_count(run: Cards, target_id: str, target: Pile) -> int:
 
 
 def _describe(card: str, step: int) -> str:
-    """In words, the card that lies next to this one in a run."""
+    """Name the card that lies next to this one in a run."""
     return f"a {color_name(not IS_RED[card])} {RANK_NAMES[RANK[card] + step]}"

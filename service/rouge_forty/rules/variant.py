@@ -1,20 +1,27 @@
-"""What a game family must say for itself, and the judging that all families share."""
+"""The base of every variant, with the judging that they all share."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import permutations
 
 from rouge_forty.rules import tableau
 from rouge_forty.rules.cards import Cards
 from rouge_forty.rules.errors import IllegalMove, Reason
 from rouge_forty.rules.foundations import check_room
-from rouge_forty.rules.moves import LegalMove
+from rouge_forty.rules.moves import LegalMove, deal_move, pile_move
 from rouge_forty.rules.piles import STOCK, Pile, Piles, Place
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Variant(ABC):
-    """One game's permanent rules. A changed rule is a new variant with a new id."""
+    """One game's permanent rules. A changed rule is a new variant with a new id.
+
+    A subclass must define `after_deal` and `foundation_count`. Where its tableau is not the usual
+    one, it overrides `movable_run` and `tableau_count` too. The stock is its first place, and the
+    places of one kind are listed together.
+    """
 
     id: str
     name: str
@@ -24,6 +31,8 @@ class Variant(ABC):
     places: tuple[Place, ...]
     # For each tableau pile at the opening: how many cards it gets, and how many lie face down.
     opening: tuple[tuple[int, int], ...]
+    # What else people call it. Case, spaces and punctuation need no entry.
+    other_names: tuple[str, ...] = field(default=(), kw_only=True)
 
     @cached_property
     def pile_ids(self) -> tuple[str, ...]:
@@ -41,28 +50,56 @@ class Variant(ABC):
     def foundations(self) -> slice:
         return self._span("foundation")
 
+    @cached_property
+    def dealing_order(self) -> tuple[tuple[int, int], ...]:
+        """The column and row of each card of the opening tableau: row by row, left to right."""
+        sizes = [size for size, _ in self.opening]
+        return tuple(
+            (column, row)
+            for row in range(max(sizes))
+            for column, size in enumerate(sizes)
+            if size > row
+        )
+
     def _span(self, kind: str) -> slice:
         indexes = [index for index, place in enumerate(self.places) if place.kind == kind]
         return slice(indexes[0], indexes[-1] + 1)
 
     def named(self, piles: Piles, span: slice) -> list[tuple[str, Pile]]:
-        """The piles of a span, each with its id."""
+        """Return the piles of a span, each with its id."""
         return list(zip(self.pile_ids[span], piles[span], strict=True))
 
-    @abstractmethod
     def legal_moves(self, piles: Piles) -> list[LegalMove]:
-        """Every move that would be accepted, equivalent ones too."""
+        """List every move that would be accepted, by trying each. Override it only for speed."""
+        moves = []
+        for (source, source_id), (target, target_id) in permutations(enumerate(self.pile_ids), 2):
+            with suppress(IllegalMove):
+                count = self._moving_count(piles, source, target)
+                reveals = tableau.uncovers(piles[source], count)
+                moves.append(pile_move(source_id, target_id, count, reveals))
+        with suppress(IllegalMove):
+            left = self.after_deal(piles)[STOCK].face_down
+            moves.append(deal_move(abs(len(piles[STOCK].face_down) - len(left))))
+        return moves
+
+    def warnings(self, piles: Piles) -> dict[str, str]:
+        """Return the legal moves that surely lose, each with why, judged on seen cards alone."""
+        return {}
 
     @abstractmethod
     def after_deal(self, piles: Piles) -> Piles:
-        """The piles after the move `deal`. Raises `IllegalMove`."""
+        """Return the piles after the move `deal`. Raises `IllegalMove`."""
 
     @abstractmethod
     def foundation_count(self, piles: Piles, run: Cards, target: int) -> int:
-        """How many cards of `run` an unfinished foundation takes. Raises `IllegalMove` if none."""
+        """Count the cards of `run` that an unfinished foundation takes, or raise `IllegalMove`."""
+
+    def tableau_count(self, piles: Piles, run: Cards, target: int) -> int:
+        """Count the cards of `run` that a tableau pile takes, or raise `IllegalMove`."""
+        return tableau.fitting_count(run, self.pile_ids[target], piles[target])
 
     def movable_run(self, piles: Piles, source: int) -> Cards:
-        """The top cards of a pile that could leave it together. Raises `IllegalMove` if none."""
+        """Return the top cards of a pile that could leave it together, or raise `IllegalMove`."""
         place, cards = self.places[source], piles[source].face_up
         if source == STOCK:
             raise IllegalMove(Reason.NOT_A_SOURCE, "cards leave the stock only by the move deal")
@@ -71,7 +108,7 @@ class Variant(ABC):
         return cards[-tableau.run_length(cards) :] if place.kind == "tableau" else cards[-1:]
 
     def after_move(self, piles: Piles, source: int, target: int) -> Piles:
-        """The piles after a move from one to another. Raises `IllegalMove`."""
+        """Return the piles after a move from one to another. Raises `IllegalMove`."""
         count = self._moving_count(piles, source, target)
         after = list(piles)
         after[source] = piles[source].without_top(count)
@@ -84,7 +121,7 @@ class Variant(ABC):
             raise IllegalMove(Reason.SAME_PILE, f"{place.id} cannot move onto itself")
         run = self.movable_run(piles, source)
         if place.kind == "tableau":
-            return tableau.fitting_count(run, place.id, piles[target])
+            return self.tableau_count(piles, run, target)
         if place.kind != "foundation":
             raise IllegalMove(Reason.NOT_A_TARGET, f"no card can be put on the {place.id}")
         if self.places[source].kind == "foundation":

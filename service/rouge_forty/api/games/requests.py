@@ -1,27 +1,53 @@
 """The bodies that create a game and move in it. Input is forgiving; what comes out is canonical."""
 
-from collections.abc import Callable
+from itertools import islice
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from rouge_forty.api.http.fields import VARIANTS_IN_WORDS, WHOLE, Body, ModeName, VariantId, Version
 from rouge_forty.errors import invalid
 from rouge_forty.features.games.create import Record
 from rouge_forty.modes import SECRET_MODES, Mode
-from rouge_forty.rules.cards import parse_card, split_cards
-from rouge_forty.rules.catalog import ALL_PILE_IDS, DEFAULT_VARIANT
-from rouge_forty.rules.moves import parse_move, split_moves
+from rouge_forty.rules.card_notation import parse_card, split_cards
+from rouge_forty.rules.catalog import ALL_PILE_IDS, DEFAULT_VARIANT, VARIANTS
+from rouge_forty.rules.deck_notation import check_length, parse_layout, split_deck
+from rouge_forty.rules.errors import MalformedInput
+from rouge_forty.rules.history import MAX_ENTRIES
+from rouge_forty.rules.move_notation import parse_move, split_moves
+from rouge_forty.rules.moves import WORDS
 from rouge_forty.rules.seeds import parse_seed
 
 RECORD_VERSION = 1
+# A full history, `resign` and one more. So many are always refused, and the rest need no reading.
+_MOVES_READ = MAX_ENTRIES + 2
+_MAX_PILES = 100
 
 
-def _list_or_string(split: Callable[[str], list[str]]) -> BeforeValidator:
-    def to_list(value: Any) -> Any:
-        return split(value) if isinstance(value, str) else value
+def _list_moves(value: Any) -> Any:
+    if isinstance(value, str):
+        return list(islice(split_moves(value), _MOVES_READ))
+    return value[:_MOVES_READ] if isinstance(value, list) else value
 
-    return BeforeValidator(to_list, json_schema_input_type=list[str] | str)
+
+def _list_cards(value: Any, info: ValidationInfo) -> Any:
+    if isinstance(value, dict) or (isinstance(value, list) and list in map(type, value)):
+        raise ValueError('send piles as layout, like {"t1": ["2C"], "t2": ["7S", "8D"], ...}')
+    if not isinstance(value, str):
+        return value
+    if "variant" not in info.data:  # It was refused, and the text cannot be judged without it.
+        return []
+    return split_deck(value, VARIANTS[info.data["variant"] or DEFAULT_VARIANT])
+
+
+def _list_piles(value: Any) -> Any:
+    if not isinstance(value, dict) or len(value) > _MAX_PILES:
+        raise ValueError('give each pile by its id, like {"t1": ["2C"], "t2": ["7S", "8D"], ...}')
+    check_length(str(value))
+    return {
+        name: split_cards(cards) if isinstance(cards, str) else [] if cards is None else cards
+        for name, cards in value.items()
+    }
 
 
 def _check_record_version(version: int) -> int:
@@ -39,10 +65,12 @@ def _check_not_empty(moves: list[str]) -> list[str]:
 
 
 Move = Annotated[str, AfterValidator(lambda text: parse_move(text, ALL_PILE_IDS))]
-Moves = Annotated[list[Move], Field(fail_fast=True), _list_or_string(split_moves)]
+# The spec types only the plain form of these, since generators make a class of every union.
+Moves = Annotated[list[Move], Field(fail_fast=True), BeforeValidator(_list_moves)]
 Card = Annotated[str, AfterValidator(parse_card)]
-Deck = Annotated[list[Card], Field(fail_fast=True), _list_or_string(split_cards)]
-Seed = Annotated[str, PlainValidator(parse_seed, json_schema_input_type=str | int)]
+Deck = Annotated[list[Card], Field(fail_fast=True), BeforeValidator(_list_cards)]
+Layout = Annotated[dict[str, list[str]], BeforeValidator(_list_piles)]
+Seed = Annotated[str, PlainValidator(parse_seed, json_schema_input_type=str)]
 
 
 class NewGame(Body):
@@ -52,11 +80,17 @@ class NewGame(Body):
         default=None, description=f"`{DEFAULT_VARIANT}` unless sent. {VARIANTS_IN_WORDS}"
     )
     seed: Seed | None = None
-    """1 to 64 characters; an integer means its decimal text. With none, the service picks one."""
+    """1 to 64 characters. With none, the service picks one. An integer is read as its text."""
     deck: Deck | None = None
-    """The whole deck in dealing order, in place of a seed: a list, or one string."""
+    """The whole deck in dealing order, which is row by row, in place of a seed.
+    One string is read too, and so is a board as desktop programs export it.
+    """
+    layout: Layout | None = None
+    """The opening piles by id, in place of a deck: each tableau pile bottom first, and `stock`
+    next card first. The game's record gives them as a `deck`.
+    """
     moves: Moves | None = None
-    """Moves to play at once: a list, or one string with spaces, commas or line breaks."""
+    """Moves to play at once. One string with spaces, commas or line breaks is read too."""
     record_version: Annotated[int, WHOLE, AfterValidator(_check_record_version)] | None = None
     """Records carry it. Today it is 1."""
     mode: ModeName | None = None
@@ -70,11 +104,16 @@ class NewGame(Body):
     def wants_secret_deal(self) -> bool:
         return self.mode in SECRET_MODES or self.challenge_id is not None
 
+    @property
+    def _deals(self) -> dict[str, object]:
+        """The fields that were sent to say what the cards are."""
+        deals = {"seed": self.seed, "deck": self.deck, "layout": self.layout}
+        return {field: value for field, value in deals.items() if value is not None}
+
     def check_secret_deal(self) -> None:
-        """Raises `Refusal` if the fields contradict each other."""
+        """Raise `Refusal` if a field asks for what a secret deal cannot have."""
         chosen = {
-            "seed": self.seed,
-            "deck": self.deck,
+            **self._deals,
             "moves": self.moves or None,
             "winnable": self.winnable or None,
         }
@@ -87,17 +126,37 @@ class NewGame(Body):
             raise invalid("mode", "a game is a challenge exactly when it has a challenge_id")
 
     def record(self) -> Record:
-        """Raises `Refusal` if the fields contradict each other."""
+        """Return the game asked for. Raises `Refusal` if the fields contradict each other."""
         if self.wants_secret_deal:
             raise invalid("mode", "a record cannot be of a secret deal")
-        if self.seed is not None and self.deck is not None:
-            raise invalid("deck", "send a seed or a deck, not both")
-        if self.winnable and (self.seed is not None or self.deck is not None):
-            raise invalid("winnable", "this has the service pick the deal, so send no seed or deck")
-        record = Record(self.variant or DEFAULT_VARIANT, self.seed, self.deck, self.moves or ())
+        deals = list(self._deals)
+        if len(deals) > 1:
+            raise invalid(deals[1], f"send a {deals[0]} or a {deals[1]}, not both")
+        if self.winnable and deals:
+            raise invalid("winnable", f"this has the service pick the deal, so send no {deals[0]}")
+        if not deals and self._is_of_one_deal:
+            raise invalid(
+                "seed", "a record needs a seed or a deck, since its moves were made on one deal"
+            )
+        variant = self.variant or DEFAULT_VARIANT
+        record = Record(variant, self.seed, self._dealing_order(variant), self.moves or ())
         if self.mode not in (None, record.mode):
             raise invalid("mode", "a game is imported exactly when it comes with a deck or moves")
         return record
+
+    @property
+    def _is_of_one_deal(self) -> bool:
+        """Whether the moves would mean something else on a deal that the service picked."""
+        is_record = self.record_version is not None and not self.winnable
+        return any(is_record or move not in WORDS for move in self.moves or ())
+
+    def _dealing_order(self, variant: str) -> list[str] | None:
+        if self.layout is None:
+            return self.deck
+        try:
+            return list(parse_layout(list(self.layout.items()), VARIANTS[variant]))
+        except MalformedInput as error:
+            raise invalid("layout", str(error)) from None
 
 
 class AtVersion(Body):
@@ -113,4 +172,4 @@ class Submission(AtVersion):
     """Moves to play, all of them or none."""
 
     moves: Annotated[Moves, AfterValidator(_check_not_empty)]
-    """Each is `deal`, `undo`, `resign`, or two piles such as `t8-t5`. A list, or one string."""
+    """Each is `deal`, `undo`, `resign`, or two piles such as `t8-t5`. One string is read too."""

@@ -11,6 +11,8 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    TypeAdapter,
+    ValidationError,
     with_config,
 )
 from typing_extensions import TypeAliasType, TypedDict
@@ -20,6 +22,7 @@ from rouge_forty.features.players.names import parse_name
 from rouge_forty.modes import Mode
 from rouge_forty.rules import history
 from rouge_forty.rules.catalog import VARIANT_IDS, find_variant
+from rouge_forty.rules.typography import plain
 
 # The largest integer that every JSON parser reads exactly.
 MAX_INTEGER = 2**53 - 1
@@ -71,22 +74,58 @@ ModeField = Annotated[str, Field(description=f"Today {in_words(tuple(Mode))}.")]
 Name = Annotated[str, AfterValidator(parse_name)]
 
 
-def _written_like(pattern: str, example: str) -> BeforeValidator:
-    """Pydantic would also take a number, and guess whether it counts seconds or milliseconds."""
+# The year must come first: 01/02/2027 is January to some and February to others.
+_DATE = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})|([0-9]{2})([0-9]{2}))")
+_TIME = re.compile(
+    r"(?:[T_]|,? )(?P<hour>[0-9]{1,2})(?P<rest>:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?)"
+    r" ?(?P<utc>Z|UTC|GMT)?(?: ?(?P<sign>[-+])(?P<hours>[0-9]{1,2}?)(?::?(?P<minutes>[0-9]{2}))?"
+    # After an offset, the name that Go, Java or JavaScript adds says nothing new.
+    r"(?: [A-Z]{3,5}| \([A-Z ]+\))?)?(?:\[[\w/+-]+\])?"
+)
+_AWARE = TypeAdapter[datetime](AwareDatetime)
 
-    def check(value: object) -> object:
-        if not isinstance(value, str) or not re.match(pattern, value.strip()):
-            raise ValueError(f"write it like {example}")
-        return value.strip()
 
-    return BeforeValidator(check)
+def _split_date(value: object, example: str) -> tuple[date, str]:
+    """Return the date that a text begins with, and the rest of the text.
+
+    A number is refused, where pydantic would guess whether it counts seconds or milliseconds.
+    """
+    text = " ".join(plain(value).upper().split()) if isinstance(value, str) else ""
+    if not (found := _DATE.match(text)):
+        raise ValueError(f"write it as text with the year first, like {example}")
+    try:
+        return date(*map(int, filter(None, found.groups()))), text[found.end() :]
+    except ValueError:
+        raise ValueError(
+            f"{found[0]} is not a date; write year, month and day, like {example}"
+        ) from None
 
 
-_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
-Day = Annotated[date, _written_like(_DATE + "$", "2027-01-31")]
-Moment = Annotated[
-    AwareDatetime, Field(strict=False), _written_like(_DATE + ".", "2027-01-31T18:00:00Z")
-]
+def _parse_day(value: object) -> date:
+    day, rest = _split_date(value, "2027-01-31")
+    if rest:
+        raise ValueError("write the date alone, like 2027-01-31")
+    return day
+
+
+def _parse_moment(value: object) -> datetime:
+    example = "2027-01-31T18:00:00Z"
+    day, rest = _split_date(value, example)
+    time = _TIME.fullmatch(rest)
+    if not time or not (time["utc"] or time["sign"]):
+        raise ValueError(
+            "give a 24-hour time, and its time zone as Z or an offset, "
+            f"like {example} or 2027-01-31T19:00:00+01:00"
+        )
+    offset = f"{time['sign'] or '+'}{time['hours'] or '':0>2}:{time['minutes'] or '00'}"
+    try:
+        return _AWARE.validate_python(f"{day}T{time['hour']:0>2}{time['rest']}{offset}")
+    except ValidationError:
+        raise ValueError(f"the time or offset is out of range; write it like {example}") from None
+
+
+Day = Annotated[date, BeforeValidator(_parse_day)]
+Moment = Annotated[AwareDatetime, BeforeValidator(_parse_moment)]
 
 
 def _check_id(text: str) -> str:

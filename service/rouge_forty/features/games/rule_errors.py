@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.errors import IllegalMove, MalformedInput, RefusedMove
-from rouge_forty.rules.moves import parse_move
+from rouge_forty.rules.move_notation import parse_move
 
 
 def check_piles(moves: Sequence[str], variant_id: str) -> None:
     """Refuse a move that names a pile which only other variants have."""
     pile_ids = VARIANTS[variant_id].index_of
-    for index, move in enumerate(moves):
+    for move in dict.fromkeys(moves):
         try:
             parse_move(move, pile_ids)
         except MalformedInput as error:
-            raise invalid(f"moves[{index}]", str(error)) from None
+            raise invalid(f"moves[{moves.index(move)}]", str(error)) from None
 
 
 def refusal_for(refused: RefusedMove) -> Refusal:
