@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
@@ -11,6 +13,7 @@ from starlette.types import ASGIApp
 from rouge_forty.api import web
 from rouge_forty.api.catalog import ROUTES
 from rouge_forty.api.http import fallbacks
+from rouge_forty.api.http.conventions import Conventions
 from rouge_forty.api.http.express import ExpressLane
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.request_log import RequestLog
@@ -18,9 +21,20 @@ from rouge_forty.api.spec.document import TITLE, document
 from rouge_forty.lifespan import running_service
 from rouge_forty.settings import Settings, load_settings
 
+_EXPOSED_HEADERS = (
+    "Content-Disposition",
+    "Date",
+    "ETag",
+    "Location",
+    "RateLimit",
+    "RateLimit-Policy",
+    "Retry-After",
+    "X-Request-Id",
+)
+
 
 def create_app(settings: Settings | None = None) -> ASGIApp:
-    """The database must be migrated already. With no settings, they come from the environment."""
+    """Build the application for a migrated database. Settings default to the environment's."""
     settings = settings or load_settings()
     metrics = Metrics()
 
@@ -40,14 +54,20 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         # A redirect would be built from the Host header, and is not in the spec.
         redirect_slashes=False,
     )
-    api.openapi = document  # type: ignore[method-assign]
+    api.openapi = partial(_document_at, settings.root_path)  # type: ignore[method-assign]
     # Around the whole framework, or its 500s would go out without CORS headers.
     app = CORSMiddleware(
         ExpressLane(api, ROUTES),
         allow_origins=settings.cors_origins,
-        allow_methods=("GET", "POST", "PATCH", "DELETE"),
+        allow_methods=("GET", "HEAD", "POST", "PATCH", "DELETE"),
         allow_headers=("*",),
-        expose_headers=("Date", "ETag", "Location", "Retry-After", "X-Request-Id"),
+        expose_headers=_EXPOSED_HEADERS,
         max_age=7200,
     )
-    return RequestLog(app, metrics)
+    return Conventions(RequestLog(app, metrics), settings.root_path)
+
+
+def _document_at(root_path: str) -> dict[str, Any]:
+    """Return the spec, with its server at the root path."""
+    [server] = document()["servers"]
+    return {**document(), "servers": [{**server, "url": root_path or "/"}]}

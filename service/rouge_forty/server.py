@@ -9,6 +9,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -18,8 +19,8 @@ from rouge_forty import logs
 from rouge_forty.api.http.protocol import BoundedProtocol
 from rouge_forty.background import shutdown
 from rouge_forty.errors import CannotRun
-from rouge_forty.settings import load_settings, parse_database_url
-from rouge_forty.store.engine.connections import describe
+from rouge_forty.settings import Settings, load_settings, parse_database_url, setting_warnings
+from rouge_forty.store.engine.connections import describe, warnings_for
 from rouge_forty.store.engine.migrations import migrate
 
 # From a stop signal until requests are dropped, and until the process is gone in any case.
@@ -37,23 +38,17 @@ def serve(host: str, port: int, workers: int) -> None:
     settings = load_settings()
     url = parse_database_url(settings.database_url)
     allow_more_open_files()
-    with _listen(host, port) as listener:
+    with listen(host, port) as listener:
         migrate(url)
         config = uvicorn.Config(
             f"{__name__}:{start_worker.__name__}",
             factory=True,
             workers=workers,
-            lifespan="on",
-            http=BoundedProtocol,
-            ws="none",
-            backlog=_BACKLOG,
             log_config=logs.configuration(settings.log_level),
-            access_log=False,
-            server_header=False,
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=list(settings.trusted_proxies),
-            timeout_graceful_shutdown=GRACE_SECONDS,
+            **http_options(settings),
         )
+        for warning in (*setting_warnings(), *warnings_for(url, workers)):
+            log.warning("%s", warning)
         address = f"[{host}]" if ":" in host else host
         port = listener.getsockname()[1]
         log.info("Serving http://%s:%d (docs at /docs) from %s", address, port, describe(url))
@@ -61,6 +56,22 @@ def serve(host: str, port: int, workers: int) -> None:
             _serve_here(config, listener)
         else:
             _supervise(config, listener)
+
+
+def http_options(settings: Settings) -> dict[str, Any]:
+    """Return the options of `uvicorn.Config` that decide how the service speaks HTTP."""
+    return {
+        "lifespan": "on",
+        "http": BoundedProtocol,
+        "ws": "none",
+        "backlog": _BACKLOG,
+        "access_log": False,
+        "server_header": False,
+        "proxy_headers": bool(settings.trusted_proxies),
+        "forwarded_allow_ips": list(settings.trusted_proxies),
+        "timeout_keep_alive": settings.keep_alive_seconds,
+        "timeout_graceful_shutdown": GRACE_SECONDS,
+    }
 
 
 def start_worker() -> ASGIApp:
@@ -104,7 +115,7 @@ def allow_more_open_files() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]

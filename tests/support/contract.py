@@ -7,6 +7,9 @@ import jsonschema_rs
 
 from rouge_forty.api.spec.document import document
 
+_ONLY_IF_LIMITED = {"RateLimit", "RateLimit-Policy"}
+_CREDENTIALS = ("token", "key", "secret")
+
 
 @cache
 def _path_patterns():
@@ -34,7 +37,8 @@ def check_reply(response):
     where = f"{operation['operationId']} gave {response.status_code}"
     declared = operation["responses"].get(str(response.status_code))
     assert declared, f"{where}, which is not in the spec"
-    for header in declared.get("headers", ()):
+    assert "Cache-Control" in response.headers, f"{where} without Cache-Control"
+    for header in declared.get("headers", {}).keys() - _ONLY_IF_LIMITED:
         assert header in response.headers, f"{where} without {header}"
     if "content" not in declared:
         return
@@ -44,5 +48,7 @@ def check_reply(response):
         response.read()
         body, content = response.json(), declared["content"][media_type]
         validator(content["schema"]["$ref"]).validate(body)
+        if any(body.get(field) for field in _CREDENTIALS):
+            assert response.headers["Cache-Control"] == "no-store", f"{where} that may be stored"
         if response.is_error:
             assert body["code"] in content["examples"], f"{where} with an unlisted {body['code']}"

@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 import tempfile
@@ -16,6 +15,7 @@ import psutil
 import uvicorn
 
 from rouge_forty.app import create_app
+from rouge_forty.server import http_options, listen
 from rouge_forty.settings import PREFIX, Settings, parse_database_url
 from rouge_forty.store.engine.migrations import migrate
 
@@ -55,19 +55,12 @@ def run_command(*arguments, input=None, cwd=None, **settings):
 
 @contextmanager
 def serve_on_thread(database_url, **settings):
-    """Yields the server's base URL."""
+    """Serve as `rouge-forty serve` does, but in this process. Yields the base URL."""
     migrate(parse_database_url(database_url))
-    app = create_app(Settings(database_url=database_url, **USUAL | settings))
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        proxy_headers=False,
-        lifespan="on",
-        ws="none",
-        timeout_graceful_shutdown=1,
-    )
-    server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
+    chosen = Settings(database_url=database_url, **USUAL | settings)
+    options = http_options(chosen) | {"timeout_graceful_shutdown": 1}
+    server = uvicorn.Server(uvicorn.Config(create_app(chosen), log_config=None, **options))
+    with listen("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

@@ -53,7 +53,7 @@ def test_the_frameworks_own_refusals_are_problems(api):
     refused(api.get("/docs/static/nothing.js"), 404, "not_found")
     response = api.delete("/v1/games", headers=ORIGIN)
     refused(response, 405, "method_not_allowed")
-    assert response.headers["Allow"] == "GET, POST"
+    assert response.headers["Allow"] == "GET, HEAD, POST"
     assert response.headers["Access-Control-Allow-Origin"] == "*"
 
 
@@ -73,6 +73,7 @@ def test_a_browser_may_send_a_token_and_read_the_headers(api):
     assert "authorization" in preflight.headers["Access-Control-Allow-Headers"].lower()
     exposed = api.get("/v1/variants", headers=ORIGIN).headers["Access-Control-Expose-Headers"]
     assert {"Date", "ETag", "Location", "Retry-After"} <= set(exposed.split(", "))
+    assert {"Content-Disposition", "RateLimit", "RateLimit-Policy"} <= set(exposed.split(", "))
 
 
 def test_origins_can_be_limited(database_url):

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from rouge_forty.api.http.conventions import route_path
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Route, Runner
 from rouge_forty.api.http.validation_errors import refusal_from
@@ -29,6 +30,8 @@ class ExpressRoute(Route):
             except ValidationError as error:
                 raise refusal_from(error.errors()) from None
             reply = await self.endpoint(request, request.path_params["id"], body)
+            if isinstance(reply, Response):
+                return reply
             return Response(to_json(reply), media_type="application/json")
 
         return run
@@ -40,8 +43,12 @@ class ExpressLane:
         self._routes = [route for route in routes if isinstance(route, ExpressRoute)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        for route in self._routes if scope["type"] == "http" else ():
-            if scope["method"] == route.method and (found := route.path_regex.match(scope["path"])):
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        path = route_path(scope)
+        for route in self._routes:
+            if scope["method"] == route.method and (found := route.path_regex.match(path)):
                 scope["route"], scope["path_params"] = route, found.groupdict()
                 response = await route.answer(ApiRequest(scope, receive))
                 await response(scope, receive, send)

@@ -3,6 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
+from rouge_forty.api.http.conventions import sent_method
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import internal_error
@@ -18,21 +19,28 @@ async def _refuse(request: Request, refusal: Refusal) -> Response:
     return problem_response(refusal)
 
 
+def _root_path(request: Request) -> str:
+    """Return the service's root path. The scope's own is longer inside a mounted folder."""
+    return ApiRequest(request.scope).service.settings.root_path
+
+
 async def no_such_path(request: Request, _: Exception) -> Response:
-    detail = f"there is nothing at {quote(request.scope['path'])}; /docs lists the routes"
+    path, docs = quote(request.scope["path"]), f"{_root_path(request)}/docs"
+    detail = f"there is nothing at {path}; {docs} lists the routes"
     return await _refuse(request, Refusal(Code.NOT_FOUND, detail))
 
 
 async def wrong_method(request: Request, _: Exception) -> Response:
     # The framework names only the first route on a path, and a path can have several.
+    path = request.scope["path"].removeprefix(_root_path(request))
     methods = {
         method
         for route in request.app.routes
-        if route.path_regex.match(request.scope["path"])
+        if route.path_regex.match(path)
         for method in getattr(route, "methods", None) or ("GET",)
     }
-    allowed = ", ".join(sorted(methods))
-    detail = f"this path takes {allowed}, not {request.method}"
+    allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
+    detail = f"this path takes {allowed}, not {sent_method(request.scope)}"
     response = await _refuse(request, Refusal(Code.METHOD_NOT_ALLOWED, detail))
     response.headers["Allow"] = allowed
     return response

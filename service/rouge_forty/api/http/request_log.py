@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rouge_forty import ids, logs
 from rouge_forty.api.http.access import Access
+from rouge_forty.api.http.conventions import sent_method
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.routing import Route
 
@@ -45,7 +46,7 @@ class RequestLog:
             logging.WARNING if status >= 500 else logging.INFO,
             "%s %s %s %d %.1f ms",
             scope["client"][0] if scope["client"] else "-",
-            scope["method"],
+            sent_method(scope),
             _safe_path(route, scope),
             status,
             1000 * seconds,
@@ -53,7 +54,7 @@ class RequestLog:
 
 
 def _safe_path(route: Route | None, scope: Scope) -> str:
-    """Only the route and a well-formed id: the rest of a URL may hold a token or a seed."""
+    """Return only the route and a well-formed id: the rest of a URL may hold a token or a seed."""
     if route is None:
         return "-"
     named = scope["path_params"].get("id", "")

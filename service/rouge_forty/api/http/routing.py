@@ -10,6 +10,7 @@ from fastapi.routing import APIRoute
 from starlette.requests import Request
 from starlette.responses import Response
 
+from rouge_forty import sharing
 from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.request import ApiRequest
@@ -48,7 +49,7 @@ class Route(APIRoute):
     @property
     def refusals(self) -> set[Code]:
         """Those that the route declares, and those that follow from its shape."""
-        codes = {*self._own_refusals, *self.access.refusals, Code.INTERNAL_ERROR}
+        codes = {*self._own_refusals, *self.access.refusals_for(self.method), Code.INTERNAL_ERROR}
         if self.rate_limited:
             codes.add(Code.RATE_LIMITED)
         if self.body_field:
@@ -96,6 +97,8 @@ class Route(APIRoute):
 
     async def _judge(self, request: ApiRequest) -> Response:
         await request.admit(self.access)
+        if (account := request.account) is not None:
+            sharing.caller.set(account)
         if self.rate_limited:
             request.service.rate_limiter.spend(request.client.host if request.client else "")
         try:
