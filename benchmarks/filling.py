@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection
 
 from rouge_forty import clock, ids
 from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.settings import parse_database_url
+from rouge_forty.store import tokens
 from rouge_forty.store.engine import connections, maintenance
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
-from rouge_forty.store.tables.players import players as players_table
 
 OPENING = Snapshot(deal(seed="42"))
 _AT_A_TIME = 5000
@@ -42,15 +42,14 @@ def add_players(connection: Connection, count: int) -> list[Player]:
     players = [
         Player(ids.new_id("player"), f"Player {n}", n % 10 == 0, clock.now()) for n in range(count)
     ]
-    rows = [{**player._asdict(), "token_hash": ids.hash_token(player.id)} for player in players]
-    connection.execute(insert(players_table), rows)
+    tokens.add_guests(connection, [(player, ids.hash_token(player.id)) for player in players])
     return players
 
 
 def add_games(connection: Connection, count: int, make: Callable[[Batch, int], Game]) -> None:
     """`make` is given each number in turn. A game's history is its one snapshot."""
     for first in range(0, count, _AT_A_TIME):
-        batch = Batch(connection, ())
+        batch = Batch(connection)
         for number in range(first, min(count, first + _AT_A_TIME)):
             game = make(batch, number)
             batch.add_game(game, [Entry(game.snapshot, game.created_at)])

@@ -45,20 +45,20 @@ def _compare(small: str, large: str, games: int, rounds: int) -> None:
         report(f"  {name:24}{median(found):6.2f} ms", ratio(found, times["a first move"]))
 
 
-def _games(url: str, moves: list[str]) -> list[load.RowKey]:
+def _games(url: str, moves: list[str]) -> list[load.OwnedGame]:
     with load.client(url) as api:
         bodies = ({"seed": seed, "moves": moves} for seed in range(_MOVES_A_ROUND))
         games = [api.post("/v1/games", json=body).raise_for_status().json() for body in bodies]
-    return [load.RowKey(game["id"], game["token"]) for game in games]
+    return [load.OwnedGame(game["id"], game["token"]) for game in games]
 
 
-def _time_a_deal(url: str, seats: list[load.RowKey]) -> float:
+def _time_a_deal(url: str, seats: list[load.OwnedGame]) -> float:
     """The median over the games, which are then taken back to where they were.
 
     The client is the standard library's, whose own time is a small part of the whole.
     """
 
-    def play(seat: load.RowKey, move: str) -> None:
+    def play(seat: load.OwnedGame, move: str) -> None:
         body, headers = (
             f'{{"moves": ["{move}"]}}'.encode(),
             {"Authorization": f"Bearer {seat.token}"},

@@ -22,9 +22,12 @@ GAMES = 500
 _PLANNED_A_SECOND = 20_000
 
 
-class RowKey(NamedTuple):
+class OwnedGame(NamedTuple):
     game_id: str
     token: str
+
+
+RowKey = OwnedGame
 
 
 class Round(NamedTuple):
@@ -45,12 +48,12 @@ def warm(url: str) -> None:
             wait_for(lambda v=variant: api.get(f"/v1/daily?variant={v}").is_success, seconds=600)
 
 
-def new_games(url: str, count: int = GAMES) -> list[RowKey]:
+def new_games(url: str, count: int = GAMES) -> list[OwnedGame]:
     """Games on the seeds 0, 1, 2…, each with a player of its own."""
 
-    def create(seed: int) -> RowKey:
+    def create(seed: int) -> OwnedGame:
         game = api.post("/v1/games", json={"seed": seed}).raise_for_status().json()
-        return RowKey(game["id"], game["token"])
+        return OwnedGame(game["id"], game["token"])
 
     with client(url) as api, ThreadPoolExecutor(4) as pool:
         return list(pool.map(create, range(count)))
@@ -66,7 +69,7 @@ def random_line(seed: int, length: int) -> list[Snapshot]:
     return line[1:]
 
 
-def drive(url: str, seats: Sequence[RowKey], seconds: int) -> Round:
+def drive(url: str, seats: Sequence[OwnedGame], seconds: int) -> Round:
     length = _PLANNED_A_SECOND * seconds // len(seats)
     with tempfile.NamedTemporaryFile("w") as plan:
         for version in range(length):

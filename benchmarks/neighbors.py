@@ -9,7 +9,7 @@ from statistics import median
 from urllib.parse import urlsplit
 
 from benchmarks import load
-from benchmarks.load import RowKey
+from benchmarks.load import OwnedGame
 from benchmarks.measuring import Options, alternate, ratio, repeating, report, serve
 from tests.support.databases import empty_database
 
@@ -29,7 +29,7 @@ def run(options: Options) -> None:
 def _compare(url: str, options: Options) -> None:
     others = load.new_games(url, STREAMS)
 
-    def beside(neighbor: Callable[[list[RowKey]], AbstractContextManager[object]]) -> float:
+    def beside(neighbor: Callable[[list[OwnedGame]], AbstractContextManager[object]]) -> float:
         seats = load.new_games(url)
         with neighbor(seats):
             return load.drive(url, seats, options.seconds).rate
@@ -49,7 +49,7 @@ def _compare(url: str, options: Options) -> None:
 
 
 @contextmanager
-def streams(url: str, seats: Sequence[RowKey], count: int = STREAMS) -> Iterator[None]:
+def streams(url: str, seats: Sequence[OwnedGame], count: int = STREAMS) -> Iterator[None]:
     """Streams spread over some games, each read as fast as it is written."""
     with ExitStack() as stack:
         selector = stack.enter_context(selectors.DefaultSelector())
@@ -72,7 +72,7 @@ def streams(url: str, seats: Sequence[RowKey], count: int = STREAMS) -> Iterator
 
 
 @contextmanager
-def solving(url: str, seats: Sequence[RowKey]) -> Iterator[None]:
+def solving(url: str, seats: Sequence[OwnedGame]) -> Iterator[None]:
     """Clients that ask for the solutions of one deal after another."""
     deals = cycle(seats)
     with load.client(url) as api, ExitStack() as stack:

@@ -15,12 +15,14 @@ from rouge_forty.background.shutdown import on_stop_signal
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests.daily import pick_dailies
 from rouge_forty.features.games.expire import expire_overdue
+from rouge_forty.features.idempotency import forget_old_keys
 from rouge_forty.settings import Settings, parse_database_url, parse_rate_limit
 from rouge_forty.store.engine.database import Database
 
 _EXPIRY_SECONDS = 1
 _GAUGE_SECONDS = 1
 _DAILY_SECONDS = 30
+_TIDYING_SECONDS = 60
 
 
 @asynccontextmanager
@@ -35,6 +37,7 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         (watcher.poll, streams.POLL_SECONDS),
         (sender.poll, webhooks.POLL_SECONDS),
         (partial(expire_overdue, database), _EXPIRY_SECONDS),
+        (partial(forget_old_keys, database), _TIDYING_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
     ]
     if settings.warm_up:

@@ -101,13 +101,29 @@ class FairPool:
         A thread cannot be interrupted, so the work keeps its slot even if its caller leaves.
         """
         who = await self._acquire()
+        loop = asyncio.get_running_loop()
+        result: asyncio.Future[T] = loop.create_future()
+
+        def finish(work: Future[T]) -> None:
+            self._release(who)
+            if work.cancelled() or result.cancelled():
+                result.cancel()
+            elif (error := work.exception()) is not None:
+                result.set_exception(error)
+            else:
+                result.set_result(work.result())
+
+        def report(work: Future[T]) -> None:
+            # The loop may have closed, if the work outlasted a shutdown.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(finish, work)
+
         try:
-            running = asyncio.wrap_future(start())
+            start().add_done_callback(report)
         except BaseException:
             self._release(who)
             raise
-        running.add_done_callback(lambda _: self._release(who))
-        return await asyncio.shield(running)
+        return await result
 
     async def _acquire(self) -> str:
         who = caller.get()

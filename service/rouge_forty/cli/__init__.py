@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rouge_forty.cli import coaching, databases, records, service
+from rouge_forty.cli import coaching, databases, prune, records, service
 from rouge_forty.errors import CannotRun
 
 # A pretty traceback prints local variables, which hold passwords and secret seeds.
@@ -20,6 +20,7 @@ app.command()(databases.migrate)
 app.command()(databases.backup)
 app.command()(databases.copy_db)
 app.command()(databases.check)
+app.command()(prune.prune)
 
 
 def _show_version(wanted: bool) -> None:

@@ -18,7 +18,7 @@ def migrate() -> None:
     """Bring the database up to date, as serve does, without serving."""
     from rouge_forty.store.engine import connections, migrations
 
-    url = _configured_url()
+    url = configured_url()
     migrations.migrate(url)
     typer.echo(f"{connections.describe(url)} is up to date")
 
@@ -27,7 +27,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")])
     """Copy the SQLite database as it is at one moment. Servers may go on running."""
     from rouge_forty.store.engine.backup import back_up
 
-    url = _configured_url()
+    url = configured_url()
     back_up(url, file)
     typer.echo(f"backed up {url.database} to {file}, {file.stat().st_size:,} bytes")
 
@@ -44,7 +44,7 @@ def copy_db(
     from rouge_forty.store.engine.copy_db import copy_database
 
     source_url, target_url = _named_url("SOURCE", source), _named_url("TARGET", target)
-    rows = copy_database(source_url, target_url, _progress)
+    rows = copy_database(source_url, target_url, progress)
     typer.echo(f"copied {rows:,} rows to {connections.describe(target_url)}")
 
 
@@ -54,12 +54,12 @@ def check() -> None:
     from rouge_forty.store import games
     from rouge_forty.store.engine import maintenance, migrations
 
-    url = _configured_url()
+    url = configured_url()
     maintenance.check_exists(url)
     checked, faults = 0, []
     with maintenance.opened(url, "read") as connection:
         migrations.check_current(connection)
-        with _progress("games", games.count(connection)) as advance:
+        with progress("games", games.count(connection)) as advance:
             for game_id, fault in audit(connection):
                 checked += 1
                 faults += [f"{game_id}: {fault}"] if fault else []
@@ -68,9 +68,11 @@ def check() -> None:
     raise typer.Exit(1 if faults else 0)
 
 
-def _configured_url() -> "URL":
-    from rouge_forty.settings import load_settings, parse_database_url
+def configured_url() -> "URL":
+    from rouge_forty.settings import load_settings, parse_database_url, setting_warnings
 
+    for warning in setting_warnings():
+        typer.echo(f"rouge-forty: {warning}", err=True)
     return parse_database_url(load_settings().database_url)
 
 
@@ -89,8 +91,8 @@ def _named_url(argument: str, text: str) -> "URL":
 
 
 @contextmanager
-def _progress(name: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal, and elsewhere a line with the total."""
+def progress(name: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Show a bar on a terminal, and elsewhere a line with the total."""
     label = f"{name} ({total:,})"
     steps = max(1, total // 1000)
     with typer.progressbar(

@@ -1,17 +1,20 @@
 """Games, each read together with its player."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select, tuple_
+from sqlalchemy import Connection, Select, and_, bindparam, false, func, insert, or_, select, update
 
 from rouge_forty.clock import Instant
-from rouge_forty.modes import Mode
+from rouge_forty.modes import OPEN_MODES, Mode
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.store.history import SNAPSHOT_FIELDS, snapshot_from, snapshot_values
-from rouge_forty.store.players import PLAYER_COLUMNS, Player
+from rouge_forty.store.engine.bulk import BulkStatement
+from rouge_forty.store.engine.rows import Row, Selection
+from rouge_forty.store.history import ENTRY_COLUMNS, EncodedEntry, select_snapshot
+from rouge_forty.store.players import Player
+from rouge_forty.store.tables.contests import challenges
 from rouge_forty.store.tables.games import IS_ATTEMPT, IS_OPEN_RANKED, MAY_EXPIRE, games
-from rouge_forty.store.tables.players import players
+from rouge_forty.store.tables.players import players, tokens
 
 
 class Game(NamedTuple):
@@ -27,23 +30,48 @@ class Game(NamedTuple):
     finished_at: Instant | None = None
     challenge_id: str | None = None
     expires_at: Instant | None = None
+    difficulty: str | None = None
+    # Its challenge's stored `ended`, which holds whatever any clock says later.
+    challenge_ended: bool = False
 
     def is_overdue(self, now: Instant) -> bool:
-        return self.finished_at is None and self.expires_at is not None and self.expires_at <= now
+        is_past_deadline = self.expires_at is not None and self.expires_at <= now
+        return self.finished_at is None and (is_past_deadline or self.challenge_ended)
 
 
-_OWN_FIELDS = Game._fields[2:]
-_SNAPSHOT_START = len(PLAYER_COLUMNS)
-_OWN_START = _SNAPSHOT_START + len(SNAPSHOT_FIELDS)
+class LockedGames(NamedTuple):
+    by_id: dict[str, Game]
+    # When each token expires, if ever, by its player's id and its hash.
+    token_ends: dict[tuple[str, str], Instant | None]
 
-_SELECT = select(*PLAYER_COLUMNS, *games.c[SNAPSHOT_FIELDS], *games.c[_OWN_FIELDS]).join_from(
-    games, players
+
+def _select_games(selection: Selection) -> tuple[Select[*tuple[Any, ...]], Callable[[Row], Game]]:
+    read = selection.fields(
+        Game,
+        games,
+        player=selection.fields(Player, players),
+        snapshot=select_snapshot(selection, games, games.c.variant),
+        challenge_ended=func.coalesce(challenges.c.ended, false()),
+    )
+    is_its_challenge = challenges.c.id == games.c.challenge_id
+    return selection.select().join_from(games, players).outerjoin(
+        challenges, is_its_challenge
+    ), read
+
+
+SELECT_GAMES, read_game = _select_games(Selection())
+# For `SELECT_GAMES`: the games whose seeds `features.games.secrecy` says are no secret.
+IS_RELEASED = or_(
+    games.c.mode.in_(OPEN_MODES),
+    and_(games.c.mode == Mode.RANKED, games.c.finished_at.is_not(None)),
+    challenges.c.ended,
 )
-_BY_ID = _SELECT.where(games.c.id == bindparam("id"))
+
+_BY_ID = SELECT_GAMES.where(games.c.id == bindparam("id"))
 _IN_IDS = games.c.id.in_(bindparam("ids", expanding=True))
-_BY_IDS = _SELECT.where(_IN_IDS)
+_BY_IDS = SELECT_GAMES.where(_IN_IDS)
 _VERSIONS = select(games.c.id, games.c.version).where(_IN_IDS)
-_OF_PLAYER = _SELECT.where(games.c.player_id == bindparam("player_id"))
+_OF_PLAYER = SELECT_GAMES.where(games.c.player_id == bindparam("player_id"))
 _OPEN_RANKED = _OF_PLAYER.where(IS_OPEN_RANKED, games.c.variant == bindparam("variant"))
 _ATTEMPT = _OF_PLAYER.where(IS_ATTEMPT, games.c.challenge_id == bindparam("challenge_id"))
 _OVERDUE = (
@@ -52,34 +80,95 @@ _OVERDUE = (
     .order_by(games.c.expires_at)
     .limit(bindparam("limit"))
 )
+
+_locking = Selection()
+_read_token_hash = _locking.column(tokens.c.token_hash)
+_read_token_end = _locking.column(tokens.c.expires_at)
+_select_locked, _read_locked = _select_games(_locking)
+# Adding nothing to the hash keeps the planner from looking up every hash for every game.
+_is_sent = (tokens.c.token_hash + "").in_(bindparam("hashes", expanding=True))
 # Locking in id order is what keeps two processes from deadlocking.
-_LOCK = (
-    _SELECT.add_columns(players.c.token_hash)
+_LOCK = {
+    may_wait: _select_locked.outerjoin(tokens, and_(tokens.c.player_id == players.c.id, _is_sent))
     .where(_IN_IDS)
     .order_by(games.c.id)
-    .with_for_update(of=games, key_share=True)
-)
+    .with_for_update(of=games, key_share=True, skip_locked=not may_wait)
+    for may_wait in (True, False)
+}
+
+_INSERT = insert(games)
+_OWN_FIELDS = [name for name in Game._fields if name in games.c]
 
 
-def _game_from(row: Sequence[Any]) -> Game:
-    own = row[_OWN_START:]
-    snapshot = snapshot_from(own[1], row[_SNAPSHOT_START:_OWN_START])
-    return Game(Player(*row[:_SNAPSHOT_START]), snapshot, *own)
+def _update_of(names: Sequence[str]) -> BulkStatement:
+    return BulkStatement(
+        [*ENTRY_COLUMNS, games.c.finished_at],
+        lambda rows: (
+            update(games)
+            .where(games.c.id == rows.c.game_id)
+            .values({name: rows.c[name] for name in names})
+        ),
+    )
 
 
-def game_values(game: Game) -> dict[str, Any]:
-    own = dict(zip(_OWN_FIELDS, game[2:], strict=True))
-    latest = dict(zip(SNAPSHOT_FIELDS, snapshot_values(game.snapshot), strict=True))
-    return {**own, **latest, "player_id": game.player.id}
+# SQLite rewrites every index of a column that is set, so a plain move leaves the status alone.
+_UPDATE_PLAYING = _update_of([name for name in Snapshot._fields if name != "status"])
+_UPDATE_FINISHED = _update_of([*Snapshot._fields, "finished_at"])
+
+
+def add(connection: Connection, new_games: Sequence[tuple[Game, EncodedEntry]]) -> None:
+    """Insert games, each beside the last entry of its history."""
+    rows = [
+        {name: getattr(game, name) for name in _OWN_FIELDS}
+        | {"player_id": game.player.id}
+        | {
+            column.name: value
+            for column, value in zip(ENTRY_COLUMNS, last, strict=True)
+            if column.name in Snapshot._fields
+        }
+        for game, last in new_games
+    ]
+    if rows:
+        connection.execute(_INSERT, rows)
+
+
+def check_only_play_changed(before: Game, after: Game) -> None:
+    """Raise `TypeError` if the games differ in a field that `update_to` would not save."""
+    if before._replace(snapshot=after.snapshot, finished_at=after.finished_at) != after:
+        raise TypeError("play saves only a game's snapshot and finished_at; see games.update_to")
+
+
+def update_to(connection: Connection, changed: Sequence[tuple[Game, EncodedEntry]]) -> None:
+    """Bring games up to the last entry of their histories, which is beside each."""
+    rows = [(*last, game.finished_at) for game, last in changed]
+    _UPDATE_PLAYING.run(connection, [row for row in rows if row[-1] is None])
+    _UPDATE_FINISHED.run(connection, [row for row in rows if row[-1] is not None])
+
+
+def lock(
+    connection: Connection, game_ids: Collection[str], token_hashes: Collection[str], may_wait: bool
+) -> LockedGames:
+    """Lock games until the transaction ends, and find which of the tokens are their players'.
+
+    Unless it `may_wait`, a game that another transaction has locked is left out.
+    """
+    locked = LockedGames({}, {})
+    values = {"ids": list(game_ids), "hashes": list(token_hashes)}
+    for row in connection.execute(_LOCK[may_wait], values).all() if game_ids else ():
+        game = _read_locked(row)
+        locked.by_id[game.id] = game
+        if (token_hash := _read_token_hash(row)) is not None:
+            locked.token_ends[game.player.id, token_hash] = _read_token_end(row)
+    return locked
 
 
 def find(connection: Connection, game_id: str) -> Game | None:
     row = connection.execute(_BY_ID, {"id": game_id}).first()
-    return _game_from(row) if row else None
+    return read_game(row) if row else None
 
 
 def find_many(connection: Connection, game_ids: Collection[str]) -> list[Game]:
-    return [_game_from(row) for row in connection.execute(_BY_IDS, {"ids": list(game_ids)}).all()]
+    return [read_game(row) for row in connection.execute(_BY_IDS, {"ids": list(game_ids)}).all()]
 
 
 def count(connection: Connection) -> int:
@@ -92,16 +181,17 @@ def ids_after(connection: Connection, last: str, limit: int) -> list[str]:
 
 
 def versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int]:
-    return {row[0]: row[1] for row in connection.execute(_VERSIONS, {"ids": list(game_ids)}).all()}
+    rows = connection.execute(_VERSIONS, {"ids": list(game_ids)}).all()
+    return {row.id: row.version for row in rows}
 
 
 def find_attempt(
     connection: Connection, player_id: str, variant_id: str, challenge_id: str | None
 ) -> Game | None:
-    """The player's one attempt at a challenge, or with none named, their open ranked game."""
+    """Return the player's attempt at a challenge, or with none named, their open ranked game."""
     values = {"player_id": player_id, "variant": variant_id, "challenge_id": challenge_id}
     row = connection.execute(_ATTEMPT if challenge_id else _OPEN_RANKED, values).first()
-    return _game_from(row) if row else None
+    return read_game(row) if row else None
 
 
 def overdue(connection: Connection, now: Instant, limit: int) -> list[str]:
@@ -113,27 +203,3 @@ def any_unfinished(connection: Connection, challenge_id: str, ends_at: Instant) 
         MAY_EXPIRE, games.c.expires_at == ends_at, games.c.challenge_id == challenge_id
     )
     return connection.scalar(query.limit(1)) is not None
-
-
-def lock(connection: Connection, game_ids: Collection[str]) -> list[tuple[Game, str]]:
-    """The games, locked until the transaction ends, each with its player's token hash."""
-    rows = connection.execute(_LOCK, {"ids": list(game_ids)}).all()
-    return [(_game_from(row[:-1]), row[-1]) for row in rows]
-
-
-def of_player(
-    connection: Connection,
-    player_id: str,
-    filters: Mapping[str, str | None],
-    before: tuple[Instant, str] | None,
-    limit: int,
-) -> list[Game]:
-    """Newest first. `filters` maps columns to required values; None requires nothing."""
-    query = _SELECT.where(
-        games.c.player_id == player_id,
-        *(games.c[column] == value for column, value in filters.items() if value is not None),
-    )
-    if before is not None:
-        query = query.where(tuple_(games.c.created_at, games.c.id) < before)
-    query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
-    return [_game_from(row) for row in connection.execute(query).all()]

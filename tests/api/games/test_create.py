@@ -23,7 +23,7 @@ def test_a_known_player_gets_no_new_token(api):
     game = ok(api.post("/v1/games", headers=bearer(player)), 201)
     assert (game["token"], game["player"]) == (
         None,
-        {"id": player["id"], "name": "Zoë", "bot": False},
+        {"id": player["id"], "name": "Zoë", "bot": False, "external_id": None},
     )
 
 

@@ -37,13 +37,21 @@ def run(database_url):
 
 async def in_one_batch(database, *writes):
     """The outcomes of writes that were all queued while the writer was busy."""
-    busy, release = threading.Event(), threading.Event()
-    blocker = asyncio.create_task(database.write(lambda _: busy.set() or release.wait(30)))
-    await asyncio.to_thread(busy.wait, 30)
+    release = threading.Event()
+    busy = threading.Semaphore(0)
+    writer = database._writer
+    blockers = [
+        asyncio.create_task(
+            writer.write(lambda _: busy.release() or release.wait(30), size=1, is_plain=is_plain)
+        )
+        for is_plain in (True, False)[: len({writer._plain, writer._general})]
+    ]
+    for _ in blockers:
+        await asyncio.to_thread(busy.acquire, timeout=30)
     outcomes = asyncio.gather(*writes, return_exceptions=True)
     await asyncio.sleep(0.05)
     release.set()
-    await blocker
+    await asyncio.gather(*blockers)
     return await outcomes
 
 
@@ -56,14 +64,18 @@ def test_many_moves_cost_one_select_one_update_and_one_insert(run):
         created = [await new_game(database) for _ in range(20)]
         statements = []
         event.listen(
-            database._writer._engine,
+            database._writer._plain._engine,
             "before_cursor_execute",
             lambda _connection, _cursor, statement, *_: statements.append(statement.split()[0]),
         )
         moves = [submit_moves(database, c.game.id, c.token, ["deal"], 0) for c in created]
         played = await in_one_batch(database, *moves)
         assert [each.game.snapshot.version for each in played] == [1] * 20
-        assert [each for each in statements if each != "BEGIN"] == ["SELECT", "UPDATE", "INSERT"]
+        assert [each for each in statements if not each.startswith("BEGIN")] == [
+            "SELECT",
+            "UPDATE",
+            "INSERT",
+        ]
 
     run(scenario)
 
@@ -102,7 +114,8 @@ def test_a_full_queue_is_refused(run, monkeypatch):
     monkeypatch.setattr(writer, "MAX_QUEUED", 2)
 
     async def scenario(database):
-        return await in_one_batch(database, *(database.write(lambda _: "done") for _ in range(3)))
+        writes = (database.write(lambda _: "done") for _ in range(3))
+        return await asyncio.gather(*writes, return_exceptions=True)
 
     *queued, extra = run(scenario)
     assert queued == ["done", "done"]

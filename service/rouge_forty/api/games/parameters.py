@@ -10,6 +10,8 @@ from rouge_forty.errors import Code
 from rouge_forty.features.games import read
 from rouge_forty.store.games import Game
 
+TAG = ("Games", "Create games, and read them as they are or as they were.")
+
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
 At = Annotated[Version | None, Query(description="A past version, to see the game as it stood.")]
 

@@ -32,6 +32,14 @@ class LegalMove(Reply):
     """Whether it turns up a card or is a `deal`."""
 
 
+class MoveWarning(Reply):
+    """A legal move after which the game can never be won."""
+
+    move: str
+    detail: str
+    """Why, in a sentence for a player."""
+
+
 class Game(Reply):
     """A game as its player sees it."""
 
@@ -47,6 +55,8 @@ class Game(Reply):
     commitment: str | None
     """For a secret deal, the SHA-256 of the seed's text in hex."""
     challenge_id: str | None
+    difficulty: str | None
+    """The grade that was asked for: `easy`, `medium` or `hard`. Otherwise `null`."""
     player: PlayerSummary
     score: int
     """The number of cards on the foundations."""
@@ -60,17 +70,22 @@ class Game(Reply):
     piles: list[Pile]
     legal_moves: list[LegalMove]
     """All of them, equivalent ones too, but never `undo` or `resign`."""
+    warnings: list[MoveWarning]
+    """Legal moves that the cards on view show to be fatal. Other moves may lose as well."""
     created_at: datetime
     finished_at: datetime | None
     expires_at: datetime | None
     """The deadline of a ranked or challenge game."""
 
 
-class CreatedGame(Game):
-    """A new game."""
-
+class _Guest(Reply):
     token: str | None
     """The token of the guest made for this game, shown this once. `null` if you sent one."""
+
+
+# The token comes first, where somebody who is trying the API by hand will see it.
+class CreatedGame(_Guest, Game):
+    """A new game."""
 
 
 class GameList(Listing):
@@ -124,10 +139,10 @@ class EntryList(Listing):
 class PlayedGame(Game):
     """A game after a submission, which is on disk by now."""
 
-    applied: list[Entry]
-    """An entry for each submitted move."""
     replayed: bool
     """True if an earlier request had played these moves, so that this one changed nothing."""
+    applied: list[Entry]
+    """An entry for each submitted move."""
 
 
 class GameEvent(Game):
@@ -147,3 +162,20 @@ class Record(Reply):
     """The deck in dealing order, for a game with no seed."""
     moves: list[str]
     """With `undo` and `resign` kept."""
+
+
+class GameRecord(Reply):
+    """One of a player's games, with its record."""
+
+    game_id: str
+    mode: ModeField
+    status: Status
+    created_at: datetime
+    finished_at: datetime | None
+    record: Record
+
+
+class GameRecordList(Listing):
+    """A page of records, oldest first. Long games make a page shorter."""
+
+    items: list[GameRecord]

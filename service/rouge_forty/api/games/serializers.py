@@ -1,15 +1,16 @@
-"""From stored games to replies. Cards reach a reply only through `look` and a step's effects."""
+"""Turning stored games into replies. Cards reach one only through `look` and a step's effects."""
 
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.requests import RECORD_VERSION
 from rouge_forty.api.http.fields import show_time
 from rouge_forty.api.players.models import show_summary
 from rouge_forty.clock import to_datetime
-from rouge_forty.features.games.create import Record
+from rouge_forty.features.games.create import Created, Record
 from rouge_forty.features.games.play import Played
 from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.features.games.steps import Step
 from rouge_forty.features.games.updates import GameUpdate
+from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.rules import commitment
 from rouge_forty.rules.effects import Turn
 from rouge_forty.rules.history import Snapshot
@@ -30,9 +31,10 @@ def show_legal_moves(snapshot: Snapshot) -> list[replies.LegalMove]:
     ]
 
 
-def show_game(game: Game) -> replies.Game:
+def show_game(game: Game, reader: Reader = PUBLIC) -> replies.Game:
     snapshot, position = game.snapshot, game.snapshot.position
     legal_moves = show_legal_moves(snapshot)
+    warnings = position.warnings() if legal_moves else {}
     return {
         "id": game.id,
         "variant": game.variant,
@@ -42,7 +44,8 @@ def show_game(game: Game) -> replies.Game:
         "seed": public_seed(game),
         "commitment": commitment(game.seed) if game.seed and game.mode.has_secret_deal else None,
         "challenge_id": game.challenge_id,
-        "player": show_summary(game.player),
+        "difficulty": game.difficulty,
+        "player": show_summary(game.player, reader),
         "score": position.score,
         "move_count": snapshot.move_count,
         "undo_count": snapshot.undo_count,
@@ -53,6 +56,7 @@ def show_game(game: Game) -> replies.Game:
             for pile in look(position.variant, position.piles)
         ],
         "legal_moves": legal_moves,
+        "warnings": [{"move": move, "detail": detail} for move, detail in warnings.items()],
         "created_at": to_datetime(game.created_at),
         "finished_at": None if snapshot.status == "playing" else show_time(game.finished_at),
         "expires_at": show_time(game.expires_at),
@@ -79,13 +83,18 @@ def show_step(step: Step) -> replies.Entry:
     }
 
 
+def show_created(created: Created) -> replies.CreatedGame:
+    return {"token": created.token, **show_game(created.game)}
+
+
 def show_played(played: Played) -> replies.PlayedGame:
-    applied = [show_step(step) for step in played.applied]
-    return {**show_game(played.game), "applied": applied, "replayed": played.replayed}
+    applied = [show_step(step) for step in played.steps()]
+    return {**show_game(played.game), "replayed": played.replayed, "applied": applied}
 
 
-def show_update(change: GameUpdate) -> replies.GameEvent:
-    return {**show_game(change.game), "applied": [show_step(step) for step in change.steps]}
+def show_update(update: GameUpdate, reader: Reader = PUBLIC) -> replies.GameEvent:
+    applied = [show_step(step) for step in update.steps]
+    return {**show_game(update.game, reader), "applied": applied}
 
 
 def show_record(record: Record) -> replies.Record:
@@ -95,4 +104,15 @@ def show_record(record: Record) -> replies.Record:
         "seed": record.seed,
         "deck": None if record.deck is None else list(record.deck),
         "moves": list(record.moves),
+    }
+
+
+def show_game_record(game: Game, record: Record) -> replies.GameRecord:
+    return {
+        "game_id": game.id,
+        "mode": game.mode,
+        "status": game.snapshot.status,
+        "created_at": to_datetime(game.created_at),
+        "finished_at": show_time(game.finished_at),
+        "record": show_record(record),
     }

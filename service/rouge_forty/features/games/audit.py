@@ -17,14 +17,18 @@ _UNREADABLE = (LookupError, ValueError, TypeError, AttributeError)
 
 
 def audit(connection: Connection) -> Iterator[tuple[str, str | None]]:
-    """Each game's id, and what is wrong with it if anything is. No fault names a card or a seed.
+    """Yield each game's id, and what is wrong with it if anything is.
 
-    Servers may be running: a game's rows are read at one moment, and no moment lasts long.
+    No fault names a card or a seed. Servers may be running: a game's rows are read at one
+    moment, and no moment lasts long.
     """
     last = ""
-    while game_ids := games.ids_after(connection, last, _AT_A_TIME):
+    while True:
         with read_snapshot(connection):
+            game_ids = games.ids_after(connection, last, _AT_A_TIME)
             found = [(game_id, _fault_in(connection, game_id)) for game_id in game_ids]
+        if not found:
+            return
         yield from found
         last = game_ids[-1]
 

@@ -1,25 +1,25 @@
 """Starting a game on a known deal, or importing one with its moves."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rouge_forty import clock, ids
 from rouge_forty.errors import invalid
-from rouge_forty.features.coaching.searches import winnable_seed
-from rouge_forty.features.coaching.solver_pool import SolverPool
+from rouge_forty.features import idempotency
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.games.rule_errors import check_piles, refusal_for
+from rouge_forty.features.players.credentials import confirm_player
 from rouge_forty.features.players.profiles import new_guest
 from rouge_forty.modes import Mode
 from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.errors import RefusedMove
-from rouge_forty.rules.history import Snapshot, replay
+from rouge_forty.rules.history import Snapshot, advance_lazily
+from rouge_forty.store import history
 from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.engine.database import SHORT_JOB, Database
 from rouge_forty.store.games import Game
-from rouge_forty.store.history import Entry
+from rouge_forty.store.history import EncodedEntry, Entry
 from rouge_forty.store.players import Player
 
 
@@ -37,10 +37,6 @@ class Record:
         return Mode.IMPORTED if self.deck is not None or self.moves else Mode.CASUAL
 
 
-async def on_a_winnable_deal(solver_pool: SolverPool, record: Record) -> Record:
-    return replace(record, seed=await winnable_seed(solver_pool, record.variant, ids.new_seed))
-
-
 class Created(NamedTuple):
     game: Game
     # The token of the guest who was made for this game, if one was.
@@ -50,35 +46,70 @@ class Created(NamedTuple):
 
 
 def replay_record(record: Record) -> list[Snapshot]:
-    """The record's whole history, from version 0. Raises `Refusal`."""
+    """Return the record's whole history, from version 0. Raises `Refusal`."""
+    return list(_replay_lazily(record))
+
+
+def _replay_lazily(record: Record) -> Iterator[Snapshot]:
     check_piles(record.moves, record.variant)
     try:
-        return replay(deal(record.variant, seed=record.seed, deck=record.deck), record.moves)
+        opening = Snapshot(deal(record.variant, seed=record.seed, deck=record.deck))
+        yield opening
+        yield from advance_lazily(opening, record.moves, [opening].__getitem__)
     except MalformedInput as error:
         raise invalid("seed" if record.deck is None else "deck", str(error)) from None
     except RefusedMove as refused:
         raise refusal_for(refused) from None
 
 
-async def create_game(database: Database, caller: Player | None, record: Record) -> Created:
-    """With no caller, a guest is made to own the game. With no deal, a seed is picked."""
+async def create_game(
+    database: Database,
+    caller: Player | None,
+    record: Record,
+    *,
+    difficulty: str | None = None,
+    key: idempotency.Key | None = None,
+    before_storing: Callable[[], None] = lambda: None,
+) -> Created:
+    """Store a record's game. With no caller a guest is made, and with no deal a seed is picked.
+
+    `before_storing` is called once the moves of a long import are found legal.
+    """
     if record.seed is None and record.deck is None:
         record = replace(record, seed=ids.new_seed())
-    # A long import would hold up everyone if it were replayed on the loop or by the writer.
-    line = await asyncio.to_thread(replay_record, record) if record.moves else replay_record(record)
-    deck = None if record.deck is None else " ".join(record.deck)
+    game_id, now = ids.new_id("game"), clock.now()
+    entries: list[Entry] = []
+    encoded: list[EncodedEntry] = []
 
     def create(batch: Batch) -> Created:
-        player, token = caller, None
-        if player is None:
+        if caller is None:
             guest = new_guest()
             guest.add_to(batch)
-            player, token = guest
-        now = clock.now()
-        game_id = ids.new_id("game")
-        game = Game(player, line[-1], game_id, record.variant, record.mode, record.seed, deck, now)
+            player, token = guest.player, guest.token
+        else:
+            player, token = confirm_player(batch, caller), None
+            idempotency.remember(batch, key, game_id)
+        game = Game(
+            player,
+            entries[-1].snapshot,
+            id=game_id,
+            variant=record.variant,
+            mode=record.mode,
+            seed=record.seed,
+            deck=None if record.deck is None else " ".join(record.deck),
+            created_at=now,
+            difficulty=difficulty,
+        )
         game = end_if_over(batch, game, now)
-        batch.add_game(game, [Entry(snapshot, now) for snapshot in line])
+        batch.add_game(game, entries, encoded)
         return Created(game, token)
 
-    return await database.write(create)
+    if len(record.moves) <= SHORT_JOB:
+        entries += [Entry(snapshot, now) for snapshot in _replay_lazily(record)]
+        return await database.write(create, size=len(entries))
+    async with database.long_work.slot():
+        async for snapshot in database.long_work.paced(_replay_lazily(record)):
+            entries.append(Entry(snapshot, now))
+            encoded.append(history.encode(game_id, entries[-1]))
+        before_storing()
+        return await database.write(create, size=len(entries))

@@ -1,20 +1,30 @@
 """The one way a game ends, whatever ended it."""
 
-from rouge_forty.clock import MILLISECOND, Instant
+from rouge_forty.clock import MILLISECOND, SECOND, Instant
 from rouge_forty.features.leaderboards.standings import update_standings
 from rouge_forty.features.players.statistics import update_statistics
-from rouge_forty.store import Connection, results
+from rouge_forty.store import Connection, history, results
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Outcome
 
+# What a stretch of play counts as when the clock fell back during it. Smaller falls are taken for
+# differences between servers' clocks, which cancel out.
+_UNKNOWN_GAP = SECOND
+
+
+def true_end_time(batch: Batch, game: Game, now: Instant) -> Instant:
+    """Return the time at which a game ends now, had the clock never been set back during it."""
+    steps_back = batch.read(history.steps_back, game.id, now, _UNKNOWN_GAP)
+    return now + sum(step + _UNKNOWN_GAP for step in steps_back)
+
 
 def end_if_over(batch: Batch, game: Game, at: Instant) -> Game:
-    """If the game's new snapshot is its last, date its end and write its one result."""
+    """Date the game's end and write its one result, if its new snapshot is its last."""
     if game.snapshot.status == "playing":
         return game
-    # Another server's clock may have dated the start.
-    finished_at = max(at, game.created_at)
+    # A clock that was ahead, on this server or another, may have dated the start.
+    finished_at = at if at >= game.created_at else game.created_at + _UNKNOWN_GAP
     batch.defer(record_outcomes, outcome_of(game, finished_at))
     return game._replace(finished_at=finished_at)
 
@@ -40,7 +50,7 @@ def outcome_of(game: Game, finished_at: Instant) -> Outcome:
 
 
 def record_outcomes(connection: Connection, outcomes: list[Outcome]) -> None:
-    """Write results and all that is derived from them. The caller has the exclusive turn."""
+    """Write results and all that is derived from them. The caller holds the servers' lock."""
     numbered = results.append(connection, outcomes)
     counted = {number: each for number, each in numbered.items() if each.mode.is_counted}
     if counted:

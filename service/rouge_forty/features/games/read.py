@@ -1,62 +1,61 @@
-"""Reading games: now, in the past, entry by entry, and as a record."""
-
-from collections.abc import Mapping
+"""Reading games: as they are, as they were, and entry by entry."""
 
 from rouge_forty import ids
 from rouge_forty.errors import invalid, not_found
-from rouge_forty.features.games.create import Record
 from rouge_forty.features.games.expire import expire_if_overdue
-from rouge_forty.features.games.secrecy import check_reader, check_released
+from rouge_forty.features.games.secrecy import check_reader
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
-from rouge_forty.rules.moves import EXPIRE
-from rouge_forty.store import games, history
+from rouge_forty.store import game_lists, games, history
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
+from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
 
 
 async def find_game(
     database: Database, game_id: str, reader: Player | None, at: int | None = None
 ) -> Game:
-    """The game, if `reader` may see it, with its latest snapshot or that of version `at`."""
+    """Return the game as it is, or as it was at version `at`, if `reader` may see it."""
     game = await database.read(games.find, game_id) if ids.is_id(game_id) else None
     if game is None:
         raise not_found("game")
-    check_reader(game, reader)
     game = await expire_if_overdue(database, game)
+    check_reader(game, reader)
     if at is None or at == game.snapshot.version:
         return game
     if at > game.snapshot.version:
         raise invalid("at", f"the game has only reached version {game.snapshot.version}")
-    [entry] = await database.read(history.entries, game.id, game.variant, at, at)
+    [entry] = await read_entries(database, game, at, at)
     return game._replace(snapshot=entry.snapshot)
 
 
 async def list_games(
     database: Database,
     player: Player,
-    filters: Mapping[str, str | None],
+    wanted: game_lists.Filter,
     cursor: str | None,
     limit: int,
 ) -> Page[Game]:
     before = parse_time_cursor(cursor)
-    found = await database.read(games.of_player, player.id, filters, before, limit + 1)
+    found = await database.read(game_lists.newest_first, player.id, wanted, before, limit + 1)
     return page_of(found, limit, lambda game: time_cursor(game.created_at, game.id))
 
 
+async def read_entries(database: Database, game: Game, first: int, last: int) -> list[Entry]:
+    """Return the entries from version `first` to `last`, which the game has reached."""
+    entries = await database.read(history.entries, game.id, game.variant, first, last)
+    if not entries:
+        # It was deleted a moment ago.
+        raise not_found("game")
+    return entries
+
+
 async def read_steps(database: Database, game: Game, after: int, limit: int) -> Page[Step]:
-    """Up to `limit` entries following version `after`."""
+    """Return up to `limit` steps that follow version `after`."""
     last = min(after + limit, game.snapshot.version)
     if last <= after:
         return Page([], None)
-    start, *entries = await database.read(history.entries, game.id, game.variant, after, last)
+    start, *entries = await read_entries(database, game, after, last)
     next_cursor = str(last) if last < game.snapshot.version else None
     return Page(steps_after(start.snapshot, entries), next_cursor)
-
-
-async def export_record(database: Database, game: Game) -> Record:
-    check_released(game, "record")
-    written = await database.read(history.moves, game.id, game.snapshot.version)
-    moves = [move for move in written if move != EXPIRE]
-    return Record(game.variant, game.seed, game.deck.split() if game.deck else None, moves)

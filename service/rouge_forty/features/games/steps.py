@@ -1,6 +1,6 @@
 """History entries paired with their effects on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rouge_forty.rules.effects import Effects, effects_between
@@ -13,10 +13,12 @@ class Step(NamedTuple):
     effects: Effects
 
 
-def steps_after(start: Snapshot, entries: Sequence[Entry]) -> list[Step]:
-    """`entries` are the consecutive ones that follow `start`."""
-    steps = []
+def each_step_after(start: Snapshot, entries: Iterable[Entry]) -> Iterator[Step]:
+    """Work out the effects of the consecutive entries that follow `start`, one by one."""
     for entry in entries:
-        steps.append(Step(entry, effects_between(start.position, entry.snapshot.position)))
+        yield Step(entry, effects_between(start.position, entry.snapshot.position))
         start = entry.snapshot
-    return steps
+
+
+def steps_after(start: Snapshot, entries: Iterable[Entry]) -> list[Step]:
+    return list(each_step_after(start, entries))

@@ -4,19 +4,24 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
+from rouge_forty import sharing
 from rouge_forty.errors import unavailable
 from rouge_forty.store.engine import connections, probe
 from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.long_work import LongWork
 from rouge_forty.store.engine.writer import Writer
 
 # The longest that a request waits for the database before it is told to try again.
 DEADLINE_SECONDS = 8
+MAX_WAITING_READS = 4096
+# A job that writes more rows than this is prepared as long work, outside the writer.
+SHORT_JOB = 32
 _UNREADY_SECONDS = 2
 
 P = ParamSpec("P")
@@ -28,25 +33,63 @@ class Database:
     """Made on the running event loop, for a database that is already migrated."""
 
     def __init__(self, url: URL, read_connections: int) -> None:
-        self._writer = Writer(connections.open_engine(url))
+        self._writer = Writer(url, DEADLINE_SECONDS)
         self._read_engine = connections.open_engine(url, read_connections)
         # A thread for each connection, so that no thread ever waits for the pool.
         self._readers = ThreadPoolExecutor(read_connections, thread_name_prefix="reader")
+        self._reads = sharing.FairPool(
+            read_connections, MAX_WAITING_READS, DEADLINE_SECONDS, "too many reads are waiting"
+        )
+        self._probing: asyncio.Task[None] | None = None
+        self.long_work = LongWork(lambda: bool(self._writer.waiting or self._reads.in_use))
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `query(connection, ...)` off the event loop."""
-        reading = self._readers.submit(self._read, lambda each: query(each, *args, **kwargs))
-        return await _in_time(asyncio.wrap_future(reading))
+        """Run `query(connection, ...)` off the event loop, in the current caller's turn."""
 
-    async def write(self, job: Callable[[Batch], T], lock: Collection[str] = ()) -> T:
-        """Run a job with the games in `lock` locked, and return its value once it is on disk."""
-        return await _in_time(self._writer.submit(job, lock))
+        def start() -> Future[T]:
+            return self._readers.submit(self._read, lambda each: query(each, *args, **kwargs))
+
+        try:
+            async with asyncio.timeout(DEADLINE_SECONDS):
+                return await self._reads.run(start)
+        except TimeoutError:
+            raise unavailable("the database is not answering in time") from None
+
+    async def write(
+        self,
+        job: Callable[[Batch], T],
+        lock: Collection[str] = (),
+        *,
+        size: int = 1,
+        token_hash: str | None = None,
+    ) -> T:
+        """Run a job with the games in `lock` locked, and return its value once it is on disk.
+
+        `size` is about how many rows it writes, by which commits are kept small. `token_hash` is
+        for the job to ask `Batch.is_played_by` about.
+        """
+        size = max(size, len(lock))
+        is_plain = bool(lock) and size <= SHORT_JOB
+        return await self._writer.write(job, lock, token_hash, size=size, is_plain=is_plain)
 
     async def check(self) -> None:
-        """Raises `Refusal` unless the database can be read and written."""
-        await asyncio.gather(self.read(probe.read), self.write(probe.write))
+        """Raise `Refusal` unless the database can be read and written.
+
+        Callers at the same time share one probe, which has a turn of its own and not theirs.
+        """
+        if self._probing is None or self._probing.done():
+            self._probing = asyncio.create_task(self._probe())
+            # Its callers may all have left by the time that it fails.
+            self._probing.add_done_callback(lambda task: task.cancelled() or task.exception())
+        await asyncio.wait([probing := self._probing])
+        probing.result()
+
+    async def _probe(self) -> None:
+        sharing.caller.set("probe")
+        writing = self._writer.write(probe.write, size=1, is_plain=True)
+        await asyncio.gather(self.read(probe.read), writing)
         # A nearly full disk may have room for the probe's write and none for a move's.
         if time.monotonic() - self._writer.failed_at < _UNREADY_SECONDS:
             raise unavailable("a write to the database has just failed")
@@ -71,12 +114,3 @@ class Database:
                 return self._read(query, may_reconnect=False)
             log.error("Cannot read the database: %s", connections.first_line(error))
             raise unavailable("the database cannot be read") from None
-
-
-async def _in_time(future: asyncio.Future[T]) -> T:
-    """Running out of time cancels the future, which drops work that has not begun."""
-    try:
-        async with asyncio.timeout(DEADLINE_SECONDS):
-            return await future
-    except TimeoutError:
-        raise unavailable("the database is not answering in time") from None

@@ -1,10 +1,11 @@
-"""Finding out whether the database takes writes, by making one."""
+"""Finding out whether the database takes reads and writes, by making one of each."""
 
-from sqlalchemy import Connection, select
+import secrets
+
+from sqlalchemy import Connection, delete, insert, select
 
 from rouge_forty import clock
 from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.upsert import upsert
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.heartbeat import heartbeat
 
@@ -14,8 +15,11 @@ def read(connection: Connection) -> None:
 
 
 def write(batch: Batch) -> None:
-    batch.defer(_beat, clock.now())
+    batch.read(_write_and_erase)
 
 
-def _beat(connection: Connection, times: list[clock.Instant]) -> None:
-    upsert(connection, heartbeat, [{"id": 1, "at": times[-1]}])
+def _write_and_erase(connection: Connection) -> None:
+    """Add a row and delete it. The commit must reach the disk, and no other server has its lock."""
+    row_id = -1 - secrets.randbits(30)
+    connection.execute(insert(heartbeat), {"id": row_id, "at": clock.now()})
+    connection.execute(delete(heartbeat).where(heartbeat.c.id == row_id))

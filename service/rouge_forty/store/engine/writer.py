@@ -1,157 +1,115 @@
-"""The one thread of a process that writes. It commits whatever is queued in one transaction.
+"""The one way in which a process writes. Jobs that wait together are committed together.
 
 A job is a function of a `Batch`. It must read, decide, then write: a job that raises `Refusal`
 has then changed nothing, and needs no savepoint. It may be run again after a rollback.
+
+On SQLite one thread commits every job. On Postgres plain moves have a second thread, which never
+waits for a lock, so that another server which has stalled while it holds one cannot delay them.
 """
 
 import asyncio
-import logging
-import math
-import queue
-import threading
-import time
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TypeVar
 
-from sqlalchemy import Engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL
 
-from rouge_forty.errors import Refusal, unavailable
+from rouge_forty import sharing
+from rouge_forty.errors import unavailable
 from rouge_forty.store.engine import connections
 from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.committer import Committer
+from rouge_forty.store.engine.job_queue import Job
 
 MAX_QUEUED = 4096
-MAX_BATCH = 256
 # Turns of the event loop: enough to read and submit whatever has arrived. Idle ones take no time.
 _GATHERING_TURNS = 3
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
-
-
-@dataclass(slots=True)
-class _Job:
-    work: Callable[[Batch], Any]
-    game_ids: Collection[str]
-    future: asyncio.Future[Any]
-    value: Any = None
-    error: Exception | None = None
-
-
-class _CommitFailed(Exception):
-    """The transaction may or may not have taken effect, so its jobs must not be run again."""
 
 
 class Writer:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, url: URL, deadline_seconds: float) -> None:
         self._loop = asyncio.get_running_loop()
-        self._queue: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._arriving: list[_Job] = []
-        self.failed_at = -math.inf
-        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
-        self._thread.start()
+        self._deadline_seconds = deadline_seconds
+        self._places = sharing.Quota(MAX_QUEUED, "too many writes are waiting")
+        self._arriving: dict[Committer, list[Job]] = {}
+        self._general = self._plain = Committer(connections.open_engine(url), self._send_back)
+        if url.get_backend_name() != "sqlite":
+            engine = connections.open_engine(url)
+            self._plain = Committer(engine, self._send_back, overflow=self._general.queue)
 
     @property
     def waiting(self) -> int:
-        return len(self._arriving) + self._queue.qsize()
+        """The number of jobs that are queued or being committed."""
+        return self._places.in_use
 
-    def submit(self, work: Callable[[Batch], T], game_ids: Collection[str]) -> asyncio.Future[T]:
-        """The future is done only after the commit. Cancelling it drops a job not yet begun."""
-        if self.waiting >= MAX_QUEUED:
-            raise unavailable("too many writes are waiting")
-        job = _Job(work, game_ids, self._loop.create_future())
+    @property
+    def failed_at(self) -> float:
+        """When a write that plain moves depend on last failed, by `time.monotonic`."""
+        return self._plain.failed_at
+
+    async def write(
+        self,
+        work: Callable[[Batch], T],
+        game_ids: Collection[str] = (),
+        token_hash: str | None = None,
+        *,
+        size: int,
+        is_plain: bool,
+    ) -> T:
+        """Run a job, and return its value after the commit. Cancelling drops a job not yet begun.
+
+        A job `is_plain` if it will probably need no lock but those of its games.
+        """
+        future: asyncio.Future[T] = self._loop.create_future()
+        job = Job(work, game_ids, token_hash, size, sharing.caller.get(), future)
+        self._places.take(job.caller)
         if not self._arriving:
             self._loop.call_soon(self._gather, _GATHERING_TURNS)
-        self._arriving.append(job)
-        return job.future
+        self._arriving.setdefault(self._plain if is_plain else self._general, []).append(job)
+        deadline = self._loop.call_later(self._deadline_seconds, self._give_up, job)
+        try:
+            return await future
+        finally:
+            deadline.cancel()
+
+    def stop(self, seconds: float) -> None:
+        """Finish what is queued, waiting at most `seconds` for a database that is slow."""
+        self._hand_over()
+        for committer in (self._plain, self._general):
+            committer.stop(seconds / 2)
 
     def _gather(self, turns: int) -> None:
-        """Requests come in bursts, and a transaction costs as much as a dozen moves in it."""
+        """Let a burst of requests arrive, since a transaction costs as much as a dozen moves."""
         if turns:
             self._loop.call_soon(self._gather, turns - 1)
         else:
             self._hand_over()
 
     def _hand_over(self) -> None:
-        for job in self._arriving:
-            self._queue.put(job)
+        for committer, jobs in self._arriving.items():
+            committer.queue.put(jobs)
         self._arriving.clear()
 
-    def stop(self, seconds: float) -> None:
-        """Finish what is queued, waiting at most `seconds` for a database that is slow."""
-        self._hand_over()
-        self._queue.put(None)
-        self._thread.join(seconds)
+    def _give_up(self, job: Job, may_linger: bool = True) -> None:
+        """Refuse a job that is overdue. One that has begun gets longer, as it may yet commit."""
+        if job.is_begun and may_linger:
+            self._loop.call_later(self._deadline_seconds / 2, self._give_up, job, False)
+        elif not job.future.done():
+            job.future.set_exception(unavailable("the database is not answering in time"))
 
-    def _run(self) -> None:
-        stopping = False
-        while not stopping:
-            waiting = [self._queue.get()]
-            while len(waiting) < MAX_BATCH and not self._queue.empty():
-                waiting.append(self._queue.get())
-            stopping = any(job is None for job in waiting)
-            if jobs := [job for job in waiting if job is not None and not job.future.done()]:
-                self._settle(jobs)
-                if not self._loop.is_closed():
-                    self._loop.call_soon_threadsafe(_answer, jobs)
-        self._engine.dispose()
+    def _send_back(self, jobs: list[Job]) -> None:
+        # The loop may have closed, if the database outlasted a shutdown.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._answer, jobs)
 
-    def _settle(self, jobs: list[_Job], may_reconnect: bool = True) -> None:
-        """Give every job its value or its error."""
-        try:
-            self._transact(jobs)
-        except _CommitFailed as failure:
-            self._fail(jobs, f"the commit failed: {failure}")
-        except Exception as error:
-            if isinstance(error, DBAPIError) and connections.is_outage(error):
-                self._ride_out(error, jobs, may_reconnect)
-            elif len(jobs) == 1:
-                jobs[0].error = error
-            else:
-                # One job is at fault, and the others should not suffer for it.
-                for job in jobs:
-                    self._settle([job])
-
-    def _ride_out(self, outage: DBAPIError, jobs: list[_Job], may_reconnect: bool) -> None:
-        if connections.is_read_only(outage):
-            # A new connection may lead to the new primary.
-            self._engine.dispose()
-        if outage.connection_invalidated and may_reconnect:
-            self._settle([job for job in jobs if not job.future.done()], may_reconnect=False)
-        else:
-            self._fail(jobs, connections.first_line(outage))
-
-    def _fail(self, jobs: list[_Job], cause: str) -> None:
-        log.error("Cannot write to the database: %s", cause)
-        self.failed_at = time.monotonic()
+    def _answer(self, jobs: list[Job]) -> None:
         for job in jobs:
-            job.error = unavailable("the database cannot be written to")
-
-    def _transact(self, jobs: list[_Job]) -> None:
-        with self._engine.connect() as connection:
-            connections.begin_writing(connection)
-            batch = Batch(connection, {game_id for job in jobs for game_id in job.game_ids})
-            for job in jobs:
-                try:
-                    job.value, job.error = job.work(batch), None
-                except Refusal as refusal:
-                    job.error = refusal
-            batch.flush()
-            try:
-                connection.commit()
-            except DBAPIError as error:
-                # SQLite can leave the transaction open, and the next batch must not inherit it.
-                connection.invalidate()
-                raise _CommitFailed(connections.first_line(error)) from None
-
-
-def _answer(jobs: list[_Job]) -> None:
-    for job in jobs:
-        if job.future.done():
-            continue
-        if job.error is None:
-            job.future.set_result(job.value)
-        else:
-            job.future.set_exception(job.error)
+            self._places.give_back(job.caller)
+            if job.future.done():
+                continue
+            if job.error is None:
+                job.future.set_result(job.value)
+            else:
+                job.future.set_exception(job.error)

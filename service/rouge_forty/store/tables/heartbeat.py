@@ -9,7 +9,7 @@ from sqlalchemy import (
 
 from rouge_forty.store.tables.schema import metadata
 
-# One row, which the readiness probe writes: a locked database or a full disk still answers reads.
+# Written by the readiness probe, since a locked database or a full disk still answers reads.
 heartbeat = Table(
     "heartbeat",
     metadata,

@@ -3,7 +3,9 @@
 from typing import Any
 
 from rouge_forty.api.games.serializers import (
+    show_created,
     show_game,
+    show_game_record,
     show_legal_moves,
     show_played,
     show_record,
@@ -12,7 +14,7 @@ from rouge_forty.api.games.serializers import (
 )
 from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, page
 from rouge_forty.clock import SECOND
-from rouge_forty.features.games.create import Record, replay_record
+from rouge_forty.features.games.create import Created, Record, replay_record
 from rouge_forty.features.games.play import Played
 from rouge_forty.features.games.steps import steps_after
 from rouge_forty.features.games.updates import GameUpdate
@@ -30,14 +32,15 @@ def examples() -> dict[str, Any]:
     steps = steps_after(opening, [Entry(second, NOON + 4 * SECOND)])
     return {
         "NewGame": {"seed": record.seed},
-        "CreatedGame": {**show_game(new), "token": None},
+        "CreatedGame": show_created(Created(new)),
         "Game": show_game(game),
         "GameList": page(show_game(game)),
         "LegalMoves": {"version": 0, "legal_moves": show_legal_moves(opening)},
         "Submission": {"moves": record.moves, "version": 0},
         "AtVersion": {"version": 1},
-        "PlayedGame": show_played(Played(game, steps, replayed=False)),
+        "PlayedGame": show_played(Played(game, opening, [step.entry for step in steps])),
         "GameEvent": show_update(GameUpdate(game, 0, steps)),
         "EntryList": page(*map(show_step, steps)),
+        "GameRecordList": page(show_game_record(game, record)),
         "Record": show_record(record),
     }

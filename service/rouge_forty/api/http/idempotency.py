@@ -1,0 +1,37 @@
+"""The `Idempotency-Key` header."""
+
+import json
+from typing import Annotated
+
+from fastapi import Header
+from pydantic import BaseModel
+
+from rouge_forty.api.http.request import ApiRequest
+from rouge_forty.errors import invalid
+from rouge_forty.features.idempotency import HEADER, Key, make_key
+
+MAX_KEY_LENGTH = 128
+
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias=HEADER,
+        description=f"1 to {MAX_KEY_LENGTH} characters that make the request safe to repeat for 24 "
+        "hours: a repeat returns what the first one made. It is ignored without a token.",
+    ),
+]
+
+
+def idempotency_key(request: ApiRequest, header: str | None, body: BaseModel) -> Key | None:
+    """Return the caller's key for this request, or None if there is no key or no caller."""
+    owner = request.calling_app or request.caller
+    if header is None or owner is None:
+        return None
+    text = header.strip()
+    if len(text) >= 2 and text[0] == text[-1] == '"':
+        text = text[1:-1].replace('\\"', '"').replace("\\\\", "\\")
+    if not 1 <= len(text) <= MAX_KEY_LENGTH:
+        raise invalid(HEADER, f"a key has 1 to {MAX_KEY_LENGTH} characters, not {len(text)}")
+    # What the body means, so that its spelling and a later release's new fields make no difference.
+    meaning = json.dumps(body.model_dump(mode="json", exclude_none=True), sort_keys=True)
+    return make_key(owner.id, text, f"{request.scope['route'].name}\n{meaning}")
