@@ -14,6 +14,7 @@ def upgrade() -> None:
     add_counter_and_events()
     extend_results()
     extend_standings()
+    extend_webhooks()
 
 
 def index_where_set(name: str, table: str, columns: list[str]) -> None:
@@ -55,3 +56,38 @@ def extend_results() -> None:
 def extend_standings() -> None:
     op.add_column("deal_standings", sa.Column("app_id", Key))
     op.add_column("ranked_standings", sa.Column("app_id", Key))
+    op.create_table(
+        "tournament_standings",
+        sa.Column("player_id", Key, sa.ForeignKey("players.id"), primary_key=True),
+        sa.Column("board", Key, primary_key=True),
+        sa.Column("bot", sa.Boolean, nullable=False),
+        sa.Column("hidden", sa.Boolean, nullable=False),
+        sa.Column("app_id", Key),
+        sa.Column("place", sa.LargeBinary, nullable=False),
+        sa.Column("played", sa.Integer, nullable=False),
+        sa.Column("won", sa.Integer, nullable=False),
+        sa.Column("score", sa.Integer, nullable=False),
+        sa.Column("move_count", sa.Integer, nullable=False),
+        sa.Column("duration_ms", sa.BigInteger, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(
+        "ix_tournament_standings_by_place",
+        "tournament_standings",
+        ["board", "hidden", "place", "bot"],
+    )
+    for table, order, sort_key in (
+        ("deal_standings", "place", "place"),
+        ("ranked_standings", "skill", "skill_place"),
+        ("ranked_standings", "wins", "wins_place"),
+        ("tournament_standings", "place", "place"),
+    ):
+        columns = ["app_id", "board", "hidden", sort_key, "bot"]
+        index_where_set(f"ix_{table}_by_{order}_in_app", table, columns)
+
+
+def extend_webhooks() -> None:
+    events = sa.Column("events", sa.Text, nullable=False, server_default="game.finished")
+    op.add_column("webhooks", events)
+    op.add_column("webhooks", sa.Column("tournament_id", sa.Text))
+    op.add_column("webhooks", sa.Column("app_id", sa.Text))

@@ -2,12 +2,12 @@
 
 from math import sqrt
 
-# Stored leaderboard places are made with this very number, so it must not be refined.
+# Stored sort keys of leaderboards are made with this very number, so it must not be refined.
 _Z_95 = 1.96
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% Wilson score interval of a proportion."""
+    """Return the 95% Wilson score interval of a proportion."""
     center, scale = successes + _Z_95**2 / 2, trials + _Z_95**2
     margin = _Z_95 * sqrt(successes * (trials - successes) / trials + _Z_95**2 / 4)
     return (

@@ -1,9 +1,9 @@
-"""The feed of results: follow its cursor, and miss nothing and repeat nothing."""
+"""Reading the feed of results, so that whoever follows its cursor misses and repeats nothing."""
 
 from typing import NamedTuple
 
 from rouge_forty.features.pagination import bad_cursor, parse_number_cursor
-from rouge_forty.store import results
+from rouge_forty.store import Connection, feed, results
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.results import Filter, Result
 
@@ -15,11 +15,14 @@ class FeedPage(NamedTuple):
 
 
 async def last_cursor(database: Database) -> int:
-    return await database.read(results.last_id)
+    return await database.read(feed.last_id)
 
 
 def check_cursor(cursor: str | None, last: int, field: str = "cursor") -> int:
-    """One beyond the end came from another database, and would skip results silently."""
+    """Return a cursor's number, refusing one beyond the end of the feed.
+
+    Such a cursor came from another database, and would skip results silently.
+    """
     after = parse_number_cursor(cursor, field)
     if after > last:
         raise bad_cursor(field)
@@ -29,5 +32,11 @@ def check_cursor(cursor: str | None, last: int, field: str = "cursor") -> int:
 async def read_feed(
     database: Database, wanted: Filter, after: int, last: int, limit: int
 ) -> FeedPage:
-    found = await database.read(results.between, wanted, after, last, limit) if after < last else []
-    return FeedPage(found, found[-1].id if len(found) == limit else max(after, last))
+    """Return the first matching results above `after`, up to `last`."""
+
+    def read(connection: Connection) -> FeedPage:
+        ids = results.ids_between(connection, wanted, after, last, limit)
+        # The cursor goes by the ids, since an erasure may delete a result between the two reads.
+        return FeedPage(results.find_many(connection, ids), ids[-1] if len(ids) == limit else last)
+
+    return await database.read(read) if after < last else FeedPage([], after)

@@ -1,13 +1,15 @@
 """Events: what webhooks can hear of besides results. They take their ids from the same counter."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, and_, insert, or_, select
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import feed
+from rouge_forty.store.engine.rows import Selection
+from rouge_forty.store.results import Filter
 from rouge_forty.store.tables.results import events
 
 
@@ -30,6 +32,45 @@ class Event(NamedTuple):
     tournament_id: str | None = None
     player_id: str | None = None
     app_id: str | None = None
+
+
+# The filters that apply to each type of event: those for which its data has a field.
+_FILTERED_BY = {
+    EventType.CHALLENGE_FINAL: ("challenge_id", "tournament_id", "app_id", "variant"),
+    EventType.TOURNAMENT_FINAL: ("tournament_id", "app_id", "variant"),
+    EventType.PLAYER_DELETED: ("player_id", "app_id"),
+}
+
+_selection = Selection()
+_type_in = _selection.column(events.c.type)
+_event_in = _selection.fields(Event, events, type=lambda row: EventType(_type_in(row)))
+_SELECT = _selection.select()
+
+
+def find(connection: Connection, event_id: int) -> Event | None:
+    row = connection.execute(_SELECT.where(events.c.id == event_id)).first()
+    return _event_in(row) if row else None
+
+
+def ids_between(
+    connection: Connection,
+    types: Collection[EventType],
+    wanted: Filter,
+    after: int,
+    last: int,
+    limit: int,
+) -> list[int]:
+    """Return the ids of the first matching events above `after`, up to `last`."""
+    asked = wanted._asdict()
+    matches = [
+        and_(
+            events.c.type == each.value,
+            *(events.c[name].in_(asked[name]) for name in _FILTERED_BY[each] if asked[name]),
+        )
+        for each in sorted(types)
+    ]
+    query = select(events.c.id).where(events.c.id.between(after + 1, last), or_(*matches))
+    return list(connection.scalars(query.order_by(events.c.id).limit(limit)))
 
 
 def append(connection: Connection, happened: Sequence[Event]) -> None:

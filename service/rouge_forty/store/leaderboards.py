@@ -1,21 +1,46 @@
-"""The rows of leaderboards. Each has a `place`: bytes that sort as the board does, with no ties."""
+"""Standings, which are the rows of leaderboards: storing them, and reading a board in order.
 
-from collections.abc import Collection, Mapping
+Each has a sort key: bytes that sort as the board does, with no ties.
+"""
+
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, false, func, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    delete,
+    false,
+    func,
+    literal,
+    or_,
+    select,
+    tuple_,
+    update,
+)
 
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
+from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.engine.upsert import upsert
-from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player, flags
-from rouge_forty.store.tables.leaderboards import deal_standings, ranked_standings
+from rouge_forty.store.players import Flags, Player, flags
+from rouge_forty.store.tables.leaderboards import (
+    deal_standings,
+    ranked_standings,
+    tournament_standings,
+)
 from rouge_forty.store.tables.players import players
+from rouge_forty.store.tables.results import results
 
 
 class BestGame(NamedTuple):
-    place: bytes
+    """A player's best game on one deal."""
+
+    sort_key: bytes
     game_id: str
     status: Status
     score: int
@@ -25,132 +50,221 @@ class BestGame(NamedTuple):
 
 
 class Tally(NamedTuple):
-    skill_place: bytes = b""
-    wins_place: bytes = b""
+    """A player's ranked games in one period."""
+
+    skill_sort_key: bytes = b""
+    wins_sort_key: bytes = b""
     played: int = 0
     won: int = 0
 
 
-Standing = TypeVar("Standing", BestGame, Tally)
+class Totals(NamedTuple):
+    """The sums of a player's finished rounds in one tournament."""
+
+    sort_key: bytes = b""
+    played: int = 0
+    won: int = 0
+    score: int = 0
+    move_count: int = 0
+    duration_ms: int = 0
+
+
+Standing = TypeVar("Standing", BestGame, Tally, Totals)
 # A player's id and a board's name.
 RowKey: TypeAlias = tuple[str, str]
 
-_TABLES: dict[type, Table] = {BestGame: deal_standings, Tally: ranked_standings}
+_TABLES: dict[type, Table] = {
+    BestGame: deal_standings,
+    Tally: ranked_standings,
+    Totals: tournament_standings,
+}
+_COLUMN_NAMES = {
+    "sort_key": "place",
+    "skill_sort_key": "skill_place",
+    "wins_sort_key": "wins_place",
+}
+
+
+def _column(kind: type, field: str) -> ColumnElement[Any]:
+    return _TABLES[kind].c[_COLUMN_NAMES.get(field, field)]
+
+
+def _select_standing(selection: Selection, kind: type[Standing]) -> Callable[[Any], Standing]:
+    columns = {field: _column(kind, field) for field in kind._fields}
+    return selection.fields(kind, _TABLES[kind], **columns)
 
 
 def load(
-    connection: Connection, kind: type[Standing], seats: Collection[RowKey]
+    connection: Connection, kind: type[Standing], keys: Collection[RowKey]
 ) -> dict[RowKey, Standing]:
-    """The standings in those of the seats that are taken."""
-    if not seats:
+    """Return those of the standings that exist."""
+    if not keys:
         return {}
-    table = _TABLES[kind]
-    query = select(table.c.player_id, table.c.board, *table.c[kind._fields]).where(
-        table.c.player_id.in_({player_id for player_id, _ in seats}),
-        table.c.board.in_({board for _, board in seats}),
+    table, selection = _TABLES[kind], Selection()
+    player_id_in, board_in = selection.column(table.c.player_id), selection.column(table.c.board)
+    standing_in = _select_standing(selection, kind)
+    query = selection.select().where(
+        table.c.player_id.in_({player_id for player_id, _ in keys}),
+        table.c.board.in_({board for _, board in keys}),
     )
-    found = {(row[0], row[1]): row[2:] for row in connection.execute(query).all()}
-    return {seat: kind(*found[seat]) for seat in seats if seat in found}
+    found = {(player_id_in(row), board_in(row)): row for row in connection.execute(query).all()}
+    return {key: standing_in(found[key]) for key in keys if key in found}
 
 
 def save(
     connection: Connection,
     kind: type[Standing],
     standings: Mapping[RowKey, Standing],
-    flags: Mapping[str, Flags],
+    flags_by_player: Mapping[str, Flags],
 ) -> None:
+    names = [_COLUMN_NAMES.get(field, field) for field in kind._fields]
     rows = (
-        {"player_id": player_id, "board": board, **flags[player_id]._asdict(), **each._asdict()}
-        for (player_id, board), each in standings.items()
+        {"player_id": player_id, "board": board}
+        | flags_by_player[player_id]._asdict()
+        | dict(zip(names, standing, strict=True))
+        for (player_id, board), standing in standings.items()
     )
     upsert(connection, _TABLES[kind], rows)
 
 
-def copy_flags(connection: Connection, player_id: str) -> None:
-    """Bring a player's rows on every board into line with `players.flags`, after those change."""
-    copied = flags(connection, [player_id])[player_id]._asdict()
+def copy_flags(connection: Connection, player_id: str, limit: int) -> int:
+    """Copy a player's flags to at most `limit` of their standings, and return how many changed.
+
+    After the flags change, call it until it returns 0.
+    """
+    copied, changed = flags(connection, [player_id])[player_id]._asdict(), 0
     for table in _TABLES.values():
         is_stale = or_(*(table.c[name].is_distinct_from(value) for name, value in copied.items()))
-        stale_rows = update(table).where(table.c.player_id == player_id, is_stale)
-        connection.execute(stale_rows.values(copied))
+        stale = _some_of_player(table, player_id, is_stale, limit - changed)
+        changed += connection.execute(update(table).where(*stale).values(copied)).rowcount
+    return changed
 
 
 def delete_seed_rows(connection: Connection, player_id: str, limit: int) -> int:
-    """Delete up to `limit` of a player's rows on seeds' boards, and return how many went.
+    """Delete at most `limit` of a player's standings on seeds, and return how many went.
 
     Those boards are named for seeds, which the player may have typed.
     """
-    columns = deal_standings.c
-    is_theirs = columns.player_id == player_id
-    boards = select(columns.board).where(is_theirs, columns.board.contains("/")).limit(limit)
-    return connection.execute(
-        delete(deal_standings).where(is_theirs, columns.board.in_(boards.correlate(None)))
-    ).rowcount
+    is_on_seed = deal_standings.c.board.contains("/")
+    some = _some_of_player(deal_standings, player_id, is_on_seed, limit)
+    return connection.execute(delete(deal_standings).where(*some)).rowcount
+
+
+def _some_of_player(
+    table: Table, player_id: str, condition: ColumnElement[bool], limit: int
+) -> list[ColumnElement[bool]]:
+    is_theirs = table.c.player_id == player_id
+    boards = select(table.c.board).where(is_theirs, condition).limit(limit)
+    return [is_theirs, table.c.board.in_(boards.correlate(None))]
 
 
 @dataclass(frozen=True, slots=True)
 class Row(Generic[Standing]):
-    place: bytes
+    sort_key: bytes
     player: Player
     standing: Standing
 
 
+class Group(NamedTuple):
+    """The players among whom ranks are counted. By default, everyone."""
+
+    bots: bool | None = None
+    app_id: str | None = None
+    player_ids: tuple[str, ...] = ()
+
+
+@cache
+def _rows_with_players(kind: type, order: str) -> tuple[Select[Any], Callable[[Any], Row[Any]]]:
+    selection = Selection()
+    sort_key_in = selection.column(_column(kind, order))
+    player_in = selection.fields(Player, players)
+    standing_in: Callable[[Any], Any] = _select_standing(selection, kind)
+    query = selection.select().join_from(_TABLES[kind], players)
+    return query, lambda row: Row(sort_key_in(row), player_in(row), standing_in(row))
+
+
 @dataclass(frozen=True, slots=True)
 class Leaderboard(Generic[Standing]):
-    """One board in one order, as seen by somebody who wants bots, humans or (None) both."""
+    """One board among one group of players, in the order of one of its standings' sort keys."""
 
     kind: type[Standing]
     name: str
-    order: str = "place"
-    bots: bool | None = None
+    group: Group
+    order: str = "sort_key"
+
+    def sort_key_of(self, connection: Connection, player_id: str) -> bytes | None:
+        shown = self._shown_among(players.c.id, players.c.id == player_id)
+        return connection.scalar(select(self._sort_key).where(*shown))
+
+    def count_around(self, connection: Connection, sort_key: bytes) -> tuple[int, int]:
+        """Return how many rows come before a sort key, and how many do not."""
+        count = select(func.count()).select_from(self._table).where(*self._shown)
+        sides = (count.where(self._sort_key < sort_key), count.where(self._sort_key >= sort_key))
+        before, rest = connection.execute(select(*(side.scalar_subquery() for side in sides))).one()
+        return before, rest
+
+    def rows_from(self, connection: Connection, sort_key: bytes, limit: int) -> list[Row[Standing]]:
+        span = [*self._shown, self._sort_key >= sort_key]
+        return self._rows(connection, span, self._sort_key.asc(), limit)
+
+    def rows_before(
+        self, connection: Connection, sort_key: bytes, limit: int
+    ) -> list[Row[Standing]]:
+        span = [*self._shown, self._sort_key < sort_key]
+        return self._rows(connection, span, self._sort_key.desc(), limit)[::-1]
+
+    def rows_with_results(
+        self, connection: Connection, after: int, last: int | None
+    ) -> list[Row[Standing]]:
+        """Return the rows of the players who have a result above `after`, up to any `last`."""
+        is_new = results.c.id > after if last is None else results.c.id.between(after + 1, last)
+        shown = self._shown_among(results.c.player_id, is_new)
+        return self._rows(connection, shown, self._sort_key.asc(), None)
 
     @property
     def _table(self) -> Table:
         return _TABLES[self.kind]
 
     @property
-    def _place(self) -> ColumnElement[bytes]:
-        return self._table.c[self.order]
+    def _sort_key(self) -> ColumnElement[bytes]:
+        return _column(self.kind, self.order)
 
     @property
     def _shown(self) -> list[ColumnElement[bool]]:
+        if self.group.player_ids:
+            return [self._is_row_of(players.c.id, self._is_listed(players.c.id)), *self._has_flags]
+        return [self._table.c.board == self.name, *self._has_flags]
+
+    def _shown_among(
+        self, player_id: ColumnElement[str], condition: ColumnElement[bool]
+    ) -> list[ColumnElement[bool]]:
+        listed = [self._is_listed(player_id)] if self.group.player_ids else []
+        return [self._is_row_of(player_id, condition, *listed), *self._has_flags]
+
+    def _is_listed(self, player_id: ColumnElement[str]) -> ColumnElement[bool]:
+        return player_id.in_(self.group.player_ids)
+
+    def _is_row_of(
+        self, player_id: ColumnElement[str], *conditions: ColumnElement[bool]
+    ) -> ColumnElement[bool]:
+        """Match whole primary keys. Told the board apart, SQLite would walk all of its rows."""
+        keys = select(player_id, literal(self.name)).where(*conditions).correlate(None)
+        return tuple_(self._table.c.player_id, self._table.c.board).in_(keys)
+
+    @property
+    def _has_flags(self) -> list[ColumnElement[bool]]:
         columns = self._table.c
-        shown: list[ColumnElement[bool]] = [columns.board == self.name, columns.hidden == false()]
-        return shown if self.bots is None else [*shown, columns.bot == self.bots]
-
-    def place_of(self, connection: Connection, player_id: str) -> bytes | None:
-        query = select(self._place).where(*self._shown, self._table.c.player_id == player_id)
-        return connection.scalar(query)
-
-    def count_around(self, connection: Connection, place: bytes) -> tuple[int, int]:
-        """How many rows come before a place, and how many do not."""
-        count = select(func.count()).select_from(self._table).where(*self._shown)
-        sides = (count.where(self._place < place), count.where(self._place >= place))
-        before, rest = connection.execute(select(*(side.scalar_subquery() for side in sides))).one()
-        return before, rest
-
-    def rows_from(self, connection: Connection, place: bytes, limit: int) -> list[Row[Standing]]:
-        return self._rows(connection, self._place >= place, self._place.asc(), limit)
-
-    def rows_before(self, connection: Connection, place: bytes, limit: int) -> list[Row[Standing]]:
-        return self._rows(connection, self._place < place, self._place.desc(), limit)[::-1]
+        asked = {"bot": self.group.bots, "app_id": self.group.app_id}
+        others = [columns[name] == value for name, value in asked.items() if value is not None]
+        return [columns.hidden == false(), *others]
 
     def _rows(
         self,
         connection: Connection,
-        span: ColumnElement[bool],
+        conditions: list[ColumnElement[bool]],
         order: ColumnElement[Any],
-        limit: int,
+        limit: int | None,
     ) -> list[Row[Standing]]:
-        query = (
-            select(self._place.label("key"), *PLAYER_COLUMNS, *self._table.c[self.kind._fields])
-            .join_from(self._table, players)
-            .where(*self._shown, span)
-            .order_by(order)
-            .limit(limit)
-        )
-        start = 1 + len(PLAYER_COLUMNS)
-        return [
-            Row(row[0], Player(*row[1:start]), self.kind(*row[start:]))
-            for row in connection.execute(query).all()
-        ]
+        query, read = _rows_with_players(self.kind, self.order)
+        rows = connection.execute(query.where(*conditions).order_by(order).limit(limit)).all()
+        return [read(row) for row in rows]

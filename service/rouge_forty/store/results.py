@@ -1,18 +1,37 @@
 """Results: one for each finished game, numbered in the order in which they were committed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import product
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    false,
+    func,
+    insert,
+    select,
+)
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
 from rouge_forty.store import feed
-from rouge_forty.store.players import PLAYER_COLUMNS, Player
+from rouge_forty.store.engine.rows import Selection
+from rouge_forty.store.players import Player
+from rouge_forty.store.tables.contests import challenges
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.players import players
 from rouge_forty.store.tables.results import results
+
+# Up to this many results are looked through in one query, whatever the filter.
+_SHORT_SPAN = 500
+# The columns before `id` in each index, by the first of them.
+_INDEXED = {index.columns[0].name: index.columns.keys()[:-1] for index in results.indexes}
 
 
 class Outcome(NamedTuple):
@@ -33,54 +52,97 @@ class Outcome(NamedTuple):
     seed: str | None
     created_at: Instant
     expires_at: Instant | None
+    # This is kept with the challenge, and can turn true later.
+    challenge_ended: bool = False
 
 
 class Result(NamedTuple):
     id: int
     player: Player
     outcome: Outcome
+    tournament_id: str | None = None
 
 
 class Filter(NamedTuple):
-    modes: tuple[str, ...]
-    variant: str | None = None
-    challenge_id: str | None = None
-    player_id: str | None = None
+    """The values that each column of a result may have, with the narrowest kind of filter first.
+
+    A column with none listed may have any.
+    """
+
+    player_id: tuple[str, ...] = ()
+    challenge_id: tuple[str, ...] = ()
+    tournament_id: tuple[str, ...] = ()
+    app_id: tuple[str, ...] = ()
+    variant: tuple[str, ...] = ()
+    mode: tuple[Mode, ...] = tuple(Mode)
 
 
-_INSERT = insert(results)
+def one_or_any(value: str | None) -> tuple[str, ...]:
+    """Return a filter's values, given one value or none."""
+    return () if value is None else (value,)
+
+
+_INSERT = insert(results).values(
+    app_id=select(players.c.app_id).where(players.c.id == bindparam("player")).scalar_subquery(),
+    tournament_id=select(challenges.c.tournament_id)
+    .where(challenges.c.id == bindparam("challenge"))
+    .scalar_subquery(),
+)
+_selection = Selection()
+_outcome_in = _selection.fields(
+    Outcome,
+    results,
+    seed=games.c.seed,
+    created_at=games.c.created_at,
+    expires_at=games.c.expires_at,
+    challenge_ended=func.coalesce(challenges.c.ended, false()),
+)
+_result_in = _selection.fields(
+    Result, results, player=_selection.fields(Player, players), outcome=_outcome_in
+)
 _SELECT = (
-    select(
-        results.c.id,
-        *PLAYER_COLUMNS,
-        *((results if name in results.c else games).c[name] for name in Outcome._fields),
-    )
+    _selection.select()
     .join_from(results, games)
     .join(players, players.c.id == results.c.player_id)
+    .outerjoin(challenges, challenges.c.id == results.c.challenge_id)
     .order_by(results.c.id)
 )
 _OF_GAME = _SELECT.where(results.c.game_id == bindparam("game_id"))
-_OUTCOME_START = 1 + len(PLAYER_COLUMNS)
-
-
-def last_id(connection: Connection) -> int:
-    return feed.last_id(connection)
+_WITH_IDS = _SELECT.where(results.c.id.in_(bindparam("ids", expanding=True)))
+_ROUNDS_FROM = select(results.c.id, results.c.tournament_id).where(
+    results.c.id >= bindparam("first")
+)
 
 
 def of_game(connection: Connection, game_id: str) -> Outcome | None:
     row = connection.execute(_OF_GAME, {"game_id": game_id}).first()
-    return Outcome(*row[_OUTCOME_START:]) if row else None
+    return _outcome_in(row) if row else None
+
+
+def find_many(connection: Connection, ids: Collection[int]) -> list[Result]:
+    """Return those of the results that still exist, oldest first."""
+    rows = connection.execute(_WITH_IDS, {"ids": list(ids)}).all() if ids else []
+    return [_result_in(row) for row in rows]
 
 
 def append(connection: Connection, outcomes: list[Outcome]) -> dict[int, Outcome]:
-    """The outcomes by their new ids.
+    """Store outcomes at the end of the feed, and return them by their new ids.
 
-    The caller holds the exclusive turn until it commits, so whoever sees a result also sees all
-    those before it. A sequence would not promise that.
+    The caller holds the lock of all servers.
     """
     numbered = dict(zip(feed.take_ids(connection, len(outcomes)), outcomes, strict=True))
-    connection.execute(_INSERT, [{"id": n, **each._asdict()} for n, each in numbered.items()])
+    rows = [
+        {"id": number, "player": each.player_id, "challenge": each.challenge_id, **each._asdict()}
+        for number, each in numbered.items()
+    ]
+    connection.execute(_INSERT, rows)
     return numbered
+
+
+def tournaments_from(connection: Connection, first: int) -> dict[int, str | None]:
+    """Return the tournament of each of the newest results, by the result's id."""
+    rows = connection.execute(_ROUNDS_FROM, {"first": first})
+    return {row.id: row.tournament_id for row in rows}
 
 
 def delete_of_games(connection: Connection, game_ids: Collection[str]) -> None:
@@ -88,29 +150,35 @@ def delete_of_games(connection: Connection, game_ids: Collection[str]) -> None:
     connection.execute(delete(results).where(results.c.game_id.in_(game_ids)))
 
 
-def between(
+def ids_between(
     connection: Connection, wanted: Filter, after: int, last: int, limit: int
-) -> list[Result]:
-    """The first matching results with ids above `after`, up to `last`."""
-    conditions = [
-        results.c.id > after,
-        results.c.id <= last,
-        *(
-            results.c[name] == value
-            for name, value in wanted._asdict().items()
-            if name != "modes" and value is not None
-        ),
-    ]
-    # A mode at a time, so that each walks an index in order and stops at the limit.
-    ids = select(results.c.id).where(*conditions).order_by(results.c.id).limit(limit)
-    found = sorted(
-        number
-        for mode in wanted.modes
-        for number in connection.scalars(ids.where(results.c.mode == mode))
-    )
-    if not found:
-        return []
-    return [
-        Result(row[0], Player(*row[1:_OUTCOME_START]), Outcome(*row[_OUTCOME_START:]))
-        for row in connection.execute(_SELECT.where(results.c.id.in_(found[:limit]))).all()
-    ]
+) -> list[int]:
+    """Return the ids of the first matching results above `after`, up to `last`."""
+    filters = {name: values for name, values in wanted._asdict().items() if values}
+    ids = select(results.c.id).where(results.c.id > after).limit(limit)
+    if last - after <= _SHORT_SPAN:
+        matching = ids.where(results.c.id <= last, *_checks(filters))
+        return list(connection.scalars(matching.order_by(results.c.id)))
+
+    # One value at a time, so that each query walks an index in order and stops at the limit.
+    leading = next(iter(filters))
+    walked = {name: filters.pop(name) for name in _INDEXED[leading]}
+    query = ids.where(
+        results.c.id <= bindparam("last"),
+        # Postgres would plan `=` for the average value, and scan for a rare one.
+        results.c[leading].in_([bindparam(leading)] * 2),
+        *(results.c[name] == bindparam(name) for name in walked if name != leading),
+        *_checks(filters),
+    ).order_by(results.c[leading], results.c.id)
+    found: list[int] = []
+    for values in product(*walked.values()):
+        parameters = dict(zip(walked, values, strict=True), last=last)
+        found = sorted([*found, *connection.scalars(query, parameters)])[:limit]
+        last = found[-1] if len(found) == limit else last
+    return found
+
+
+def _checks(filters: dict[str, tuple[str, ...]]) -> Iterator[ColumnElement[bool]]:
+    """Yield conditions that no index can serve, so that none is chosen for their sake."""
+    for name, values in filters.items():
+        yield (cast(results.c[name], Text) + "").in_(values)

@@ -1,23 +1,46 @@
-"""Webhooks: each is a cursor into the results, and the state of its delivery."""
+"""Webhooks: what each wants to hear of, its cursor into the feed, and the state of its delivery."""
 
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
+from rouge_forty.modes import Mode
 from rouge_forty.store import feed
-from rouge_forty.store.results import Filter
+from rouge_forty.store.engine.rows import Selection
+from rouge_forty.store.events import EventType
+from rouge_forty.store.results import Filter, one_or_any
 from rouge_forty.store.tables.webhooks import webhooks
+
+
+class Subscription(NamedTuple):
+    """What a webhook wants to hear of."""
+
+    events: tuple[EventType, ...]
+    modes: tuple[Mode, ...]
+    variant: str | None = None
+    challenge_id: str | None = None
+    tournament_id: str | None = None
+    player_id: str | None = None
+    app_id: str | None = None
+
+    @property
+    def filter(self) -> Filter:
+        return Filter(
+            player_id=one_or_any(self.player_id),
+            challenge_id=one_or_any(self.challenge_id),
+            tournament_id=one_or_any(self.tournament_id),
+            app_id=one_or_any(self.app_id),
+            variant=one_or_any(self.variant),
+            mode=self.modes,
+        )
 
 
 class Webhook(NamedTuple):
     id: str
     url: str
     secret: str
-    modes: str
-    variant: str | None
-    challenge_id: str | None
-    player_id: str | None
+    wanted: Subscription
     created_at: Instant
     cursor: int
     failures: int = 0
@@ -27,16 +50,25 @@ class Webhook(NamedTuple):
     wait_until: Instant = 0
     lease: str | None = None
 
-    @property
-    def filter(self) -> Filter:
-        return Filter(tuple(self.modes.split()), self.variant, self.challenge_id, self.player_id)
 
-
-_COLUMNS = webhooks.c[Webhook._fields]
+_selection = Selection()
+_events_in, _modes_in = _selection.column(webhooks.c.events), _selection.column(webhooks.c.modes)
+_subscription_in = _selection.fields(
+    Subscription,
+    webhooks,
+    events=lambda row: tuple(map(EventType, _events_in(row).split())),
+    modes=lambda row: tuple(map(Mode, _modes_in(row).split())),
+)
+_webhook_in = _selection.fields(Webhook, webhooks, wanted=_subscription_in)
+_SELECT = _selection.select()
 
 
 def add(connection: Connection, webhook: Webhook) -> None:
-    connection.execute(insert(webhooks), webhook._asdict())
+    wanted = webhook.wanted
+    lists = {"events": " ".join(wanted.events), "modes": " ".join(wanted.modes)}
+    values = webhook._asdict() | wanted._asdict() | lists
+    del values["wanted"]
+    connection.execute(insert(webhooks), values)
 
 
 def remove(connection: Connection, webhook_id: str) -> bool:
@@ -47,15 +79,15 @@ def oldest_first(
     connection: Connection, after: tuple[Instant, str] | None, limit: int
 ) -> list[Webhook]:
     order = (webhooks.c.created_at, webhooks.c.id)
-    query = select(*_COLUMNS).order_by(*order).limit(limit)
+    query = _SELECT.order_by(*order).limit(limit)
     if after is not None:
         query = query.where(tuple_(*order) > after)
-    return [Webhook(*row) for row in connection.execute(query)]
+    return [_webhook_in(row) for row in connection.execute(query)]
 
 
 def _is_due(now: Instant) -> list[ColumnElement[bool]]:
-    last_result = feed.LAST_ID.scalar_subquery()
-    return [~webhooks.c.disabled, webhooks.c.wait_until <= now, webhooks.c.cursor < last_result]
+    last_id = feed.LAST_ID.scalar_subquery()
+    return [~webhooks.c.disabled, webhooks.c.wait_until <= now, webhooks.c.cursor < last_id]
 
 
 def due(connection: Connection, now: Instant) -> list[str]:
@@ -65,12 +97,12 @@ def due(connection: Connection, now: Instant) -> list[str]:
 def claim(
     connection: Connection, webhook_id: str, now: Instant, lease: str, until: Instant
 ) -> Webhook | None:
-    """The webhook, leased to the caller, if it is still due."""
+    """Lease a webhook to the caller and return it, if it is still due."""
     return _update(connection, webhook_id, _is_due(now), {"lease": lease, "wait_until": until})
 
 
 def change_leased(connection: Connection, webhook: Webhook, **values: Any) -> Webhook | None:
-    """None, and no change, if the webhook is gone or its lease has passed to another process."""
+    """Change a webhook, or return None if it is gone or another process now has its lease."""
     return _update(connection, webhook.id, [webhooks.c.lease == webhook.lease], values)
 
 
@@ -81,5 +113,5 @@ def _update(
     values: dict[str, Any],
 ) -> Webhook | None:
     statement = update(webhooks).where(webhooks.c.id == webhook_id, *conditions).values(values)
-    row = connection.execute(statement.returning(*_COLUMNS)).first()
-    return Webhook(*row) if row else None
+    row = connection.execute(statement.returning(*_SELECT.selected_columns)).first()
+    return _webhook_in(row) if row else None

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from rouge_forty.features.leaderboards import pages
+from rouge_forty.features.leaderboards import exports
 from rouge_forty.features.leaderboards.standings import skill
 from tests.support.client import OPERATOR, bearer, invalid_field, ok, refused
 from tests.support.vectors import WIN_42
@@ -75,7 +75,7 @@ def test_equal_scores_keep_one_rank_each_in_pages_and_around(own_api, time, monk
         assert (ranks, page["total"]) == (list(enumerate(players, 1))[start : start + 5], 25)
         assert (page["next_cursor"] is None) == (start == 20)
 
-    monkeypatch.setattr(pages, "_EXPORT_CHUNK", 10)
+    monkeypatch.setattr(exports, "ROWS_A_STEP", 10)
     whole = [(int(row["rank"]), row["player_id"]) for row in download(api, SEEDS, seed="ties")]
     assert whole == list(enumerate(players, 1))
     part = download(api, SEEDS, seed="ties", limit=3, around=players[9])

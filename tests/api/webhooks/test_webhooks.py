@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from rouge_forty.clock import HOUR, SECOND
-from rouge_forty.features import webhooks
+from rouge_forty.features.webhooks import delivery
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, invalid_field, ok, refused
 from tests.support.receiver import Receiver
 from tests.support.servers import ServerProcess, serve_on_thread, wait_for
@@ -69,7 +69,7 @@ def test_matching_results_from_now_on_arrive_signed_and_in_order(own_api):
 
 
 def test_retries_begin_within_ten_seconds_and_back_off_to_an_hour():
-    delays = [webhooks.retry_delay(failures) for failures in range(1, 1000)]
+    delays = [delivery.backoff(failures) for failures in range(1, 1000)]
     assert delays == sorted(delays)
     assert (delays[0], delays[-1]) == (2 * SECOND, HOUR)
 
@@ -94,7 +94,7 @@ def test_delivery_survives_a_500_and_a_restart(database_url):
 
 def test_bad_receivers_hold_up_nobody(own_api, monkeypatch):
     api = own_api
-    monkeypatch.setattr(webhooks, "ATTEMPT_SECONDS", 3)
+    monkeypatch.setattr(delivery, "ATTEMPT_SECONDS", 3)
     with (
         Receiver(None) as silent,
         Receiver(307) as moved,

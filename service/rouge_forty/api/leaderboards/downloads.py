@@ -1,19 +1,32 @@
 """Leaderboards as CSV."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import AsyncIterator, Callable, Mapping
+from io import SEEK_END
+from typing import IO, Annotated, Any
 
 from fastapi import Query, Response
+from starlette.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
+from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes, as_text, with_headers
 from rouge_forty.api.leaderboards import spreadsheet
-from rouge_forty.api.leaderboards.models import GameRow, RankedRow, show_game_rows, show_ranked_rows
-from rouge_forty.api.leaderboards.parameters import Bots, ChosenRanked, ChosenSeed, PageStart, Start
-from rouge_forty.errors import Code
+from rouge_forty.api.leaderboards.models import GameRow, RankedRow, show_game_row, show_ranked_row
+from rouge_forty.api.leaderboards.parameters import (
+    ChosenGroup,
+    ChosenRanked,
+    ChosenSeed,
+    PageStart,
+    Start,
+)
+from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.contests.challenges import find_challenge
-from rouge_forty.features.leaderboards.pages import Window, export, read_page
+from rouge_forty.features.leaderboards.exports import Exporter
+from rouge_forty.features.leaderboards.pages import Window, read_page
+from rouge_forty.features.players.readers import Reader
+from rouge_forty.sharing import Quota
 from rouge_forty.store.leaderboards import BestGame, Leaderboard, Row, Standing
 
 routes = Routes("Downloads", "Leaderboards as CSV, for spreadsheets.")
@@ -32,9 +45,33 @@ _CSV: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: as_text("text/csv") | with_headers(Content_Disposition="A file name.")},
 }
+_AS_FILE = {"Content-Disposition": 'attachment; filename="leaderboard.csv"'}
+_CHUNK_BYTES = 64 * 1024
+
+
+class _FileDownload(StreamingResponse):
+    """Sends an exported file at its reader's pace, as one of a limited number, and closes it."""
+
+    def __init__(self, file: IO[bytes], sending: Quota) -> None:
+        headers = {**_AS_FILE, "Content-Length": str(file.seek(0, SEEK_END))}
+        super().__init__(self._chunks(), headers=headers, media_type="text/csv")
+        self._file, self._sending = file, sending
+
+    async def _chunks(self) -> AsyncIterator[bytes]:
+        self._file.seek(0)
+        while chunk := self._file.read(_CHUNK_BYTES):
+            yield chunk
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            with self._file, self._sending.holding():
+                await super().__call__(scope, receive, send)
+        except Refusal as refusal:
+            await problem_response(refusal)(scope, receive, send)
 
 
 def _window(start: Start, limit: int | None) -> Window | None:
+    """Return the part of the board that is wanted, or None for all of it."""
     is_whole = limit is None and start.cursor is None and start.around is None
     return None if is_whole else start.window(limit or DEFAULT_LIMIT)
 
@@ -44,37 +81,39 @@ async def _download(
     board: Leaderboard[Standing],
     window: Window | None,
     shape: type,
-    show: Callable[[int, list[Row[Standing]]], Sequence[Mapping[str, Any]]],
+    show: Callable[[int, Row[Standing], Reader], Mapping[str, Any]],
 ) -> Response:
-    def write(first_rank: int, rows: list[Row[Standing]]) -> bytes:
-        return spreadsheet.lines(show(first_rank, rows))
+    reader = request.reader
+    is_operator_on_app = reader.is_operator and board.group.app_id is not None
+    with_external_ids = reader.app_id is not None or is_operator_on_app
+    header = spreadsheet.header(shape.__annotations__, with_external_ids)
 
-    chunks: list[bytes]
+    def to_lines(rows: list[Row[Standing]]) -> list[bytes]:
+        shown = [show(0, row, reader) for row in rows]
+        return spreadsheet.lines_after_rank(shown, with_external_ids)
+
     if window is None:
-        chunks = await export(request.database, board, write)
-    else:
-        page = await read_page(request.database, board, window)
-        chunks = [write(page.first_rank, page.rows)]
-    return Response(
-        b"".join([spreadsheet.header(shape.__annotations__), *chunks]),
-        media_type="text/csv",
-        headers={"Content-Disposition": 'attachment; filename="leaderboard.csv"'},
-    )
+        exporter = Exporter()
+        file = await exporter.export(request.database, board, header, to_lines)
+        return _FileDownload(file, exporter.sending)
+    rows = (await read_page(request.database, board, window)).rows
+    lines = (b"%d%s" % each for each in zip(rows, to_lines(list(rows.values())), strict=True))
+    return Response(b"".join([header, *lines]), media_type="text/csv", headers=_AS_FILE)
 
 
 @routes.add("GET /v1/leaderboards/challenges/{id}/csv", **_CSV)
 async def download_challenge_board(
     request: ApiRequest,
     challenge_id: ChallengeId,
-    bots: Bots,
+    group: ChosenGroup,
     start: PageStart,
     limit: OptionalLimit = None,
 ) -> Response:
     """The rows of `get_challenge_board`."""
     window = _window(start, limit)
     challenge = await find_challenge(request.database, challenge_id)
-    board = Leaderboard(BestGame, challenge.id, bots=bots)
-    return await _download(request, board, window, GameRow, show_game_rows)
+    board = Leaderboard(BestGame, challenge.id, group)
+    return await _download(request, board, window, GameRow, show_game_row)
 
 
 @routes.add("GET /v1/leaderboards/seeds/csv", **_CSV)
@@ -82,7 +121,7 @@ async def download_seed_board(
     request: ApiRequest, board: ChosenSeed, start: PageStart, limit: OptionalLimit = None
 ) -> Response:
     """The rows of `get_seed_board`."""
-    return await _download(request, board, _window(start, limit), GameRow, show_game_rows)
+    return await _download(request, board, _window(start, limit), GameRow, show_game_row)
 
 
 @routes.add("GET /v1/leaderboards/ranked/csv", **_CSV)
@@ -90,4 +129,4 @@ async def download_ranked_board(
     request: ApiRequest, board: ChosenRanked, start: PageStart, limit: OptionalLimit = None
 ) -> Response:
     """The rows of `get_ranked_board`."""
-    return await _download(request, board, _window(start, limit), RankedRow, show_ranked_rows)
+    return await _download(request, board, _window(start, limit), RankedRow, show_ranked_row)

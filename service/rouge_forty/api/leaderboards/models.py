@@ -6,7 +6,9 @@ from rouge_forty.api.http.fields import Listing, Reply, Status
 from rouge_forty.api.players.models import PlayerSummary, show_summary
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.leaderboards.standings import skill
-from rouge_forty.store.leaderboards import BestGame, Row, Tally
+from rouge_forty.features.players.readers import Reader
+from rouge_forty.proportions import wilson_interval
+from rouge_forty.store.leaderboards import BestGame, Row, Tally, Totals
 
 
 class Ranking(Reply):
@@ -37,9 +39,25 @@ class RankedRow(Ranking):
     """The lower 95% Wilson bound of the win rate."""
 
 
+class TournamentRow(Ranking):
+    """The sums of a player's finished rounds."""
+
+    played: int
+    won: int
+    score: int
+    move_count: int
+    duration_ms: int
+    win_rate: float
+    """From 0 to 1, out of all the tournament's rounds: one that was skipped counts as lost."""
+    win_rate_low: float
+    """The lower 95% Wilson bound of `win_rate`."""
+    win_rate_high: float
+    """The upper 95% Wilson bound of `win_rate`."""
+
+
 class BoardListing(Listing):
     total: int
-    """The number of rows on the whole board."""
+    """The number of rows on the whole board, among the players asked for."""
 
 
 class SeedBoard(BoardListing):
@@ -62,31 +80,52 @@ class RankedBoard(BoardListing):
     items: list[RankedRow]
 
 
-def show_game_rows(first_rank: int, rows: list[Row[BestGame]]) -> list[GameRow]:
-    return [
-        {
-            "rank": rank,
-            "player": show_summary(row.player),
-            "game_id": row.standing.game_id,
-            "status": row.standing.status,
-            "score": row.standing.score,
-            "move_count": row.standing.move_count,
-            "duration_ms": row.standing.duration_ms,
-            "finished_at": to_datetime(row.standing.finished_at),
-        }
-        for rank, row in enumerate(rows, first_rank)
-    ]
+class TournamentBoard(BoardListing):
+    """A page of players, by their rounds in one tournament."""
+
+    items: list[TournamentRow]
+    final: bool
+    """True once every round has closed and every attempt has finished."""
 
 
-def show_ranked_rows(first_rank: int, rows: list[Row[Tally]]) -> list[RankedRow]:
-    return [
-        {
-            "rank": rank,
-            "player": show_summary(row.player),
-            "played": row.standing.played,
-            "won": row.standing.won,
-            "win_rate": row.standing.won / row.standing.played,
-            "skill": skill(row.standing.won, row.standing.played),
-        }
-        for rank, row in enumerate(rows, first_rank)
-    ]
+def show_game_row(rank: int, row: Row[BestGame], reader: Reader) -> GameRow:
+    game = row.standing
+    return {
+        "rank": rank,
+        "player": show_summary(row.player, reader),
+        "game_id": game.game_id,
+        "status": game.status,
+        "score": game.score,
+        "move_count": game.move_count,
+        "duration_ms": game.duration_ms,
+        "finished_at": to_datetime(game.finished_at),
+    }
+
+
+def show_ranked_row(rank: int, row: Row[Tally], reader: Reader) -> RankedRow:
+    tally = row.standing
+    return {
+        "rank": rank,
+        "player": show_summary(row.player, reader),
+        "played": tally.played,
+        "won": tally.won,
+        "win_rate": tally.won / tally.played,
+        "skill": skill(tally.won, tally.played),
+    }
+
+
+def show_tournament_row(rank: int, row: Row[Totals], reader: Reader, rounds: int) -> TournamentRow:
+    totals = row.standing
+    low, high = wilson_interval(totals.won, rounds)
+    return {
+        "rank": rank,
+        "player": show_summary(row.player, reader),
+        "played": totals.played,
+        "won": totals.won,
+        "score": totals.score,
+        "move_count": totals.move_count,
+        "duration_ms": totals.duration_ms,
+        "win_rate": totals.won / rounds,
+        "win_rate_low": low,
+        "win_rate_high": high,
+    }

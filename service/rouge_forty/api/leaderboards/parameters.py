@@ -1,4 +1,4 @@
-"""From a request's parameters to a board and a part of it. JSON and CSV share them."""
+"""The parameters that choose a board and a part of it. JSON and CSV share them."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -7,28 +7,33 @@ from fastapi import Depends, Query
 from pydantic import AfterValidator
 
 from rouge_forty import clock
-from rouge_forty.api.http.fields import FORGIVING, Day
+from rouge_forty.api.http.fields import FORGIVING, AnyId, Day
 from rouge_forty.api.http.parameters import Cursor, VariantChoice
+from rouge_forty.api.results.parameters import MAY_REPEAT, SomeIds
 from rouge_forty.features.leaderboards.pages import Window, check_window
 from rouge_forty.features.leaderboards.standings import Period, ranked_board, seed_board
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.rules.seeds import parse_seed
-from rouge_forty.store.leaderboards import BestGame, Leaderboard, Tally
+from rouge_forty.store.leaderboards import BestGame, Group, Leaderboard, Tally
 
 _BOTS = {"all": None, "humans": False, "bots": True}
 
 
-async def _bots(
+async def _group(
     players: Annotated[
         Literal["all", "humans", "bots"],
         FORGIVING,
         Query(description="Whom to rank, as players declare themselves."),
     ] = "all",
-) -> bool | None:
-    return _BOTS[players]
+    app_id: Annotated[AnyId | None, Query(description="Rank only this app's players.")] = None,
+    player_id: Annotated[
+        SomeIds | None, Query(description=f"Rank only these players. {MAY_REPEAT}")
+    ] = None,
+) -> Group:
+    return Group(_BOTS[players], app_id, tuple(player_id or ()))
 
 
-Bots = Annotated[bool | None, Depends(_bots)]
+ChosenGroup = Annotated[Group, Depends(_group)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +59,17 @@ async def _start(
 
 
 async def _seed_board(
-    bots: Bots,
+    group: ChosenGroup,
     seed: Annotated[
         str, AfterValidator(parse_seed), Query(description="The seed.", examples=["42"])
     ],
     variant: VariantChoice = DEFAULT_VARIANT,
 ) -> Leaderboard[BestGame]:
-    return Leaderboard(BestGame, seed_board(variant, seed), bots=bots)
+    return Leaderboard(BestGame, seed_board(variant, seed), group)
 
 
 async def _ranked_board(
-    bots: Bots,
+    group: ChosenGroup,
     variant: VariantChoice = DEFAULT_VARIANT,
     period: Annotated[
         Period,
@@ -81,7 +86,7 @@ async def _ranked_board(
     ] = "skill",
 ) -> Leaderboard[Tally]:
     name = ranked_board(variant, period, date or clock.date_of(clock.now()))
-    return Leaderboard(Tally, name, f"{by}_place", bots)
+    return Leaderboard(Tally, name, group, f"{by}_sort_key")
 
 
 PageStart = Annotated[Start, Depends(_start)]

@@ -7,10 +7,10 @@ from rouge_forty.api.leaderboards.models import (
     ChallengeBoard,
     RankedBoard,
     SeedBoard,
-    show_game_rows,
-    show_ranked_rows,
+    show_game_row,
+    show_ranked_row,
 )
-from rouge_forty.api.leaderboards.parameters import Bots, ChosenRanked, ChosenSeed, PageStart
+from rouge_forty.api.leaderboards.parameters import ChosenGroup, ChosenRanked, ChosenSeed, PageStart
 from rouge_forty.errors import Code
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.leaderboards.pages import is_final, read_page
@@ -25,16 +25,17 @@ _RETURNS = "A page of the board."
 async def get_challenge_board(
     request: ApiRequest,
     challenge_id: ChallengeId,
-    bots: Bots,
+    group: ChosenGroup,
     start: PageStart,
     limit: Limit = DEFAULT_LIMIT,
 ) -> ChallengeBoard:
     """Finished attempts: highest score, fewest moves, shortest time, then who finished first."""
     window = start.window(limit)
+    # Read before the board, so that a page that says it is final has every attempt.
     challenge = await find_challenge(request.database, challenge_id)
     final = await is_final(request.database, challenge)
-    page = await read_page(request.database, Leaderboard(BestGame, challenge.id, bots=bots), window)
-    items = show_game_rows(page.first_rank, page.rows)
+    page = await read_page(request.database, Leaderboard(BestGame, challenge.id, group), window)
+    items = [show_game_row(rank, row, request.reader) for rank, row in page.rows.items()]
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total, "final": final}
 
 
@@ -44,7 +45,7 @@ async def get_seed_board(
 ) -> SeedBoard:
     """Each player's best casual game on a seed. On the honor system, since the seed is known."""
     page = await read_page(request.database, board, start.window(limit))
-    items = show_game_rows(page.first_rank, page.rows)
+    items = [show_game_row(rank, row, request.reader) for rank, row in page.rows.items()]
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total}
 
 
@@ -57,5 +58,5 @@ async def get_ranked_board(
     A game belongs to the period in which it began.
     """
     page = await read_page(request.database, board, start.window(limit))
-    items = show_ranked_rows(page.first_rank, page.rows)
+    items = [show_ranked_row(rank, row, request.reader) for rank, row in page.rows.items()]
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total}

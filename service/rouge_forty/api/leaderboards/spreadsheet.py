@@ -1,35 +1,49 @@
-"""CSV that a spreadsheet opens safely, with names intact and as text."""
+"""Writing a board's rows as CSV that a spreadsheet opens safely, with users' text as text."""
 
 import csv
-import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-# What a spreadsheet would run as a formula (full-width signs too), or read as a number or a date.
-_NOT_PLAIN_TEXT = re.compile(
-    r"[=+\-@\uff1d\uff0b\uff0d\uff20].*|[\d\s.,:/%()$€£e+-]*\d[\d\s.,:/%()$€£e+-]*|true|false",
-    re.IGNORECASE,
-)
+# How a formula begins: full-width signs count too, and spaces and quotes before them are dropped.
+_FORMULA = r"""[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"""
+_NUMBER_OR_DATE = r"[\d\s.,:/%()$€£e+-]*\d[\d\s.,:/%()$€£e+-]*"
+_NOT_PLAIN_TEXT = re.compile(rf"{_FORMULA}|(?:{_NUMBER_OR_DATE}|true|false)\Z", re.IGNORECASE)
+# Where cells are not split at commas, our quotes protect nothing, and one of these begins a cell.
+_FORMULA_IN_NEXT_CELL = re.compile(rf"[;\u061b|\t\r\n](?={_FORMULA})")
+# A spreadsheet shows and saves these digit for digit.
+_SHORT_INTEGER = re.compile(r"[1-9][0-9]{0,10}")
 
 
-def header(fields: Iterable[str]) -> bytes:
-    """With a byte-order mark, without which Excel would not read names as UTF-8."""
+def header(fields: Iterable[str], with_external_ids: bool) -> bytes:
+    """Return the first line, after the byte-order mark that makes Excel read names as UTF-8."""
     player = ["player_id", "player_name", "player_bot"]
     names = [name for field in fields for name in (player if field == "player" else [field])]
+    if with_external_ids:
+        names.append("player_external_id")
     return BOM_UTF8 + ",".join(names).encode() + b"\r\n"
 
 
-def lines(rows: Iterable[Mapping[str, Any]]) -> bytes:
-    text = io.StringIO()
-    # All text is quoted, so that a semicolon starts no new cell where that is the separator.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+def lines_after_rank(rows: Iterable[Mapping[str, Any]], with_external_ids: bool) -> list[bytes]:
+    """Return each row's line from its first comma on. An export learns the ranks last."""
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append), quoting=csv.QUOTE_NONNUMERIC)
     for row in to_jsonable_python(rows):
-        rank, player, *rest = row.values()
-        name = player["name"] or ""
-        name = f"'{name}" if _NOT_PLAIN_TEXT.fullmatch(name) else name
-        writer.writerow([rank, player["id"], name, str(player["bot"]).lower(), *rest])
-    return text.getvalue().encode()
+        player = row["player"]
+        cells = [player["id"], _as_text(player["name"] or ""), str(player["bot"]).lower()]
+        cells += [value for name, value in row.items() if name not in ("rank", "player")]
+        if with_external_ids:
+            its_id = player["external_id"] or ""
+            cells.append(its_id if _SHORT_INTEGER.fullmatch(its_id) else _as_text(its_id))
+        writer.writerow(cells)
+    return [f",{line}".encode() for line in lines]
+
+
+def _as_text(text: str) -> str:
+    """Put an apostrophe wherever a spreadsheet would see a formula, a number or a date begin."""
+    guarded = _FORMULA_IN_NEXT_CELL.sub(r"\g<0>'", text)
+    return f"'{guarded}" if _NOT_PLAIN_TEXT.match(text) else guarded

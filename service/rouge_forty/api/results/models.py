@@ -1,13 +1,12 @@
-"""The shape of a result, and of the feed's filters."""
+"""The shape of a result."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from rouge_forty.api.http.fields import ModeField, Reply, Status, VariantField
 from rouge_forty.api.players.models import PlayerSummary, show_summary
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.games.secrecy import public_seed
-from rouge_forty.modes import SECRET_MODES
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import results as stored
 
 
@@ -21,6 +20,8 @@ class Result(Reply):
     variant: VariantField
     mode: ModeField
     challenge_id: str | None
+    tournament_id: str | None
+    """The tournament whose round that challenge is."""
     seed: str | None
     """`null` for a custom deck, and while it is secret."""
     status: Status
@@ -40,26 +41,16 @@ class ResultList(Reply):
     """Never `null`: poll with it, and miss nothing and repeat nothing."""
 
 
-def feed_filter(
-    modes: Sequence[str] | None,
-    variant: str | None,
-    challenge_id: str | None,
-    player_id: str | None,
-) -> stored.Filter:
-    return stored.Filter(
-        tuple(dict.fromkeys(modes or SECRET_MODES)), variant, challenge_id, player_id
-    )
-
-
-def show_result(result: stored.Result) -> Result:
+def show_result(result: stored.Result, reader: Reader) -> Result:
     outcome = result.outcome
     return {
         "cursor": str(result.id),
         "game_id": outcome.game_id,
-        "player": show_summary(result.player),
+        "player": show_summary(result.player, reader),
         "variant": outcome.variant,
         "mode": outcome.mode,
         "challenge_id": outcome.challenge_id,
+        "tournament_id": result.tournament_id,
         "seed": public_seed(outcome),
         "status": outcome.status,
         "score": outcome.score,

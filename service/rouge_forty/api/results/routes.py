@@ -2,35 +2,20 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from typing import Annotated
 
-from fastapi import Depends, Query, Response
+from fastapi import Response
 
-from rouge_forty.api.http.fields import AnyId, ModeName
-from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
+from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.api.http.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
-from rouge_forty.api.results.models import ResultList, feed_filter, show_result
+from rouge_forty.api.results.models import ResultList, show_result
+from rouge_forty.api.results.parameters import Wanted
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.features.results import check_cursor, last_cursor, read_feed
-from rouge_forty.store.results import Filter, Result
+from rouge_forty.store.results import Result
 
 routes = Routes("Results", "Every finished game, in order, with no gaps and no repeats.")
-
-
-async def _filter(
-    mode: Annotated[
-        list[ModeName] | None,
-        Query(description="It may repeat. `ranked` and `challenge` unless sent."),
-    ] = None,
-    variant: VariantFilter = None,
-    challenge_id: Annotated[AnyId | None, Query(description="Only this challenge.")] = None,
-    player_id: Annotated[AnyId | None, Query(description="Only this player.")] = None,
-) -> Filter:
-    return feed_filter(mode, variant, challenge_id, player_id)
-
-
-Wanted = Annotated[Filter, Depends(_filter)]
 
 
 @routes.add("GET /v1/results", "A page of results.")
@@ -40,7 +25,8 @@ async def list_results(
     """Results, oldest first: by default those that can be trusted, whose deals were secret."""
     last = await last_cursor(request.database)
     page = await read_feed(request.database, wanted, check_cursor(cursor, last), last, limit)
-    return {"items": [show_result(each) for each in page.results], "next_cursor": str(page.cursor)}
+    items = [show_result(each, request.reader) for each in page.results]
+    return {"items": items, "next_cursor": str(page.cursor)}
 
 
 @routes.add(
@@ -59,10 +45,13 @@ async def watch_results(
     elif cursor is not None:
         after = check_cursor(cursor, last)
     watcher = request.service.watcher
-    return EventStream(watcher, _events(watcher.follow_results(wanted, after)))
+    return EventStream(watcher, _events(watcher.follow_results(wanted, after), request.reader))
 
 
-async def _events(runs: AsyncGenerator[list[Result]]) -> AsyncGenerator[bytes]:
+async def _events(runs: AsyncGenerator[list[Result]], reader: Reader) -> AsyncGenerator[bytes]:
     async with aclosing(runs):
         async for results in runs:
-            yield b"".join(event(each.id, show_result(each)) for each in results) or KEEP_ALIVE
+            yield (
+                b"".join(event(each.id, show_result(each, reader)) for each in results)
+                or KEEP_ALIVE
+            )

@@ -1,15 +1,26 @@
-"""The shapes of webhooks, and of what they post."""
+"""The shapes of webhooks."""
 
 from datetime import datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, AnyHttpUrl, Field, ValidationError
-from pydantic_core import to_json
 
 from rouge_forty import clock
-from rouge_forty.api.http.fields import AnyId, Body, Listing, ModeName, Reply, VariantId, show_time
-from rouge_forty.api.results.models import Result, show_result
-from rouge_forty.store import results, webhooks
+from rouge_forty.api.http.fields import (
+    FORGIVING,
+    AnyId,
+    Body,
+    Listing,
+    ModeName,
+    Reply,
+    VariantId,
+    show_time,
+)
+from rouge_forty.api.webhooks.messages import GameFinished as GameFinished
+from rouge_forty.api.webhooks.messages import webhook_payload as webhook_payload
+from rouge_forty.modes import SECRET_MODES
+from rouge_forty.store import webhooks
+from rouge_forty.store.events import EventType
 
 
 def _check_url(text: str) -> str:
@@ -26,16 +37,35 @@ def _check_url(text: str) -> str:
     return url
 
 
+EventName = Annotated[EventType, Field(strict=False), FORGIVING]
+
+
 class NewWebhook(Body):
-    """Where to post new results, and which ones."""
+    """Where to post, and what. Each filter applies to the events whose data has its field."""
 
     url: Annotated[str, Field(max_length=2048), AfterValidator(_check_url)]
     """Any `http` or `https` URL."""
+    events: Annotated[list[EventName], Field(min_length=1, fail_fast=True)] | None = None
+    """Only `game.finished` unless sent."""
     mode: Annotated[list[ModeName], Field(min_length=1, fail_fast=True)] | None = None
     """`ranked` and `challenge` unless sent."""
     variant: VariantId | None = None
     challenge_id: AnyId | None = None
+    tournament_id: AnyId | None = None
     player_id: AnyId | None = None
+    app_id: AnyId | None = None
+    """Only this app's players and contests. Its players then come with their `external_id`."""
+
+    def subscription(self) -> webhooks.Subscription:
+        return webhooks.Subscription(
+            events=tuple(dict.fromkeys(self.events or [EventType.GAME_FINISHED])),
+            modes=tuple(dict.fromkeys(self.mode or SECRET_MODES)),
+            variant=self.variant,
+            challenge_id=self.challenge_id,
+            tournament_id=self.tournament_id,
+            player_id=self.player_id,
+            app_id=self.app_id,
+        )
 
 
 class Webhook(Reply):
@@ -43,13 +73,16 @@ class Webhook(Reply):
 
     id: str
     url: str
+    events: list[str]
     mode: list[str]
     variant: str | None
     challenge_id: str | None
+    tournament_id: str | None
     player_id: str | None
+    app_id: str | None
     created_at: datetime
     cursor: str
-    """Its position in the feed of results. All that matched up to here was delivered."""
+    """Its position in the feed. All that matched up to here was delivered."""
     failures: int
     """Failed attempts since the last success."""
     last_error: str | None
@@ -74,25 +107,19 @@ class WebhookList(Listing):
     items: list[Webhook]
 
 
-class GameFinished(Reply):
-    """What a webhook posts."""
-
-    type: str
-    """Today `game.finished`."""
-    timestamp: datetime
-    """When the game finished."""
-    data: Result
-
-
 def show_webhook(webhook: webhooks.Webhook) -> Webhook:
+    wanted = webhook.wanted
     is_waiting = webhook.failures > 0 and webhook.lease is None and not webhook.disabled
     return {
         "id": webhook.id,
         "url": webhook.url,
-        "mode": list(webhook.filter.modes),
-        "variant": webhook.variant,
-        "challenge_id": webhook.challenge_id,
-        "player_id": webhook.player_id,
+        "events": list(wanted.events),
+        "mode": list(wanted.modes),
+        "variant": wanted.variant,
+        "challenge_id": wanted.challenge_id,
+        "tournament_id": wanted.tournament_id,
+        "player_id": wanted.player_id,
+        "app_id": wanted.app_id,
         "created_at": clock.to_datetime(webhook.created_at),
         "cursor": str(webhook.cursor),
         "failures": webhook.failures,
@@ -101,12 +128,3 @@ def show_webhook(webhook: webhooks.Webhook) -> Webhook:
         "next_attempt_at": show_time(webhook.wait_until if is_waiting else None),
         "disabled": webhook.disabled,
     }
-
-
-def show_finish(result: results.Result) -> GameFinished:
-    data = show_result(result)
-    return {"type": "game.finished", "timestamp": data["finished_at"], "data": data}
-
-
-def webhook_payload(result: results.Result) -> bytes:
-    return to_json(show_finish(result))

@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from rouge_forty.api.leaderboards.models import show_game_rows, show_ranked_rows
+from rouge_forty.api.leaderboards.models import show_game_row, show_ranked_row
 from rouge_forty.api.results.models import show_result
 from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, SECRET_SEED, page
-from rouge_forty.api.webhooks.models import show_finish, show_webhook
+from rouge_forty.api.webhooks.messages import show_message
+from rouge_forty.api.webhooks.models import show_webhook
 from rouge_forty.clock import DAY, MILLISECOND
+from rouge_forty.features.players.readers import PUBLIC
 from rouge_forty.modes import Mode
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
+from rouge_forty.store.events import EventType
 from rouge_forty.store.leaderboards import BestGame, Row, Tally
 from rouge_forty.store.results import Outcome, Result
-from rouge_forty.store.webhooks import Webhook
+from rouge_forty.store.webhooks import Subscription, Webhook
 
 _DURATION_MS = 612_000
 _FINISHED_AT = NOON + _DURATION_MS * MILLISECOND
@@ -35,10 +38,7 @@ _WEBHOOK = Webhook(
     id="w_c2m6xr4hq7bk3vdj5ntw2yfa",
     url="https://example.com/results",
     secret="whsec_ZXhhbXBsZWV4YW1wbGVleGFtcGxlZXhhbXBsZWV4YW0=",
-    modes="ranked",
-    variant=None,
-    challenge_id=None,
-    player_id=None,
+    wanted=Subscription((EventType.GAME_FINISHED,), (Mode.RANKED,)),
     created_at=NOON,
     cursor=16,
 )
@@ -47,15 +47,15 @@ _WEBHOOK = Webhook(
 def examples() -> dict[str, Any]:
     result = Result(17, PLAYER, _OUTCOME)
     best = BestGame(b"", GAME_ID, "won", 104, 141, _DURATION_MS, _FINISHED_AT)
-    games = page(*show_game_rows(1, [Row(b"", PLAYER, best)])) | {"total": 1}
-    tallies = show_ranked_rows(1, [Row(b"", PLAYER, Tally(played=8, won=5))])
+    games = page(show_game_row(1, Row(b"", PLAYER, best), PUBLIC)) | {"total": 1}
+    tally = show_ranked_row(1, Row(b"", PLAYER, Tally(played=8, won=5)), PUBLIC)
     return {
         "ChallengeBoard": games | {"final": False},
         "SeedBoard": games,
-        "RankedBoard": page(*tallies) | {"total": 1},
-        "ResultList": page(show_result(result)) | {"next_cursor": str(result.id)},
+        "RankedBoard": page(tally) | {"total": 1},
+        "ResultList": page(show_result(result, PUBLIC)) | {"next_cursor": str(result.id)},
         "NewWebhook": {"url": _WEBHOOK.url, "mode": ["ranked"]},
         "CreatedWebhook": {**show_webhook(_WEBHOOK), "secret": _WEBHOOK.secret},
         "WebhookList": page(show_webhook(_WEBHOOK)),
-        "GameFinished": show_finish(result),
+        "GameFinished": show_message(result, PUBLIC),
     }

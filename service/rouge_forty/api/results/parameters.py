@@ -1,0 +1,57 @@
+"""The parameters that filter the feed."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+from pydantic import BeforeValidator, Field
+
+from rouge_forty.api.http.fields import AnyId, ModeName
+from rouge_forty.api.http.parameters import VariantFilter
+from rouge_forty.modes import SECRET_MODES
+from rouge_forty.store.results import Filter, one_or_any
+
+MAX_IDS = 100
+MAY_REPEAT = f"It may repeat, up to {MAX_IDS} times."
+
+
+def _distinct_ids(values: list[str]) -> list[str]:
+    """Split at commas too, as some clients write a list. No id has one."""
+    ids = sorted({each.strip() or each for value in values for each in value.split(",")})
+    if len(ids) > MAX_IDS:
+        raise ValueError(f"send at most {MAX_IDS} ids, not {len(ids)}")
+    return ids
+
+
+SomeIds = Annotated[list[AnyId], Field(max_length=MAX_IDS), BeforeValidator(_distinct_ids)]
+
+
+async def _filter(
+    mode: Annotated[
+        list[ModeName] | None,
+        Query(description="It may repeat. `ranked` and `challenge` unless sent."),
+    ] = None,
+    variant: VariantFilter = None,
+    challenge_id: Annotated[
+        SomeIds | None, Query(description=f"Only these challenges. {MAY_REPEAT}")
+    ] = None,
+    player_id: Annotated[
+        SomeIds | None, Query(description=f"Only these players. {MAY_REPEAT}")
+    ] = None,
+    tournament_id: Annotated[
+        AnyId | None, Query(description="Only this tournament's rounds.")
+    ] = None,
+    app_id: Annotated[
+        AnyId | None, Query(description="Only players who were this app's when their game ended.")
+    ] = None,
+) -> Filter:
+    return Filter(
+        player_id=tuple(player_id or ()),
+        challenge_id=tuple(challenge_id or ()),
+        tournament_id=one_or_any(tournament_id),
+        app_id=one_or_any(app_id),
+        variant=one_or_any(variant),
+        mode=tuple(dict.fromkeys(mode or SECRET_MODES)),
+    )
+
+
+Wanted = Annotated[Filter, Depends(_filter)]

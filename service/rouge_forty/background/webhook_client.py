@@ -1,0 +1,134 @@
+"""Posting one message to a webhook's receiver, signed as Standard Webhooks says."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+from http.cookiejar import CookieJar, DefaultCookiePolicy
+
+import httpx
+from standardwebhooks.webhooks import Webhook as Signer
+
+from rouge_forty import clock
+from rouge_forty.background.proxies import Proxy, proxy_for
+from rouge_forty.features.webhooks import delivery
+from rouge_forty.features.webhooks.delivery import Failure
+from rouge_forty.store.webhooks import Webhook
+
+# A reply's body means nothing to us. It is read this far only so that the connection can be kept.
+_MOST_REPLY_BYTES = 64 * 1024
+_REPLY_SECONDS = 1
+# Many servers close an idle connection after five.
+_IDLE_SECONDS = 4
+
+
+class _CannotSend(Exception):
+    """The process's environment allows no connection. Its text is safe to show."""
+
+
+class WebhookClient:
+    """Keeps connections open between posts, and nothing else: no cookie, no redirect."""
+
+    def __init__(self) -> None:
+        self._clients: dict[Proxy | None, httpx.AsyncClient] = {}
+        self._opening = asyncio.Lock()
+
+    async def close(self) -> None:
+        for client in self._clients.values():
+            await client.aclose()
+
+    async def post(self, webhook: Webhook, message_id: int, body: bytes) -> Failure | None:
+        """Post a message, and return what went wrong if anything did."""
+        proxy = None
+        try:
+            url = httpx.URL(webhook.url)
+            proxy = proxy_for(url)
+            client = await self._client_for(proxy)
+            headers = _signed_headers(webhook, message_id, body)
+            request = client.build_request("POST", url, content=body, headers=headers)
+            async with asyncio.timeout(delivery.ATTEMPT_SECONDS):
+                reply = await client.send(request, stream=True)
+        except _CannotSend as cause:
+            return Failure(str(cause))
+        except TimeoutError:
+            failure = Failure(f"no answer in {delivery.ATTEMPT_SECONDS} seconds")
+        except Exception as error:
+            # Whatever it was must show in `last_error`, but its text can quote a password.
+            failure = Failure(type(error).__name__)
+        else:
+            await _discard_body(reply)
+            if reply.is_success:
+                return None
+            is_gone = reply.status_code == HTTPStatus.GONE
+            retry_after = parse_retry_after(reply.headers.get("retry-after", ""))
+            failure = Failure(f"HTTP {reply.status_code}", is_gone, retry_after)
+        via = f", through the proxy in {proxy.variable}" if proxy else ""
+        return failure._replace(error=failure.error + via)
+
+    async def _client_for(self, proxy: Proxy | None) -> httpx.AsyncClient:
+        async with self._opening:
+            if proxy not in self._clients:
+                # Loading certificates takes a while, and most servers have no webhook.
+                self._clients[proxy] = await asyncio.to_thread(_new_client, proxy)
+        return self._clients[proxy]
+
+
+def _new_client(proxy: Proxy | None) -> httpx.AsyncClient:
+    try:
+        certificates = httpx.create_ssl_context()
+    except OSError:
+        raise _CannotSend("cannot load certificates: check SSL_CERT_FILE") from None
+    try:
+        return httpx.AsyncClient(
+            headers={"user-agent": "rouge-forty"},
+            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+            verify=certificates,
+            proxy=proxy.url if proxy else None,
+            # httpx would fail on any proxy variable that it cannot read, needed or not.
+            trust_env=False,
+            follow_redirects=False,
+            timeout=None,
+            limits=httpx.Limits(max_connections=None, keepalive_expiry=_IDLE_SECONDS),
+        )
+    except ImportError:
+        assert proxy
+        raise _CannotSend(
+            f"{proxy.variable} names a SOCKS proxy: pip install 'httpx[socks]' and restart"
+        ) from None
+    except (ValueError, httpx.InvalidURL):
+        assert proxy
+        raise _CannotSend(f"{proxy.variable} is not an http, https or socks5 URL") from None
+
+
+def _signed_headers(webhook: Webhook, message_id: int, body: bytes) -> dict[str, str]:
+    # The same on every retry, so that the receiver can drop a repeat.
+    unique_id = f"{webhook.id}_{message_id}"
+    now = clock.to_datetime(clock.now())
+    return {
+        "content-type": "application/json",
+        "webhook-id": unique_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Signer(webhook.secret).sign(unique_id, now, body),
+    }
+
+
+async def _discard_body(reply: httpx.Response) -> None:
+    try:
+        with suppress(TimeoutError, httpx.HTTPError):
+            async with asyncio.timeout(_REPLY_SECONDS):
+                async for _ in reply.aiter_raw():
+                    if reply.num_bytes_downloaded > _MOST_REPLY_BYTES:
+                        break
+    finally:
+        await reply.aclose()
+
+
+def parse_retry_after(header: str) -> int:
+    """Return the wait that a `Retry-After` asks for, in seconds or by a date, or else 0."""
+    with suppress(ValueError, OverflowError):
+        return max(0, round(float(header) * clock.SECOND))
+    with suppress(ValueError, OverflowError):
+        date = parsedate_to_datetime(header)
+        return max(0, clock.from_datetime(date.replace(tzinfo=date.tzinfo or UTC)) - clock.now())
+    return 0

@@ -1,0 +1,1 @@
+"""Webhooks: subscribing to results and events, and keeping account of their delivery."""
