@@ -56,7 +56,7 @@ def add_tokens() -> None:
 
 def extend_players() -> None:
     with op.batch_alter_table("players") as players:
-        players.alter_column("token_hash", nullable=True)
+        players.drop_column("token_hash")
         players.add_column(sa.Column("app_id", Key))
         players.add_column(sa.Column("external_id", Key))
         for flag in ("hidden_by_app", "banned", "erased"):

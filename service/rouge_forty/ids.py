@@ -1,4 +1,4 @@
-"""Random names: ids, tokens and seeds."""
+"""Random names: ids, tokens, app keys and seeds."""
 
 import re
 import secrets
@@ -16,7 +16,7 @@ def _random_text(size: int) -> str:
 
 
 def new_id(kind: str) -> str:
-    """120 random bits behind the first letter of `kind`, which tells ids apart in a log."""
+    """Return 120 random bits behind the first letter of `kind`, which tells ids apart in a log."""
     return f"{kind[0]}_{_random_text(15)}"
 
 
@@ -26,7 +26,7 @@ def is_id(text: str) -> bool:
 
 
 def new_token() -> str:
-    """The prefix lets secret scanners recognize a leaked token."""
+    """Return a player's token. Its prefix lets secret scanners recognize one that has leaked."""
     return f"rf_{_random_text(25)}"
 
 
@@ -35,15 +35,15 @@ def new_app_key() -> str:
 
 
 def hash_token(token: str) -> str:
-    """A fast hash is enough: a token has 200 random bits, so there is nothing to guess."""
+    """Hash a token, key or link code for storing. Being random, they need no slow hash."""
     return sha256(token.encode()).hexdigest()
 
 
 def new_seed() -> str:
-    """A seed that is shown from the start, and short enough to share."""
+    """Return a seed that is shown from the start, and is short enough to share."""
     return _random_text(5)
 
 
 def new_secret_seed() -> str:
-    """128 random bits, so that neither a commitment nor the cards on view can give it away."""
+    """Return 128 random bits, which neither a commitment nor the cards on view can give away."""
     return secrets.token_hex(16)

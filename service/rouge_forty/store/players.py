@@ -1,12 +1,11 @@
-"""Players and the hashes of their tokens."""
+"""Players."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
-from rouge_forty.store.tables.leaderboards import deal_standings, ranked_standings
 from rouge_forty.store.tables.players import players
 
 
@@ -40,18 +39,16 @@ class Flags(NamedTuple):
 
 PLAYER_COLUMNS = tuple(players.c[Player._fields])
 
-_BY_ID = select(*PLAYER_COLUMNS).where(players.c.id == bindparam("id"))
-_BY_IDS = select(*PLAYER_COLUMNS).where(players.c.id.in_(bindparam("ids", expanding=True)))
-_BY_TOKEN = select(*PLAYER_COLUMNS).where(players.c.token_hash == bindparam("token_hash"))
+_INSERT = insert(players)
+_SELECT = select(*PLAYER_COLUMNS)
+_BY_ID = _SELECT.where(players.c.id == bindparam("id"))
+_HOLD = _BY_ID.with_for_update(read=True, key_share=True)
+_UNLESS_HELD = _BY_ID.with_for_update(skip_locked=True)
+_BY_IDS = _SELECT.where(players.c.id.in_(bindparam("ids", expanding=True)))
 
 
 def find(connection: Connection, player_id: str) -> Player | None:
     row = connection.execute(_BY_ID, {"id": player_id}).first()
-    return Player(*row) if row else None
-
-
-def find_by_token(connection: Connection, token_hash: str) -> Player | None:
-    row = connection.execute(_BY_TOKEN, {"token_hash": token_hash}).first()
     return Player(*row) if row else None
 
 
@@ -64,8 +61,43 @@ def find_many(connection: Connection, player_ids: Collection[str]) -> list[Playe
     return [Player(*row) for row in connection.execute(_BY_IDS, {"ids": list(player_ids)}).all()]
 
 
-def change(connection: Connection, player_id: str, **values: Any) -> None:
-    connection.execute(update(players).where(players.c.id == player_id).values(values))
-    if copied := {name: values[name] for name in Flags._fields if name in values}:
-        for table in (deal_standings, ranked_standings):
-            connection.execute(update(table).where(table.c.player_id == player_id).values(copied))
+def of_app(
+    connection: Connection,
+    app_id: str,
+    external_id: str | None,
+    after: tuple[Instant, str] | None = None,
+    limit: int = 1,
+) -> list[Player]:
+    """Return an app's players, oldest first, or only the one with `external_id`."""
+    query = _SELECT.where(players.c.app_id == app_id)
+    if external_id is None:
+        query = query.order_by(players.c.created_at, players.c.id)
+    else:
+        query = query.where(players.c.external_id == external_id)
+    if after is not None:
+        query = query.where(tuple_(players.c.created_at, players.c.id) > after)
+    return [Player(*row) for row in connection.execute(query.limit(limit)).all()]
+
+
+def add_players(connection: Connection, new_players: Sequence[Player]) -> None:
+    connection.execute(_INSERT, [player._asdict() for player in new_players])
+
+
+def save(connection: Connection, player: Player) -> None:
+    """Store a changed player. Go through `change_player`, which also tells the boards."""
+    values = {name: value for name, value in player._asdict().items() if name != "id"}
+    connection.execute(update(players).where(players.c.id == player.id).values(values))
+
+
+def hold(connection: Connection, player_id: str) -> Player | None:
+    """Return a player, and make `is_held` true of them until the transaction ends.
+
+    It is the lock that a foreign key to the player takes anyway, and no change waits for it.
+    """
+    row = connection.execute(_HOLD, {"id": player_id}).first()
+    return Player(*row) if row else None
+
+
+def is_held(connection: Connection, player_id: str) -> bool:
+    """Whether another server's open transaction may yet store something for the player."""
+    return connection.execute(_UNLESS_HELD, {"id": player_id}).first() is None

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from rouge_forty.store.engine.upsert import upsert
 from rouge_forty.store.tables.players import player_stats
@@ -34,3 +34,7 @@ def of_players(connection: Connection, player_ids: Collection[str]) -> list[Stat
 
 def save(connection: Connection, stats: Iterable[Stats]) -> None:
     upsert(connection, player_stats, (each._asdict() for each in stats))
+
+
+def delete_of_player(connection: Connection, player_id: str) -> None:
+    connection.execute(delete(player_stats).where(player_stats.c.player_id == player_id))

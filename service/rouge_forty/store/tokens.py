@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, or_, select
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
 from rouge_forty import ids
 from rouge_forty.clock import Instant
 from rouge_forty.store.engine.rows import Selection
-from rouge_forty.store.players import Player
+from rouge_forty.store.players import Player, add_players
 from rouge_forty.store.tables.players import players, tokens
 
 
@@ -34,29 +34,47 @@ class Holder(NamedTuple):
 
 _IS_LIVE = or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > bindparam("now"))
 _INSERT = insert(tokens)
-_INSERT_PLAYERS = insert(players)
 
 _holders = Selection()
 _read_player = _holders.fields(Player, players)
 _read_token = _holders.fields(Token, tokens)
 _HOLDERS = _holders.select().join_from(tokens, players).where(_IS_LIVE)
 _BY_HASH = _HOLDERS.where(tokens.c.token_hash == bindparam("hash"))
+_BY_LINK_CODE = _HOLDERS.where(
+    tokens.c.link_code_hash == bindparam("hash"), tokens.c.link_code_expires_at > bindparam("now")
+)
+_OF_PLAYER = (
+    select(*tokens.c[Token._fields])
+    .where(tokens.c.player_id == bindparam("player_id"), _IS_LIVE)
+    .order_by(tokens.c.created_at, tokens.c.id)
+)
 
 
 def find_holder(connection: Connection, token_hash: str, now: Instant) -> Holder | None:
     row = connection.execute(_BY_HASH, {"hash": token_hash, "now": now}).first()
-    if row is None:
-        from rouge_forty.store.players import find_by_token
+    return Holder(_read_player(row), _read_token(row)) if row else None
 
-        player = find_by_token(connection, token_hash)
-        return player and Holder(player, Token(token_hash, "", player.id, 0))
-    return Holder(_read_player(row), _read_token(row))
+
+def find_by_link_code(connection: Connection, code_hash: str, now: Instant) -> Player | None:
+    row = connection.execute(_BY_LINK_CODE, {"hash": code_hash, "now": now}).first()
+    return _read_player(row) if row else None
+
+
+def of_player(connection: Connection, player_id: str, now: Instant) -> list[Token]:
+    """Return a player's live tokens, oldest first."""
+    rows = connection.execute(_OF_PLAYER, {"player_id": player_id, "now": now}).all()
+    return [Token(*row) for row in rows]
+
+
+def expired(connection: Connection, now: Instant, limit: int) -> list[str]:
+    """Return the hashes of some tokens that have expired."""
+    query = select(tokens.c.token_hash).where(tokens.c.expires_at <= now).limit(limit)
+    return list(connection.scalars(query))
 
 
 def live_among(connection: Connection, hashes: Collection[str], now: Instant) -> set[str]:
     query = select(tokens.c.token_hash).where(tokens.c.token_hash.in_(hashes), _IS_LIVE)
-    old = select(players.c.token_hash).where(players.c.token_hash.in_(hashes))
-    return {*connection.scalars(query, {"now": now}), *connection.scalars(old)}
+    return set(connection.scalars(query, {"now": now}))
 
 
 def add(connection: Connection, new_tokens: Sequence[Token]) -> None:
@@ -65,9 +83,7 @@ def add(connection: Connection, new_tokens: Sequence[Token]) -> None:
 
 def add_guests(connection: Connection, guests: Sequence[tuple[Player, str]]) -> None:
     """Insert new players, each with the lasting token whose hash is beside them."""
-    connection.execute(
-        _INSERT_PLAYERS, [{**player._asdict(), "token_hash": hashed} for player, hashed in guests]
-    )
+    add_players(connection, [player for player, _ in guests])
     first_tokens = [
         Token(token_hash, ids.new_id("device"), player.id, player.created_at)
         for player, token_hash in guests
@@ -77,3 +93,27 @@ def add_guests(connection: Connection, guests: Sequence[tuple[Player, str]]) -> 
 
 def end_all(connection: Connection, player_id: str) -> None:
     connection.execute(delete(tokens).where(tokens.c.player_id == player_id))
+
+
+def end(connection: Connection, hashes: Collection[str]) -> None:
+    connection.execute(delete(tokens).where(tokens.c.token_hash.in_(hashes)))
+
+
+def set_link_code(
+    connection: Connection, token: Token, code_hash: str, expires_at: Instant
+) -> None:
+    """Give a token a link code, in place of any other code of its player's."""
+    end_link_code(connection, token.player_id)
+    connection.execute(
+        update(tokens)
+        .where(tokens.c.token_hash == token.token_hash)
+        .values(link_code_hash=code_hash, link_code_expires_at=expires_at)
+    )
+
+
+def end_link_code(connection: Connection, player_id: str) -> None:
+    connection.execute(
+        update(tokens)
+        .where(tokens.c.player_id == player_id, tokens.c.link_code_hash.is_not(None))
+        .values(link_code_hash=None, link_code_expires_at=None)
+    )

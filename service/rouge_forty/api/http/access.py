@@ -37,10 +37,6 @@ class Access(Enum):
     APP = auto()
     OPERATOR = auto()
 
-    @property
-    def refusals(self) -> set[Code]:
-        return self.refusals_for("GET")
-
     def refusals_for(self, method: str) -> set[Code]:
         """Return the codes with which a route can turn a caller away."""
         if self is Access.UNCHECKED:

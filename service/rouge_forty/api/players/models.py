@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Annotated, Any
 
-from rouge_forty.api.http.fields import Body, ModeField, Name, Reply, VariantField
+from pydantic import AfterValidator, Field
+
+from rouge_forty.api.http.fields import WHOLE, Body, ModeField, Name, Reply, VariantField
 from rouge_forty.clock import to_datetime
-from rouge_forty.features.players.profiles import ProfileEdit
+from rouge_forty.features.players.names import parse_label
 from rouge_forty.features.players.readers import PUBLIC, Reader
+from rouge_forty.features.players.statistics import read_statistics
+from rouge_forty.features.players.tokens import MAX_LIFETIME_SECONDS
 from rouge_forty.store import players as stored
+from rouge_forty.store.engine.database import Database
 from rouge_forty.store.statistics import Stats
+
+Label = Annotated[str, AfterValidator(parse_label)]
+Lifetime = Annotated[int, Field(ge=1, le=MAX_LIFETIME_SECONDS), WHOLE]
 
 
 class NewPlayer(Body):
@@ -20,19 +29,25 @@ class NewPlayer(Body):
     """Whether a program makes this player's moves. False unless sent."""
 
 
-class PlayerChanges(Body):
-    """What to change. A field that is left out stays as it is."""
+class Renaming(Body):
+    """A body that may change a player's name, and some of their flags."""
 
     name: Name | None = None
     """A label of 1 to 32 characters in any script, or `null` for none."""
+
+    def changes(self) -> dict[str, Any]:
+        """Return the fields that were sent. `null` clears a name, and leaves a flag as it is."""
+        sent = self.model_dump(exclude_unset=True)
+        return {
+            field: value for field, value in sent.items() if field == "name" or value is not None
+        }
+
+
+class PlayerChanges(Renaming):
+    """What to change. A field that is left out stays as it is."""
+
     bot: bool | None = None
     """It can only become true."""
-
-    def changes(self) -> ProfileEdit:
-        changes: ProfileEdit = {} if self.bot is None else {"bot": self.bot}
-        if "name" in self.model_fields_set:
-            changes["name"] = self.name
-        return changes
 
 
 class PlayerSummary(Reply):
@@ -76,11 +91,15 @@ class Player(PlayerSummary):
     stats: list[Statistics]
 
 
-class PlayerWithToken(Player):
-    """A player, and their token."""
+class TokenFirst(Reply):
+    """As a reply's first base, this puts the token where a reader looks for it."""
 
     token: str
     """Send it as `Authorization: Bearer …`. It is shown this once, so keep it."""
+
+
+class PlayerWithToken(TokenFirst, Player):
+    """A player, and their token."""
 
 
 def show_summary(player: stored.Player, reader: Reader = PUBLIC) -> PlayerSummary:
@@ -116,3 +135,8 @@ def show_player(
         "created_at": to_datetime(player.created_at),
         "stats": [_show_stats(each) for each in stats],
     }
+
+
+async def show_with_statistics(database: Database, player: stored.Player, reader: Reader) -> Player:
+    stats = await read_statistics(database, [player])
+    return show_player(player, stats[player.id], reader)

@@ -1,4 +1,4 @@
-"""Routes for players and their tokens."""
+"""Routes that make, read, change and erase players."""
 
 from fastapi import Response
 
@@ -12,16 +12,13 @@ from rouge_forty.api.players.models import (
     PlayerChanges,
     PlayerWithToken,
     show_player,
+    show_with_statistics,
 )
-from rouge_forty.features.players import profiles
-from rouge_forty.features.players.statistics import read_statistics
-from rouge_forty.store import players as stored
+from rouge_forty.features.players import erasure, profiles
 
-routes = Routes("Players", "Guests with a token. Nobody signs up.")
+routes = Routes("Players", "Guests with a token for each device. Nobody signs up.")
 
-
-async def _with_statistics(request: ApiRequest, player: stored.Player) -> Player:
-    return show_player(player, await read_statistics(request.database, player))
+LOCATION = with_headers(Location="The player's URL.")
 
 
 @routes.add(
@@ -29,7 +26,7 @@ async def _with_statistics(request: ApiRequest, player: stored.Player) -> Player
     "The new player, and their token.",
     rate_limited=True,
     status_code=201,
-    responses={201: with_headers(Location="The player's URL.")},
+    responses={201: LOCATION},
 )
 async def create_player(
     request: ApiRequest, body: NewPlayer, response: Response
@@ -37,34 +34,39 @@ async def create_player(
     """Make a player. Creating a game without a token does this too."""
     guest = await profiles.create_player(request.database, body.name, bool(body.bot))
     response.headers["Location"] = f"/v1/players/{guest.player.id}"
-    return {**show_player(guest.player), "token": guest.token}
+    return {"token": guest.token, **show_player(guest.player)}
 
 
 @routes.add("GET /v1/players/me", "The caller.", Access.PLAYER)
 async def get_me(request: ApiRequest) -> Player:
     """The player to whom the token belongs."""
-    return await _with_statistics(request, request.player)
+    return await show_with_statistics(request.database, request.player, request.reader)
 
 
-@routes.add("PATCH /v1/players/me", "The caller, changed.", Access.PLAYER)
+@routes.add("PATCH /v1/players/me", "The caller, changed.", Access.LASTING_TOKEN)
 async def update_me(request: ApiRequest, body: PlayerChanges) -> Player:
     """Set or remove the caller's name, or declare the caller a bot."""
-    player = await profiles.update_player(request.database, request.require_token(), body.changes())
-    return await _with_statistics(request, player)
+    player = await profiles.update_profile(request.database, request.token, body.changes())
+    return await show_with_statistics(request.database, player, request.reader)
 
 
-@routes.add("POST /v1/players/me/token", "The caller, and their new token.", Access.PLAYER)
-async def replace_token(request: ApiRequest) -> PlayerWithToken:
-    """Get a new token. The old one stops working at once."""
-    # Read first: once the token is replaced, nothing may keep it from the caller.
-    shown = await _with_statistics(request, request.player)
-    return {
-        **shown,
-        "token": await profiles.replace_token(request.database, request.require_token()),
-    }
+@routes.add(
+    "DELETE /v1/players/me",
+    "The caller is erased.",
+    Access.LASTING_TOKEN_EVEN_IF_BANNED,
+    status_code=204,
+)
+async def erase_me(request: ApiRequest) -> None:
+    """Erase the caller for good, leaving a bare id. Fetch `/v1/records` first to keep the games.
+
+    Their tokens, name and places on boards go at once, and their casual and imported games within
+    a minute. Their ranked and challenge games stay, and those in play are resigned.
+    """
+    await erasure.erase_self(request.database, request.token)
 
 
 @routes.add("GET /v1/players/{id}", "The player.")
 async def get_player(request: ApiRequest, player_id: PlayerId) -> Player:
     """Any player, with their statistics."""
-    return await _with_statistics(request, await profiles.find_player(request.database, player_id))
+    player = await profiles.find_player(request.database, player_id)
+    return await show_with_statistics(request.database, player, request.reader)

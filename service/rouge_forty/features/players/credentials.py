@@ -9,7 +9,7 @@ from rouge_forty.store.apps import App
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.players import Player
-from rouge_forty.store.tokens import Holder
+from rouge_forty.store.tokens import Holder, Token
 
 
 def unknown_token() -> Refusal:
@@ -43,10 +43,21 @@ def still_live(connection: Connection, hashes: Collection[str]) -> set[str]:
 
 
 def confirm_player(batch: Batch, player: Player) -> Player:
-    """Return the player as they now are, unless erased or banned since the request came in."""
-    current = batch.read(players.find, player.id)
+    """Return the player as they now are, unless erased or banned since the request came in.
+
+    A job calls this before it stores anything for a player, so that no erasure can miss it.
+    """
+    current = batch.read(players.hold, player.id)
     if current is None or current.erased:
         raise unknown_token()
     if current.banned:
         raise banned()
     return current
+
+
+def confirm_token(batch: Batch, token: Token) -> Player:
+    """Lock all servers and return the token's player, unless it ended since the request came in."""
+    holder = tokens.find_holder(batch.lock_all_servers(), token.token_hash, clock.now())
+    if holder is None:
+        raise unknown_token()
+    return holder.player

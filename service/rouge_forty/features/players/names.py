@@ -3,6 +3,7 @@
 import unicodedata
 
 MAX_NAME_LENGTH = 32
+MAX_LABEL_LENGTH = 100
 
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -12,11 +13,16 @@ _INVISIBLE_CATEGORIES = ("Cf", "Me", "Mn", "Zs")
 _BLANKS = frozenset("\u115f\u1160\u2065\u2800\u3164\uffa0\U0001d159")
 
 
-def parse_name(text: str) -> str:
-    """The name, trimmed and otherwise whole. Raises `ValueError`."""
+def parse_label(text: str) -> str:
+    """Return the name of a device or an app, which may be longer than a player's."""
+    return parse_name(text, MAX_LABEL_LENGTH)
+
+
+def parse_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """Return the name, trimmed and otherwise whole. Raises `ValueError`."""
     name = text.strip()
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise ValueError(f"a name has 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
+    if not 1 <= len(name) <= longest:
+        raise ValueError(f"a name has 1 to {longest} characters, not {len(name)}")
     for character in name:
         if unicodedata.category(character) in _CONTROL_CATEGORIES or (
             character in _DIRECTION_OVERRIDES

@@ -1,17 +1,21 @@
-"""Players: guests with a token, and no signup."""
+"""Making, finding and changing players. Nobody signs up: each starts as a guest with a token."""
 
-from typing import NamedTuple, TypedDict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from rouge_forty import clock, ids
-from rouge_forty.errors import Code, Refusal, invalid, not_found
-from rouge_forty.store import players, tokens
+from rouge_forty.errors import invalid, not_found
+from rouge_forty.features.players.changes import change_player, write_change
+from rouge_forty.features.players.credentials import confirm_token
+from rouge_forty.store import players
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.players import Player
+from rouge_forty.store.tokens import Token
 
 
-class Credentials(NamedTuple):
-    """A player with a fresh token, which is shown this once and stored only as a hash."""
+class Guest(NamedTuple):
+    """A new player and their token, which is shown this once and stored only as a hash."""
 
     player: Player
     token: str
@@ -20,32 +24,14 @@ class Credentials(NamedTuple):
         batch.add_player(self.player, ids.hash_token(self.token))
 
 
-class ProfileEdit(TypedDict, total=False):
-    name: str | None
-    bot: bool
+def new_guest(name: str | None = None, bot: bool = False) -> Guest:
+    return Guest(Player(ids.new_id("player"), name, bot, clock.now()), ids.new_token())
 
 
-def new_guest(name: str | None = None, bot: bool = False) -> Credentials:
-    return Credentials(Player(ids.new_id("player"), name, bot, clock.now()), ids.new_token())
-
-
-async def create_player(database: Database, name: str | None, bot: bool) -> Credentials:
+async def create_player(database: Database, name: str | None, bot: bool) -> Guest:
     guest = new_guest(name, bot)
     await database.write(guest.add_to)
     return guest
-
-
-def _unknown_token() -> Refusal:
-    return Refusal(
-        Code.UNAUTHENTICATED, "this token is unknown or was replaced; send a current one, or none"
-    )
-
-
-async def authenticate(database: Database, token: str) -> Player:
-    player = await database.read(players.find_by_token, ids.hash_token(token))
-    if player is None:
-        raise _unknown_token()
-    return player
 
 
 async def find_player(database: Database, player_id: str) -> Player:
@@ -55,46 +41,31 @@ async def find_player(database: Database, player_id: str) -> Player:
     return player
 
 
-def _holder_of(batch: Batch, token: str) -> Player:
-    """Checked again inside the transaction, in case the token was replaced a moment ago."""
-    player = players.find_by_token(batch.lock_all_servers(), ids.hash_token(token))
-    if player is None:
-        raise _unknown_token()
+def lock_player(batch: Batch, player_id: str, app_id: str | None = None) -> Player:
+    """Lock all servers and return a player to change: one not erased, and of `app_id` if given."""
+    player = players.find(batch.lock_all_servers(), player_id) if ids.is_id(player_id) else None
+    if player is None or player.erased or app_id not in (None, player.app_id):
+        raise not_found("player")
     return player
 
 
-async def update_player(database: Database, token: str, changes: ProfileEdit) -> Player:
+async def update_profile(database: Database, token: Token, changes: Mapping[str, Any]) -> Player:
+    """Make the changes that a player asks for themselves."""
+
     def update(batch: Batch) -> Player:
-        player = _holder_of(batch, token)
+        player = confirm_token(batch, token)
         if player.bot and changes.get("bot") is False:
             raise invalid("bot", "a bot stays a bot; make a new player to play as a human")
-        if changes:
-            players.change(batch.lock_all_servers(), player.id, **changes)
-        return player._replace(**changes)
+        return change_player(batch, player, **changes)
 
-    return await database.write(update)
+    return await write_change(database, update)
 
 
-async def replace_token(database: Database, token: str) -> str:
-    new_token = ids.new_token()
-
-    def replace(batch: Batch) -> None:
-        player = _holder_of(batch, token)
-        players.change(batch.lock_all_servers(), player.id, token_hash=ids.hash_token(new_token))
-        tokens.end_all(batch.lock_all_servers(), player.id)
-        token_row = tokens.Token(
-            ids.hash_token(new_token), ids.new_id("device"), player.id, clock.now()
-        )
-        tokens.add(batch.lock_all_servers(), [token_row])
-
-    await database.write(replace)
-    return new_token
-
-
-async def set_hidden(database: Database, player_id: str, hidden: bool) -> Player:
-    """Take a player off the leaderboards, or put them back. Their results stay."""
-    player = await find_player(database, player_id)
-    await database.write(
-        lambda batch: players.change(batch.lock_all_servers(), player.id, hidden=hidden)
+async def moderate_player(
+    database: Database, player_id: str, changes: Mapping[str, Any], app_id: str | None = None
+) -> Player:
+    """Make the changes that the operator asks for, or with `app_id`, the player's app."""
+    return await write_change(
+        database,
+        lambda batch: change_player(batch, lock_player(batch, player_id, app_id), **changes),
     )
-    return player

@@ -1,5 +1,7 @@
 """A player's statistics, brought up to date as each game ends."""
 
+from collections.abc import Sequence
+
 from rouge_forty.store import Connection, statistics
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.players import Player
@@ -7,8 +9,13 @@ from rouge_forty.store.results import Outcome
 from rouge_forty.store.statistics import Stats
 
 
-async def read_statistics(database: Database, player: Player) -> list[Stats]:
-    return await database.read(statistics.of_players, [player.id])
+async def read_statistics(database: Database, players: Sequence[Player]) -> dict[str, list[Stats]]:
+    """Return each player's statistics, by id. An erased player has none."""
+    by_player: dict[str, list[Stats]] = {player.id: [] for player in players}
+    kept = [player.id for player in players if not player.erased]
+    for stats in await database.read(statistics.of_players, kept):
+        by_player[stats.player_id].append(stats)
+    return by_player
 
 
 def update_statistics(connection: Connection, outcomes: list[Outcome]) -> None:

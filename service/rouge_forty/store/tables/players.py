@@ -21,7 +21,6 @@ players = Table(
     "players",
     metadata,
     Column("id", Key, primary_key=True),
-    Column("token_hash", Key, unique=True),
     Column("name", Text),
     Column("bot", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),

@@ -1,0 +1,1 @@
+"""Apps: sites and chat bots that have users of their own."""

@@ -1,0 +1,88 @@
+"""An app's users: each is one player, known by the app's own id for them."""
+
+from typing import NamedTuple
+
+from rouge_forty import clock, ids
+from rouge_forty.errors import invalid
+from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
+from rouge_forty.features.players.changes import change_player, spread_change
+from rouge_forty.features.players.profiles import lock_player
+from rouge_forty.features.players.tokens import IssuedToken, issue_token
+from rouge_forty.store import players, statistics, tokens
+from rouge_forty.store.apps import App
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.players import Player
+from rouge_forty.store.statistics import Stats
+
+
+class User(NamedTuple):
+    """What an app says of a user. All but the id counts only at their first sign-in."""
+
+    external_id: str
+    name: str | None
+    bot: bool
+    guest_token: str | None
+
+
+class Session(NamedTuple):
+    player: Player
+    stats: list[Stats]
+    issued: IssuedToken
+    is_first: bool
+
+
+async def sign_in(database: Database, app: App, user: User, seconds: int) -> Session:
+    """Give a user a session token, and a player if they have none yet."""
+
+    def start_session(batch: Batch) -> Session:
+        # Under this lock, racing first sign-ins find the player that the winner made.
+        connection = batch.lock_all_servers()
+        known = players.of_app(connection, app.id, user.external_id)
+        player = known[0] if known else _first_player(batch, app, user)
+        issued = issue_token(connection, player, None, seconds)
+        return Session(player, statistics.of_players(connection, [player.id]), issued, not known)
+
+    session = await database.write(start_session)
+    if user.guest_token is not None:
+        await spread_change(database, session.player)
+    return session
+
+
+def _first_player(batch: Batch, app: App, user: User) -> Player:
+    connection = batch.lock_all_servers()
+    if user.guest_token is None:
+        player = Player(
+            ids.new_id("player"), user.name, user.bot, clock.now(), app.id, user.external_id
+        )
+        players.add_players(connection, [player])
+        return player
+    holder = tokens.find_holder(connection, ids.hash_token(user.guest_token), clock.now())
+    if holder is None or not holder.token.is_lasting:
+        raise invalid("guest_token", "this must be a lasting token of a player who has no app")
+    guest = holder.player
+    tokens.end_all(connection, guest.id)
+    return change_player(
+        batch,
+        guest,
+        app_id=app.id,
+        external_id=user.external_id,
+        name=user.name or guest.name,
+        bot=user.bot or guest.bot,
+    )
+
+
+async def list_users(
+    database: Database, app: App, external_id: str | None, cursor: str | None, limit: int
+) -> Page[Player]:
+    after = parse_time_cursor(cursor)
+    found = await database.read(players.of_app, app.id, external_id, after, limit + 1)
+    return page_of(found, limit, lambda player: time_cursor(player.created_at, player.id))
+
+
+async def sign_out(database: Database, app: App, player_id: str) -> None:
+    def end_sessions(batch: Batch) -> None:
+        player = lock_player(batch, player_id, app.id)
+        tokens.end_all(batch.lock_all_servers(), player.id)
+
+    await database.write(end_sessions)

@@ -1,0 +1,71 @@
+"""Link codes: short enough to type on a second device, which then gets a token of its own."""
+
+import secrets
+import unicodedata
+from textwrap import wrap
+from typing import NamedTuple
+
+from rouge_forty import clock, ids
+from rouge_forty.clock import SECOND, Instant
+from rouge_forty.errors import Code, Refusal
+from rouge_forty.features.players.credentials import banned, confirm_token
+from rouge_forty.features.players.tokens import IssuedToken, issue_token
+from rouge_forty.store import Connection, tokens
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.players import Player
+from rouge_forty.store.tokens import Token
+
+LIFETIME = 600 * SECOND
+
+# Crockford's base 32, which leaves out the letters that look like digits and reads them as those.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+_LENGTH = 12
+
+
+class LinkCode(NamedTuple):
+    text: str
+    expires_at: Instant
+
+
+def _hash_code(typed: str) -> str:
+    """Hash a code's letters and digits, whatever their case and whatever stands between them."""
+    characters = filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper())
+    return ids.hash_token("".join(characters).translate(_LOOKALIKES))
+
+
+async def create_link_code(database: Database, current: Token) -> LinkCode:
+    text = "-".join(wrap("".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH)), 4))
+
+    def create(batch: Batch) -> LinkCode:
+        confirm_token(batch, current)
+        expires_at = clock.now() + LIFETIME
+        tokens.set_link_code(batch.lock_all_servers(), current, _hash_code(text), expires_at)
+        return LinkCode(text, expires_at)
+
+    return await database.write(create)
+
+
+def player_of_code(connection: Connection, typed: str) -> Player:
+    player = tokens.find_by_link_code(connection, _hash_code(typed), clock.now())
+    if player is None:
+        raise Refusal(
+            Code.NOT_FOUND, "this link code is wrong, used or over ten minutes old; make a new one"
+        )
+    if player.banned:
+        raise banned()
+    return player
+
+
+async def use_link_code(database: Database, typed: str, label: str | None) -> IssuedToken:
+    """End a code, and give its player another lasting token."""
+
+    def use(batch: Batch) -> IssuedToken:
+        connection = batch.lock_all_servers()
+        player = player_of_code(connection, typed)
+        issued = issue_token(connection, player, label, None)
+        tokens.end_link_code(connection, player.id)
+        return issued
+
+    return await database.write(use)

@@ -1,0 +1,100 @@
+"""A player's tokens: one for each device. One that expires is a session token."""
+
+from typing import NamedTuple
+
+from rouge_forty import clock, ids
+from rouge_forty.clock import DAY, SECOND
+from rouge_forty.errors import Code, Refusal, not_found
+from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
+from rouge_forty.features.players.credentials import confirm_token
+from rouge_forty.store import Connection, tokens
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.players import Player
+from rouge_forty.store.tokens import Token
+
+MAX_TOKENS = 100
+MAX_LIFETIME_SECONDS = 365 * DAY // SECOND
+
+_SWEPT_AT_A_TIME = 200
+
+
+class IssuedToken(NamedTuple):
+    token: Token
+    # What the caller is to send. It is shown this once, and stored only as a hash.
+    text: str
+
+
+def issue_token(
+    connection: Connection, player: Player, label: str | None, seconds: int | None
+) -> IssuedToken:
+    """Give a player one more token. At the limit, an app's player loses their oldest."""
+    now, text = clock.now(), ids.new_token()
+    if surplus := tokens.of_player(connection, player.id, now)[: 1 - MAX_TOKENS]:
+        if player.app_id is None:
+            raise Refusal(
+                Code.TOO_MANY_TOKENS,
+                f"a player has at most {MAX_TOKENS} tokens; end one that is no longer used",
+            )
+        tokens.end(connection, [token.token_hash for token in surplus])
+    expires_at = None if seconds is None else now + seconds * SECOND
+    token = Token(ids.hash_token(text), ids.new_id("device"), player.id, now, label, expires_at)
+    tokens.add(connection, [token])
+    return IssuedToken(token, text)
+
+
+async def create_token(
+    database: Database, current: Token, label: str | None, seconds: int | None
+) -> IssuedToken:
+    def create(batch: Batch) -> IssuedToken:
+        return issue_token(batch.lock_all_servers(), confirm_token(batch, current), label, seconds)
+
+    return await database.write(create)
+
+
+async def replace_tokens(database: Database, current: Token) -> IssuedToken:
+    """End all of a player's tokens, and so their link code, and issue one lasting token."""
+
+    def replace(batch: Batch) -> IssuedToken:
+        player, connection = confirm_token(batch, current), batch.lock_all_servers()
+        tokens.end_all(connection, player.id)
+        return issue_token(connection, player, current.label, None)
+
+    return await database.write(replace)
+
+
+async def list_tokens(
+    database: Database, player: Player, cursor: str | None, limit: int
+) -> Page[Token]:
+    after = parse_time_cursor(cursor)
+    live = await database.read(tokens.of_player, player.id, clock.now())
+    rest = [token for token in live if after is None or (token.created_at, token.id) > after]
+    return page_of(rest, limit, lambda token: time_cursor(token.created_at, token.id))
+
+
+async def end_token(database: Database, current: Token, token_id: str) -> None:
+    if not current.is_lasting and token_id != current.id:
+        raise Refusal(Code.FORBIDDEN, "a session token can end only itself")
+
+    def end(batch: Batch) -> None:
+        player, connection = confirm_token(batch, current), batch.lock_all_servers()
+        live = {token.id: token for token in tokens.of_player(connection, player.id, clock.now())}
+        ending = live.pop(token_id, None)
+        if ending is None:
+            raise not_found("token")
+        if ending.is_lasting and not any(token.is_lasting for token in live.values()):
+            raise Refusal(
+                Code.FORBIDDEN,
+                "this is the player's last lasting token; add another first, or erase the player",
+            )
+        tokens.end(connection, [ending.token_hash])
+
+    await database.write(end)
+
+
+async def sweep_tokens(database: Database) -> None:
+    """Delete the tokens that have expired, which are refused already."""
+    while hashes := await database.read(tokens.expired, clock.now(), _SWEPT_AT_A_TIME):
+        await database.write(
+            lambda batch: tokens.end(batch.lock_all_servers(), hashes), size=len(hashes)
+        )

@@ -1,0 +1,42 @@
+"""Apps, their users and further tokens, made as a client would make them."""
+
+from tests.support.client import OPERATOR, bearer, ok
+
+
+def new_app(api, name="Card Club"):
+    """The app, with its key in `token` too, so that `bearer` takes it."""
+    app = ok(api.post("/v1/admin/apps", json={"name": name}, headers=OPERATOR), 201)
+    return {**app, "token": app["key"]}
+
+
+def try_sign_in(api, app, external_id, **body):
+    body["external_id"] = external_id
+    return api.post("/v1/app/players", json=body, headers=bearer(app))
+
+
+def sign_in(api, app, external_id, **body):
+    response = try_sign_in(api, app, external_id, **body)
+    assert response.status_code in (200, 201), response.text
+    return response.json()
+
+
+def new_token(api, player, **body):
+    return ok(api.post("/v1/players/me/tokens", json=body, headers=bearer(player)), 201)
+
+
+def moderate(api, player, **body):
+    return ok(api.patch(f"/v1/admin/players/{player['id']}", json=body, headers=OPERATOR))
+
+
+def no_content(response):
+    assert (response.status_code, response.content) == (204, b""), response.text
+
+
+def erase(api, player):
+    no_content(api.delete(f"/v1/admin/players/{player['id']}", headers=OPERATOR))
+
+
+def is_known(api, holder):
+    status = api.get("/v1/players/me", headers=bearer(holder)).status_code
+    assert status in (200, 401)
+    return status == 200
