@@ -1,9 +1,11 @@
 """Tournaments, apps' contests, and the stored closing and ending of challenges."""
 
-import time
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from rouge_forty import clock
 
 revision = "0006"
 down_revision = "0005"
@@ -52,7 +54,7 @@ def add_tournaments() -> None:
 
 
 def extend_challenges() -> None:
-    for column in (
+    columns: list[sa.Column[Any]] = [
         sa.Column("app_id", Key),
         sa.Column("opens_at", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("difficulty", sa.Text),
@@ -60,7 +62,8 @@ def extend_challenges() -> None:
         sa.Column("round", sa.Integer),
         sa.Column("due_at", sa.BigInteger),
         *map(flag, ("closed", "closed_by_creator", "ended", "final")),
-    ):
+    ]
+    for column in columns:
         op.add_column("challenges", column)
     partial_index("ix_challenges_by_app", "challenges", "app_id IS NOT NULL", "app_id")
     is_round, place = "tournament_id IS NOT NULL", ("tournament_id", "round")
@@ -83,4 +86,4 @@ def store_endings() -> None:
             ),
             due_at = CASE WHEN closes_at > :now THEN closes_at WHEN ends_at > :now THEN ends_at END
     """)
-    op.execute(statement.bindparams(sa.bindparam("now", time.time_ns() // 1000, sa.BigInteger)))
+    op.execute(statement.bindparams(sa.bindparam("now", clock.now(), sa.BigInteger)))

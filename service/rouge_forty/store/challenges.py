@@ -1,14 +1,17 @@
-"""Challenges, the daily deals among them."""
+"""Challenges, among them the daily deals and the rounds of tournaments."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, tuple_, union, update
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from rouge_forty.clock import Instant
+from rouge_forty.rules.history import Status
+from rouge_forty.store import contests
 from rouge_forty.store.engine.rows import Selection
-from rouge_forty.store.tables.contests import challenges, tournaments
-from rouge_forty.store.tables.games import IS_ATTEMPT, games
+from rouge_forty.store.tables.contests import IS_ROUND, challenges, tournaments
+from rouge_forty.store.tables.games import games
+from rouge_forty.store.tables.results import results
 
 
 class Challenge(NamedTuple):
@@ -37,6 +40,16 @@ class Challenge(NamedTuple):
     ended: bool = False
 
 
+class DailyGame(NamedTuple):
+    date: str
+    challenge_id: str
+    game_id: str
+    status: Status
+    expires_at: Instant
+    # None while the game is in play.
+    score: int | None
+
+
 _NEWEST_FIRST = (challenges.c.created_at.desc(), challenges.c.id.desc())
 _FROM_TOURNAMENT = {
     name: func.coalesce(tournaments.c[name], challenges.c[name])
@@ -46,6 +59,10 @@ _selection = Selection()
 _challenge_from = _selection.fields(Challenge, challenges, **_FROM_TOURNAMENT)
 _SELECT = _selection.select().outerjoin_from(
     challenges, tournaments, tournaments.c.id == challenges.c.tournament_id
+)
+_daily_selection = Selection()
+_daily_game_from = _daily_selection.fields(
+    DailyGame, games, date=challenges.c.date, game_id=games.c.id, score=results.c.score
 )
 
 
@@ -67,28 +84,30 @@ def find_many(connection: Connection, challenge_ids: Collection[str]) -> list[Ch
     return [_challenge_from(row) for row in connection.execute(query).all()]
 
 
-def sizes_of_player(
-    connection: Connection, player_id: str, before: tuple[Instant, str] | None, limit: int
-) -> dict[str, int]:
-    """The challenges that a player made or played, newest first, and their entrants' lengths."""
-    made = select(challenges.c.id).where(challenges.c.creator_id == player_id)
-    played = select(games.c.challenge_id).where(IS_ATTEMPT, games.c.player_id == player_id)
-    query = select(challenges.c.id, func.length(challenges.c.entrants)).where(
-        challenges.c.id.in_(union(made, played))
+def rounds_between(
+    connection: Connection, tournament_id: str, first: int, last: int
+) -> list[Challenge]:
+    query = _SELECT.where(
+        IS_ROUND,
+        challenges.c.tournament_id == tournament_id,
+        challenges.c.round.between(first, last),
     )
-    if before is not None:
-        query = query.where(tuple_(challenges.c.created_at, challenges.c.id) < before)
-    rows = connection.execute(query.order_by(*_NEWEST_FIRST).limit(limit))
-    return {challenge_id: size or 0 for challenge_id, size in rows}
+    return [_challenge_from(row) for row in connection.execute(query.order_by(challenges.c.round))]
+
+
+def daily_games(connection: Connection, player_id: str, variant_id: str) -> list[DailyGame]:
+    """Return all a player's attempts at a variant's daily deals, oldest first."""
+    query = (
+        contests.attempted(player_id, *_daily_selection.select().selected_columns)
+        .outerjoin(results, results.c.game_id == games.c.id)
+        .where(challenges.c.date.is_not(None), challenges.c.variant == variant_id)
+        .order_by(challenges.c.date)
+    )
+    return [_daily_game_from(row) for row in connection.execute(query).all()]
 
 
 def add(connection: Connection, challenge: Challenge) -> None:
     connection.execute(insert(challenges), {**challenge._asdict(), "due_at": challenge.closes_at})
-
-
-def set_entrants(connection: Connection, challenge_id: str, entrants: str | None) -> None:
-    statement = update(challenges).where(challenges.c.id == challenge_id)
-    connection.execute(statement.values(entrants=entrants))
 
 
 def forget_names(connection: Connection, creator_id: str, limit: int) -> int:

@@ -3,7 +3,7 @@ from hashlib import sha256
 import pytest
 
 from rouge_forty.api.spec.document import document
-from rouge_forty.features.contests import challenges
+from rouge_forty.features.contests import owners
 from tests.support.client import at_once, bearer, invalid_field, ok, refused
 
 
@@ -128,7 +128,7 @@ def test_a_player_lists_what_they_made_or_played(api, monkeypatch):
         api.new_game(player, challenge_id=challenge["id"])
     assert api.every("/v1/challenges", bearer(player), limit=3) == [*made[::-1], played]
 
-    monkeypatch.setattr(challenges, "_PAGE_SIZE", 2 * len(player["id"]))
+    monkeypatch.setattr(owners, "PAGE_SIZE", 2 * len(player["id"]))
     assert len(ok(api.get("/v1/challenges", headers=bearer(player)))["items"]) == 2
     assert api.every("/v1/challenges", bearer(player)) == [*made[::-1], played]
 

@@ -1,1 +1,1 @@
-"""Challenges and the daily deal over HTTP."""
+"""Challenges, the daily deal and tournaments over HTTP."""

@@ -1,5 +1,5 @@
 """The routes of contests, in the order of the documentation."""
 
-from rouge_forty.api.contests import routes
+from rouge_forty.api.contests import routes, tournament_routes
 
-GROUPS = (routes.routes,)
+GROUPS = (routes.routes, tournament_routes.routes)

@@ -6,12 +6,16 @@ from typing import Annotated
 from pydantic import Field
 
 from rouge_forty.api.http.fields import Body, Listing, Moment, Name, Reply, VariantField, VariantId
-from rouge_forty.clock import from_datetime, to_datetime
-from rouge_forty.features.contests.challenges import MAX_ENTRANTS, Terms
+from rouge_forty.clock import Instant, from_datetime, to_datetime
+from rouge_forty.features.contests.terms import MAX_ENTRANTS, Terms
 from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.rules import commitment
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store import challenges as stored
+
+
+def _instant(moment: dt.datetime | None) -> Instant | None:
+    return None if moment is None else from_datetime(moment)
 
 
 class ChallengeChanges(Body):
@@ -28,8 +32,10 @@ class NewChallenge(ChallengeChanges):
     """A label of 1 to 32 characters."""
     variant: VariantId | None = None
     """`rouge-forty` unless sent."""
+    opens_at: Moment | None = None
+    """The first time to start: now unless sent or if it is past, and in 365 days at most."""
     closes_at: Moment | None = None
-    """The last time to start: in 24 hours unless sent, and in 31 days at most."""
+    """The last time to start: 24 hours after `opens_at` unless sent, and 31 days at most."""
     ends_at: Moment | None = None
     """When attempts expire: an hour after `closes_at` unless sent, and 7 days at most."""
     winnable: bool | None = None
@@ -39,8 +45,9 @@ class NewChallenge(ChallengeChanges):
         return Terms(
             variant=self.variant or DEFAULT_VARIANT,
             name=self.name,
-            closes_at=None if self.closes_at is None else from_datetime(self.closes_at),
-            ends_at=None if self.ends_at is None else from_datetime(self.ends_at),
+            opens_at=_instant(self.opens_at),
+            closes_at=_instant(self.closes_at),
+            ends_at=_instant(self.ends_at),
             entrants=self.entrants,
             winnable=bool(self.winnable),
         )
@@ -54,21 +61,32 @@ class Challenge(Reply):
     name: str | None
     variant: VariantField
     date: dt.date | None
-    """A daily deal's UTC date."""
+    """A daily deal's UTC date. `null` for any other challenge."""
     creator_id: str | None
-    """`null` for a daily deal."""
+    """The player who made it. `null` for a daily deal and for an app's challenge."""
+    app_id: str | None
+    """The app that made it, and whose players alone may start it."""
     entrants: list[str] | None
     """The only players who may start it, or `null` for everyone."""
+    opens_at: dt.datetime
+    """The first time to start."""
     closes_at: dt.datetime
     """The last time to start."""
     ends_at: dt.datetime
     """When unfinished attempts expire and the seed is released."""
     winnable: bool
     """Whether the deal was chosen among those that the solver has won."""
+    difficulty: str | None
+    final: bool
+    """Whether nobody can start and nobody is playing, so that it will get no more results."""
+    tournament_id: str | None
+    """The tournament of which it is a round."""
+    round: int | None
+    """Its number in that tournament, from 1."""
     commitment: str
     """The SHA-256 of the seed's text in hex."""
     seed: str | None
-    """`null` until `ends_at`."""
+    """`null` until the challenge has ended."""
 
 
 class ChallengeList(Listing):
@@ -85,9 +103,15 @@ def show_challenge(challenge: stored.Challenge) -> Challenge:
         "date": None if challenge.date is None else dt.date.fromisoformat(challenge.date),
         "creator_id": challenge.creator_id,
         "entrants": None if challenge.entrants is None else challenge.entrants.split(),
+        "app_id": challenge.app_id,
+        "opens_at": to_datetime(challenge.opens_at),
         "closes_at": to_datetime(challenge.closes_at),
         "ends_at": to_datetime(challenge.ends_at),
         "winnable": challenge.winnable,
+        "difficulty": challenge.difficulty,
+        "final": challenge.final,
+        "tournament_id": challenge.tournament_id,
+        "round": challenge.round,
         "commitment": commitment(challenge.seed),
         "seed": public_seed(challenge),
     }

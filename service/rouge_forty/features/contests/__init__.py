@@ -1,1 +1,1 @@
-"""Challenges and the daily deal."""
+"""Contests: challenges, the daily deal and tournaments."""

@@ -1,11 +1,12 @@
 """Ending the games whose deadline has passed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rouge_forty import clock
+from rouge_forty.features.contests.endings import with_endings
 from rouge_forty.features.games.play import extend
 from rouge_forty.rules.history import expire
-from rouge_forty.store import games
+from rouge_forty.store import endings, games
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
@@ -28,12 +29,23 @@ async def _expire(database: Database, game_ids: Collection[str]) -> list[Game]:
 
 
 async def expire_overdue(database: Database) -> None:
+    """Expire every game whose deadline has passed, or whose challenge has ended."""
     while overdue := await database.read(games.overdue, clock.now(), _AT_A_TIME):
         await _expire(database, overdue)
+    # The clock that ended their challenge may be ahead of this one.
+    while left := await database.read(endings.left_in_play, _AT_A_TIME):
+        await _expire(database, left)
+
+
+async def expire_attempts(database: Database, ended_ids: Sequence[str]) -> None:
+    """Expire one transaction's worth of ended challenges' games. The sweep does the rest."""
+    if ended_ids and (left := await database.read(endings.in_play, ended_ids, _AT_A_TIME)):
+        await _expire(database, left)
 
 
 async def expire_if_overdue(database: Database, game: Game) -> Game:
-    """So that nobody is shown a game as playing in the moment before the sweep reaches it."""
+    """Return a game with its expiry and its challenge's end stored, if the sweep has yet to."""
+    [game] = await with_endings(database, [game])
     if game.is_overdue(clock.now()):
         [game] = await _expire(database, [game.id])
     return game

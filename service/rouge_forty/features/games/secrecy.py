@@ -1,6 +1,5 @@
 """Who may learn a seed, and when. A seed gives away every hidden card."""
 
-from rouge_forty import clock
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.modes import Mode
 from rouge_forty.store.challenges import Challenge
@@ -10,12 +9,11 @@ from rouge_forty.store.results import Outcome
 
 
 def is_secret(deal: Game | Outcome | Challenge) -> bool:
-    """Whether the seed is secret today."""
+    """Whether the seed is still secret. Only what is stored decides, never a clock."""
     if isinstance(deal, Challenge):
-        return clock.now() < deal.ends_at
+        return not deal.ended
     if deal.mode is Mode.CHALLENGE:
-        # A challenge game expires just as its challenge ends.
-        return deal.expires_at is None or clock.now() < deal.expires_at
+        return not deal.challenge_ended
     return deal.mode is Mode.RANKED and deal.finished_at is None
 
 
@@ -30,7 +28,7 @@ def check_released(game: Game, wanted: str) -> None:
 
 
 def is_private(game: Game) -> bool:
-    """Everyone in a challenge has the same deal, so to watch a game would be to scout it."""
+    """Whether only its player may see a game. To watch an attempt would be to scout the deal."""
     return game.mode is Mode.CHALLENGE and is_secret(game)
 
 

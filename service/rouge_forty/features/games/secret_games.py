@@ -3,14 +3,17 @@
 from rouge_forty import clock, ids
 from rouge_forty.clock import DAY, Instant
 from rouge_forty.errors import Code, Refusal, invalid
+from rouge_forty.features import idempotency
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.games.create import Created
 from rouge_forty.features.games.expire import expire_if_overdue
+from rouge_forty.features.players.credentials import confirm_player
 from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.store import games
+from rouge_forty.store import endings, games
 from rouge_forty.store.challenges import Challenge
+from rouge_forty.store.endings import Progress
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
@@ -20,29 +23,42 @@ from rouge_forty.store.players import Player
 RANKED_LIFETIME = DAY
 
 
-async def start_ranked(database: Database, player: Player, variant_id: str) -> Created:
+async def start_ranked(
+    database: Database, player: Player, variant_id: str, key: idempotency.Key | None = None
+) -> Created:
     if held := await database.read(games.find_attempt, player.id, variant_id, None):
         held = await expire_if_overdue(database, held)
         if held.finished_at is None:
             return Created(held, is_new=False)
-    return await _start(database, player, variant_id, ids.new_secret_seed(), None)
+    return await _start(database, player, variant_id, ids.new_secret_seed(), None, key)
 
 
 async def join_challenge(
-    database: Database, player: Player, challenge_id: str, variant_id: str | None
+    database: Database,
+    player: Player,
+    challenge_id: str,
+    variant_id: str | None,
+    key: idempotency.Key | None = None,
 ) -> Created:
     challenge = await find_challenge(database, challenge_id)
     if variant_id not in (None, challenge.variant):
         raise invalid("variant", f"this challenge is a game of {challenge.variant}")
     if held := await database.read(games.find_attempt, player.id, challenge.variant, challenge.id):
         return Created(await expire_if_overdue(database, held), is_new=False)
+    if challenge.app_id not in (None, player.app_id):
+        raise Refusal(Code.FORBIDDEN, "this challenge is only for the players of its app")
     if challenge.entrants is not None and player.id not in challenge.entrants.split():
         raise Refusal(Code.FORBIDDEN, "you are not among this challenge's entrants")
-    return await _start(database, player, challenge.variant, challenge.seed, challenge)
+    return await _start(database, player, challenge.variant, challenge.seed, challenge, key)
 
 
 async def _start(
-    database: Database, player: Player, variant_id: str, seed: str, challenge: Challenge | None
+    database: Database,
+    player: Player,
+    variant_id: str,
+    seed: str,
+    challenge: Challenge | None,
+    key: idempotency.Key | None,
 ) -> Created:
     opening = Snapshot(deal(variant_id, seed=seed))
     challenge_id = challenge.id if challenge else None
@@ -59,25 +75,42 @@ async def _start(
             created_at=now,
             challenge_id=challenge_id,
             expires_at=challenge.ends_at if challenge else now + RANKED_LIFETIME,
+            difficulty=challenge.difficulty if challenge else None,
         )
 
     def start(batch: Batch) -> Created:
         # The same request may have come twice at once: to another process, or in this batch.
         connection = batch.lock_all_servers()
+        confirm_player(batch, player)
         game = new_game(clock.now())
-        twins = (other for other in batch.new_games if _seat(other) == _seat(game))
+        twins = (other for other in batch.new_games if _slot(other) == _slot(game))
         held = next(twins, None) or games.find_attempt(
             connection, player.id, variant_id, challenge_id
         )
         if held:
             return Created(held, is_new=False)
-        if challenge and game.created_at >= challenge.closes_at:
-            raise Refusal(Code.CHALLENGE_CLOSED, "the time to start this challenge has passed")
+        if challenge:
+            # Read again, under the lock that closing and ending take.
+            [current] = endings.progress(connection, [challenge.id])
+            _check_open(current, game.created_at)
+        idempotency.remember(batch, key, game.id)
         batch.add_game(game, [Entry(opening, game.created_at)])
         return Created(game)
 
     return await database.write(start)
 
 
-def _seat(game: Game) -> tuple[str | None, ...]:
+def _check_open(challenge: Progress, now: Instant) -> None:
+    if challenge.closed or challenge.closes_at <= now:
+        raise Refusal(Code.CHALLENGE_CLOSED, "the time to start this challenge has passed")
+    # One that was open when it was made is open on a server with a slower clock too.
+    if max(now, challenge.created_at) < challenge.opens_at:
+        opening = clock.to_datetime(challenge.opens_at)
+        raise Refusal(
+            Code.CHALLENGE_NOT_OPEN, f"this challenge opens at {opening:%Y-%m-%d %H:%M:%S} UTC"
+        )
+
+
+def _slot(game: Game) -> tuple[str | None, ...]:
+    """Return what a player can have only one game of."""
     return game.player.id, game.mode, game.variant, game.challenge_id

@@ -1,0 +1,7 @@
+"""Parameters of contests that other routes take too."""
+
+from typing import Annotated
+
+from fastapi import Path
+
+TournamentId = Annotated[str, Path(alias="id", description="The tournament's id.")]

@@ -1,0 +1,176 @@
+"""Tournaments: a numbered series of challenges with one board."""
+
+import asyncio
+from typing import NamedTuple
+
+from rouge_forty import clock, ids
+from rouge_forty.clock import SECOND, Instant
+from rouge_forty.errors import invalid, not_found
+from rouge_forty.features import idempotency
+from rouge_forty.features.coaching.solver_pool import SolverPool
+from rouge_forty.features.contests import owners
+from rouge_forty.features.contests.challenges import up_to_date
+from rouge_forty.features.contests.endings import settle_due
+from rouge_forty.features.contests.owners import Owner
+from rouge_forty.features.contests.terms import (
+    TIME_TO_FINISH,
+    YEAR,
+    Schedule,
+    Terms,
+    checked_entrants,
+    checked_schedule,
+    opening_time,
+    pick_seed,
+)
+from rouge_forty.features.pagination import Page, parse_number_cursor
+from rouge_forty.store import challenges, endings, tournaments
+from rouge_forty.store.challenges import Challenge
+from rouge_forty.store.contests import Kind
+from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.tournaments import Round, Tournament
+
+DEFAULT_ROUNDS, MAX_ROUNDS = 7, 1000
+# Each of these takes a search.
+MAX_WINNABLE_ROUNDS = 31
+_ROUNDS_PER_ALLOWANCE = 10
+_ROUNDS_AT_A_TIME = 50
+
+
+class Series(NamedTuple):
+    """How many rounds a creator asks for, and how long each is open if they follow each other."""
+
+    rounds: int = DEFAULT_ROUNDS
+    round_seconds: int | None = None
+
+    @property
+    def cost(self) -> int:
+        """How much of the rate allowance it takes to make."""
+        return -(-self.rounds // _ROUNDS_PER_ALLOWANCE)
+
+
+async def create_tournament(
+    database: Database,
+    solver_pool: SolverPool,
+    owner: Owner,
+    terms: Terms,
+    series: Series,
+    key: idempotency.Key | None = None,
+) -> Tournament:
+    if terms.winnable and series.rounds > MAX_WINNABLE_ROUNDS:
+        raise invalid("rounds", f"winnable and difficulty allow {MAX_WINNABLE_ROUNDS} at most")
+    now = clock.now()
+    schedules = _round_schedules(terms, series, now)
+    entrants = await checked_entrants(database, terms.entrants)
+    deals = await _pick_deals(solver_pool, terms, series.rounds)
+    if series.round_seconds is not None:
+        # The searches must not use up the first round.
+        now = clock.now()
+        schedules = _round_schedules(terms, series, now)
+    rounds = [
+        Round(round_id, index + 1, seed, *schedules[index])
+        for index, (round_id, seed) in enumerate(deals)
+    ]
+    tournament = Tournament(
+        id=ids.new_id("tournament"),
+        name=terms.name,
+        variant=terms.variant,
+        entrants=entrants,
+        opens_at=rounds[0].opens_at,
+        closes_at=rounds[-1].closes_at,
+        ends_at=rounds[-1].ends_at,
+        winnable=terms.winnable,
+        difficulty=terms.difficulty,
+        created_at=now,
+        rounds=series.rounds,
+        round_seconds=series.round_seconds,
+    )
+
+    def add(batch: Batch) -> Tournament:
+        owned = owners.owned_by(batch, owner, tournament)
+        idempotency.remember(batch, key, owned.id)
+        tournaments.add(batch.lock_all_servers(), owned, rounds)
+        return owned
+
+    return await database.write(add, size=series.rounds)
+
+
+def _round_schedules(terms: Terms, series: Series, now: Instant) -> list[Schedule]:
+    if series.round_seconds is None:
+        return [checked_schedule(terms, now)] * series.rounds
+    for field in ("closes_at", "ends_at"):
+        if getattr(terms, field) is not None:
+            raise invalid(field, "it follows from round_seconds, so send only one of the two")
+    first, length = opening_time(terms, now), series.round_seconds * SECOND
+    if series.rounds * length > YEAR:
+        raise invalid("round_seconds", "all the rounds together can last a year (365 days) at most")
+    to_finish = min(TIME_TO_FINISH, length)
+    return [
+        Schedule(opens_at, opens_at + length, opens_at + length + to_finish)
+        for opens_at in range(first, first + series.rounds * length, length)
+    ]
+
+
+async def _pick_deals(solver_pool: SolverPool, terms: Terms, count: int) -> list[tuple[str, str]]:
+    """Return an id and a seed for each round, letting other requests in meanwhile."""
+    deals = []
+    for number in range(1, count + 1):
+        deals.append((ids.new_id("challenge"), await pick_seed(solver_pool, terms)))
+        if number % _ROUNDS_AT_A_TIME == 0:
+            await asyncio.sleep(0)
+    return deals
+
+
+async def find_tournament(database: Database, tournament_id: str) -> Tournament:
+    """Return a tournament as it stands now. Raises `Refusal` if there is none."""
+    is_id = ids.is_id(tournament_id)
+    found = await database.read(tournaments.find, tournament_id) if is_id else None
+    if found is None:
+        raise not_found("tournament")
+    return await _up_to_date(database, found)
+
+
+async def _up_to_date(database: Database, tournament: Tournament) -> Tournament:
+    """Return a tournament as final if it is, even before the background loop has seen to it."""
+    if tournament.final or clock.now() < tournament.closes_at:
+        return tournament
+    await settle_due(database, tournament.id)
+    return await database.read(tournaments.find, tournament.id) or tournament
+
+
+async def find_own_tournament(database: Database, tournament_id: str, caller: Owner) -> Tournament:
+    tournament = await find_tournament(database, tournament_id)
+    owners.check_owner(tournament, caller)
+    return tournament
+
+
+async def close_tournament(database: Database, tournament: Tournament) -> Tournament:
+    """Stop new attempts in every round at once, and end each as soon as none is in play."""
+    await database.write(
+        lambda batch: endings.close_tournament(
+            batch.lock_all_servers(), tournament.id, clock.now()
+        ),
+        size=tournament.rounds,
+    )
+    await settle_due(database, tournament.id)
+    return await find_tournament(database, tournament.id)
+
+
+async def list_tournaments(
+    database: Database, caller: Owner, cursor: str | None, limit: int
+) -> Page[Tournament]:
+    page = await owners.list_contests(
+        database, Kind.TOURNAMENT, tournaments.find_many, caller, cursor, limit
+    )
+    return Page([await _up_to_date(database, each) for each in page.items], page.next_cursor)
+
+
+async def list_rounds(
+    database: Database, tournament: Tournament, cursor: str | None, limit: int
+) -> Page[Challenge]:
+    after = min(parse_number_cursor(cursor), tournament.rounds)
+    # Every round shows the tournament's entrants.
+    fitting = owners.PAGE_SIZE // len(tournament.entrants or " ")
+    last = min(after + min(limit, fitting), tournament.rounds)
+    found = await database.read(challenges.rounds_between, tournament.id, after + 1, last)
+    return Page(await up_to_date(database, found), str(last) if last < tournament.rounds else None)
