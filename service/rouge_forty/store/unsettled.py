@@ -9,6 +9,8 @@ from rouge_forty.store.players import PLAYER_COLUMNS, Player
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.players import players, unsettled_players
 
+IS_CLEARED_BY_ERASURE = or_(games.c.mode.in_(OPEN_MODES), games.c.finished_at.is_(None))
+
 
 def add(connection: Connection, player_id: str, now: Instant) -> None:
     upsert(connection, unsettled_players, [{"player_id": player_id, "changed_at": now}])
@@ -45,8 +47,5 @@ def games_to_resign(connection: Connection, player_id: str, limit: int) -> list[
 
 def has_games_to_clear(connection: Connection, player_id: str) -> bool:
     """Whether the player has a game that an erasure deletes or resigns."""
-    query = select(games.c.id).where(
-        games.c.player_id == player_id,
-        or_(games.c.mode.in_(OPEN_MODES), games.c.finished_at.is_(None)),
-    )
+    query = select(games.c.id).where(games.c.player_id == player_id, IS_CLEARED_BY_ERASURE)
     return connection.scalar(query.limit(1)) is not None

@@ -94,8 +94,13 @@ class Player(PlayerSummary):
 class TokenFirst(Reply):
     """As a reply's first base, this puts the token where a reader looks for it."""
 
-    token: str
-    """Send it as `Authorization: Bearer …`. It is shown this once, so keep it."""
+    # A docstring would not be inherited.
+    token: Annotated[
+        str,
+        Field(
+            description="Send it as `Authorization: Bearer …`. It is shown this once, so keep it."
+        ),
+    ]
 
 
 class PlayerWithToken(TokenFirst, Player):
