@@ -9,15 +9,32 @@ from rouge_forty.rules.moves import DEAL, WORDS
 from rouge_forty.rules.typography import plain
 
 _WORDS = {word: word for word in WORDS} | {"draw": DEAL}
-# Quotes, brackets and bullets come along when moves are copied from code or a document.
-_DECORATION = str.maketrans(dict.fromkeys("\"'`[]*", " "))
-_SEPARATORS = str.maketrans(dict.fromkeys(",;|", "\n"))
-# What may join two piles: a dash, an arrow, the word "to", or nothing at all, as in t8t5.
-_LINK = re.compile(
-    r" ?(?:[-=]{0,2}>{1,2}|-{1,3}) ?| to |(?:(?<=[a-z]\d)|(?<=[a-z]\d\d))(?=[a-z])", re.IGNORECASE
+# No spelling of a move is longer, once its spaces are collapsed.
+_MAX_LENGTH = 40
+_PUNCTUATION = str.maketrans(
+    # Quotes, brackets and bullets come along when moves are copied from code or a document.
+    dict.fromkeys("\"'`[]*", " ") | dict.fromkeys(",;|\r\v\f\x1c\x1d\x1e\x85\u2028\u2029", "\n")
 )
-_NUMBER = re.compile(r"(?P<opening>[#(]?)(?P<value>[0-9]{1,5})(?P<closing>[.):]{1,2}-?|-(?=\D)|$)")
+_LINK = re.compile(r" ?(?:[-=]{0,2}>{1,2}|-{1,3}) ?| to ")
+_RUN_TOGETHER = re.compile(r"([a-z][0-9]+)([a-z][0-9]+)")
+_NUMBERING = re.compile(r"[#(]?[0-9]{1,5}[.):]{1,2}")
 _LIKE_A_PILE = re.compile(r"[a-z][0-9]+")
+
+# The next number or move of a list. It never backtracks, so a long text takes linear time.
+_PILE, _SPACE = r"[^\s=>-]++", r"[^\S\n]"
+_ITEM = re.compile(
+    rf"""[\s-]*+ (?:
+        (?P<opening>[#(]?) (?P<number>[0-9]{{1,5}}+) (?P<closing>[.):]{{1,2}} | (?=\s|$|-\D))
+      | (?P<move>
+            (?:{"|".join(_WORDS)}) \.? (?!\S)
+          | {_PILE} (?: {_SPACE}*+ (?:[-=>]++|to\b) {_SPACE}*+ (?:{_PILE})? ){{1,2}}
+          | {_RUN_TOGETHER.pattern} \.? (?!\S)
+          | \S++ (?: {_SPACE}++ \S++ )?
+        )
+      | $
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def parse_move(text: str, pile_ids: Collection[str]) -> str:
@@ -27,13 +44,13 @@ def parse_move(text: str, pile_ids: Collection[str]) -> str:
     if (source in pile_ids and target in pile_ids) or text in WORDS:
         return text
 
-    move = _tidy(plain(text).lower())
-    if (number := _NUMBER.match(move)) and number.end() < len(move):
-        move = move[number.end() :]
+    move = " ".join(plain(text).translate(_PUNCTUATION).lower().split())
+    if numbering := _NUMBERING.match(move):
+        move = move[numbering.end() :]
     move = move.lstrip(" -").rstrip(" .")
     if move in _WORDS:
         return _WORDS[move]
-    piles = move.split("-" if "-" in move else " ", 2)
+    piles = _split_piles(move) if len(move) <= _MAX_LENGTH else []
     if len(piles) == 2 and piles[0] in pile_ids and piles[1] in pile_ids:
         return "-".join(piles)
     raise MalformedInput(_explain(text, piles, pile_ids))
@@ -45,41 +62,34 @@ def split_moves(text: str) -> Iterator[str]:
     A number that may be a count, as in `deal 3`, or that is out of order, is yielded like a move,
     for `parse_move` to refuse.
     """
-    words = _split_words(text)
-    expected = None
-    for place, word in enumerate(words):
-        number = _NUMBER.match(word)
-        if number and place == 0:
-            expected = int(number["value"]) if number["opening"] or number["closing"] else 1
-        if not number:
-            yield word
-        elif int(number["value"]) == expected:
-            expected += 1
-            yield word[number.end() :] or next(words, word)
-        else:
-            yield number["value"]
+    expected, last_number = None, None
+    for place, item in enumerate(_ITEM.finditer(plain(text).translate(_PUNCTUATION))):
+        if move := item["move"]:
+            last_number = None
+            yield move
+        elif number := item["number"]:
+            if place == 0:
+                expected = int(number) if item["opening"] or item["closing"] else 1
+            if int(number) == expected and not last_number:
+                expected, last_number = int(number) + 1, number
+            else:
+                yield number
+    if last_number:  # It has no move.
+        yield last_number
 
 
-def _split_words(text: str) -> Iterator[str]:
-    """Yield moves and numbers. Within a line, a lone pile pairs up with the word after it."""
-    for line in filter(str.strip, plain(text).translate(_SEPARATORS).splitlines()):
-        words = iter(_tidy(line).lstrip("-").split())
-        for word in words:
-            number = _NUMBER.match(word)
-            move = word[number.end() :] if number else word
-            is_whole = not move or "-" in move or move.lower().rstrip(".") in _WORDS
-            yield word if is_whole else f"{word} {next(words, '')}".strip()
-
-
-def _tidy(line: str) -> str:
-    return _LINK.sub("-", " ".join(line.translate(_DECORATION).split()))
+def _split_piles(move: str) -> list[str]:
+    if piles := _RUN_TOGETHER.fullmatch(move):
+        return list(piles.groups())
+    move = _LINK.sub("-", move)
+    return move.split("-" if "-" in move else " ")
 
 
 def _explain(text: str, piles: list[str], pile_ids: Collection[str]) -> str:
     cause = ""
     if any(map(find_card, piles)):
         cause = ", since a move names piles and not cards"
-    elif len(piles) == 1 and _NUMBER.fullmatch(piles[0]):
+    elif len(piles) == 1 and piles[0].isdecimal():
         cause = ", since a move takes no count and numbering must run 1. 2. 3."
     elif len(piles) == 2:
         unknown = [pile for pile in piles if pile not in pile_ids]

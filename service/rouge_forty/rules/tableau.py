@@ -23,9 +23,9 @@ _BLACK_KING, _RED_KING = 2 * KING, 2 * KING + 1
 Openings: TypeAlias = dict[int, tuple[str, ...]]
 
 
-def tableau_places(count: int) -> tuple[Place, ...]:
+def tableau_places(count: int, base: str | None = "K") -> tuple[Place, ...]:
     return tuple(
-        Place(f"t{n}", "tableau", f"Tableau {n}", 1, n - 1, base="K", fan="down", fan_limit=None)
+        Place(f"t{n}", "tableau", f"Tableau {n}", 1, n - 1, base=base, fan="down", fan_limit=None)
         for n in range(1, count + 1)
     )
 

@@ -11,6 +11,8 @@ _RIGHT_ARROWS = (
 _QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e"
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
 
+_MAX_NAME_LENGTH = 200
+
 _PLAIN = str.maketrans(
     {
         **dict.fromkeys(_INVISIBLE, ""),
@@ -31,4 +33,4 @@ def plain(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Reduce a name to its lower-case letters and digits, so that spellings can be compared."""
-    return "".join(filter(str.isalnum, plain(name).lower()))
+    return "".join(filter(str.isalnum, plain(name.strip()[:_MAX_NAME_LENGTH]).lower()))
