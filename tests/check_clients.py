@@ -6,7 +6,9 @@ The clients are built by the very commands in docs/bots.md, in a temporary copy 
 It downloads the tools, so CI runs it and `make test` does not.
 """
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,8 +16,9 @@ import tempfile
 from pathlib import Path
 
 from tests.support import manual
-from tests.support.client import Api
+from tests.support.client import ADMIN_TOKEN, Api
 from tests.support.databases import empty_database
+from tests.support.deals import opening_piles
 from tests.support.servers import ServerProcess
 from tests.support.vectors import ROOT
 
@@ -29,11 +32,13 @@ QUIET_TOOLS = {
     "NPM_CONFIG_UPDATE_NOTIFIER": "false",
     "PIP_DISABLE_PIP_VERSION_CHECK": "1",
 }
-LEFTOVERS = (".venv", "node_modules", "dist", "rouge_forty_client", "schema.d.ts")
+LEFTOVERS = (".venv", "node_modules", "dist", "rouge?forty?client", "schema.d.ts")
+# The generators that could read the released specs.
+FIRST_CLIENTS = ("A generated Python client", "A generated TypeScript client")
 
 
 def run(*command, cwd):
-    """The command's output. If it fails, all that it said is shown and the check ends."""
+    """Return a command's output. If it fails, show all that it said and end the check."""
     done = subprocess.run(
         command, cwd=cwd, env=os.environ | QUIET_TOOLS, capture_output=True, text=True, timeout=900
     )
@@ -49,16 +54,24 @@ def lint_spec(copy):
     print("The spec passes Redocly")
 
 
-def check_client(copy, heading, url):
-    [commands] = manual.code_blocks(manual.section(manual.DOCS / "bots.md", heading), "sh")
+def check_clients(copy, heading, url):
+    """Run a section's commands, and check each game that they played."""
+    blocks = manual.code_blocks(manual.section(manual.DOCS / "bots.md", heading), "sh")
+    commands = "".join(blocks)
     output = run("bash", "-euc", commands.replace(manual.DEFAULT_URL, url), cwd=copy)
-    opening, refusal, ending = output.splitlines()[-3:]
+    games = re.findall(r"^game (\S+)\n(.*)\n(.*)$", output, re.MULTILINE)
+    assert len(games) == commands.count(manual.DEFAULT_URL) > 0, output
+    for game_id, refusal, ending in games:
+        check_game(url, game_id, refusal, ending)
+
+
+def check_game(url, game_id, refusal, ending):
     with Api(url) as api:
-        game = api.read({"id": opening.removeprefix("game ")})
+        game = api.read({"id": game_id})
     assert game["move_count"] > 0, game
-    assert refusal == "illegal_move (wrong_rank): 3H needs a black 4; t5 shows JS", output
-    assert ending == "resigned: score {score} in {move_count} moves".format_map(game), output
-    print(f"{heading} played {game['move_count']} moves and read a typed error")
+    assert refusal == "illegal_move (wrong_rank): 3H needs a black 4; t5 shows JS", refusal
+    assert ending == "resigned: score {score} in {move_count} moves".format_map(game), ending
+    print(f"The {game['player']['name']} played {game['move_count']} moves and read a typed error")
 
 
 def check_python_types(folder):
@@ -68,16 +81,47 @@ def check_python_types(folder):
     print("The Python example passes mypy")
 
 
+def check_every_operation(folder, url):
+    """Check that openapi-generator's clients are whole, the operator's routes included."""
+    run(".venv/bin/python", "-m", "compileall", "-q", "rouge_forty_client", cwd=folder)
+    python, typescript = (
+        "".join(file.read_text(encoding="utf-8") for file in folder.glob(pattern))
+        for pattern in ("rouge_forty_client/api/*.py", "rouge-forty-client/apis/*.ts")
+    )
+    paths = json.loads((folder / "../../openapi/openapi.json").read_bytes())["paths"]
+    names = [operation["operationId"] for path in paths.values() for operation in path.values()]
+    for name in names:
+        assert f"def {name}(" in python, name
+        assert f"async {name.replace('_', '')}(" in typescript.lower(), name
+    tour = shutil.copy(ROOT / "tests/generated_client_tour.py", folder)
+    layout = json.dumps(opening_piles("klondike", "42"))
+    run(".venv/bin/python", tour, url, ADMIN_TOKEN, layout, cwd=folder)
+    print(f"openapi-generator's clients have all {len(names)} operations")
+
+
+def check_released_clients(copy, url):
+    for spec in sorted((ROOT / "tests/api/spec/released").glob("*.json")):
+        print(f"With the spec of {spec.stem}:")
+        shutil.copy(spec, copy / "openapi/openapi.json")
+        for heading in FIRST_CLIENTS:
+            check_clients(copy, heading, url)
+
+
 def check():
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder)
         for name in ("examples", "openapi"):
             shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns(*LEFTOVERS))
         lint_spec(copy)
-        with empty_database("sqlite") as database_url, ServerProcess(database_url) as server:
-            check_client(copy, "A generated Python client", server.url)
-            check_client(copy, "A generated TypeScript client", server.url)
-        check_python_types(copy / "examples/python-client")
+        with (
+            empty_database("sqlite") as database_url,
+            ServerProcess(database_url, admin_token=ADMIN_TOKEN) as server,
+        ):
+            for heading in (*FIRST_CLIENTS, "Clients from openapi-generator"):
+                check_clients(copy, heading, server.url)
+            check_python_types(copy / "examples/python-client")
+            check_every_operation(copy / "examples/openapi-generator-clients", server.url)
+            check_released_clients(copy, server.url)
 
 
 if __name__ == "__main__":

@@ -49,3 +49,37 @@ def test_every_field_of_a_reply_is_required_and_growing_ones_are_plain_strings()
         assert set(schema["required"]) == set(schema["properties"]), name
         for field in {"variant", "kind", "mode", "code", "reason"} & set(schema["properties"]):
             assert "enum" not in str(schema["properties"][field]), name
+
+
+def test_no_field_is_a_union_for_which_generators_would_make_a_class():
+    for name, schema in SCHEMAS.items():
+        for field, shape in schema.get("properties", {}).items():
+            choices = shape.get("anyOf", shape.get("oneOf", [shape]))
+            assert len([each for each in choices if each != {"type": "null"}]) == 1, (name, field)
+
+
+def test_no_two_shapes_share_a_name():
+    assert [name for name in SCHEMAS if not name.isalnum()] == []
+
+
+def test_no_webhook_shares_a_tag_with_routes_whose_module_it_would_replace():
+    route_tags = {tag for operation in OPERATIONS for tag in operation["tags"]}
+    for webhook in document()["webhooks"].values():
+        assert route_tags.isdisjoint(webhook["post"]["tags"])
+
+
+def test_a_link_leads_to_every_operation_that_takes_an_id():
+    linked = {
+        link["operationId"]
+        for operation in OPERATIONS
+        for response in operation["responses"].values()
+        for link in response.get("links", {}).values()
+    }
+    assert linked == {
+        operation["operationId"]
+        for operation in OPERATIONS
+        if any(
+            each["in"] == "path" and each["name"] == "id"
+            for each in operation.get("parameters", ())
+        )
+    }

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
+from typing_extensions import TypeAliasType
 
 from rouge_forty.api.http.fields import VARIANTS_IN_WORDS, WHOLE, Body, ModeName, VariantId, Version
 from rouge_forty.errors import invalid
@@ -31,6 +32,8 @@ def _list_moves(value: Any) -> Any:
 
 
 def _list_cards(value: Any, info: ValidationInfo) -> Any:
+    if isinstance(value, list):
+        check_length(str(value))
     if isinstance(value, dict) or (isinstance(value, list) and list in map(type, value)):
         raise ValueError('send piles as layout, like {"t1": ["2C"], "t2": ["7S", "8D"], ...}')
     if not isinstance(value, str):
@@ -69,7 +72,7 @@ Move = Annotated[str, AfterValidator(lambda text: parse_move(text, ALL_PILE_IDS)
 Moves = Annotated[list[Move], Field(fail_fast=True), BeforeValidator(_list_moves)]
 Card = Annotated[str, AfterValidator(parse_card)]
 Deck = Annotated[list[Card], Field(fail_fast=True), BeforeValidator(_list_cards)]
-Layout = Annotated[dict[str, list[str]], BeforeValidator(_list_piles)]
+Layout = TypeAliasType("Layout", Annotated[dict[str, list[str]], BeforeValidator(_list_piles)])
 Seed = Annotated[str, PlainValidator(parse_seed, json_schema_input_type=str)]
 
 

@@ -1,4 +1,4 @@
-"""FastAPI's account of the routes, completed with security, refusals and examples."""
+"""The OpenAPI document: FastAPI's own, completed with security, refusals, links and examples."""
 
 import json
 from collections import defaultdict
@@ -25,13 +25,18 @@ from rouge_forty.errors import Code
 
 TITLE = "Rouge Forty"
 _SCHEMAS = "#/components/schemas/"
+_EVENTS_TAG = "Webhook events"
 _DESCRIPTION = """\
 Deals seeded games of solitaire, lists the legal moves, referees the ones you submit and keeps \
 every history. Start with `create_game`: it needs no signup and returns a token.
 
 - A body is read as JSON whatever its content type says. No body means `{}`. An unknown field is \
 refused by name.
-- Moves, cards and variant ids ignore case and outer spaces. Replies are canonical.
+- A query parameter that looks misspelt, or belongs in the body, is refused. Others are ignored.
+- The types here are the plain forms. Moves, cards, variants and times are also read as people \
+write them, such as `T8 → T5`, `10♥`, `Rouge et Noir` and `2027-01-31 18:00 UTC`. Replies are \
+canonical.
+- `HEAD` works wherever `GET` does.
 - Every field of a reply is always present, `null` where it does not apply. Times are RFC 3339 in \
 UTC.
 - The API grows by addition: ignore fields that you don't know, and expect new values of \
@@ -44,6 +49,7 @@ UTC.
 def document() -> dict[str, Any]:
     routes = [route for route in ROUTES if route.include_in_schema]
     tags = {group.tag: group.description for group in GROUPS}
+    tags[_EVENTS_TAG] = "What the service posts to a webhook's receiver."
     spec = get_openapi(
         title=TITLE,
         version=version("rouge-forty"),
@@ -60,7 +66,7 @@ def document() -> dict[str, Any]:
         for code in Code
         if any(code in route.refusals for route in routes)
     }
-    spec["webhooks"] = {"game.finished": {"post": webhook_operation(_SCHEMAS + "GameFinished")}}
+    spec["webhooks"] = {"game.finished": _webhook(webhook_operation(_SCHEMAS + "GameFinished"))}
     for route in routes:
         operation = spec["paths"][route.path][route.method.lower()]
         _complete_operation(operation, route, schemas)
@@ -71,6 +77,15 @@ def document() -> dict[str, Any]:
 
 def document_text() -> str:
     return json.dumps(document(), indent=2, ensure_ascii=False) + "\n"
+
+
+def _webhook(operation: dict[str, Any]) -> dict[str, Any]:
+    """Describe an event so that no generated client takes it for a route to call.
+
+    openapi-generator 7 writes invalid code for any webhook that is not `x-internal`, and writes it
+    over the module of the routes that have the same tag.
+    """
+    return {"post": {**operation, "tags": [_EVENTS_TAG], "x-internal": True}}
 
 
 def _complete_schemas(schemas: dict[str, Any]) -> dict[str, Any]:
@@ -109,7 +124,7 @@ def _complete_operation(operation: dict[str, Any], route: Route, schemas: dict[s
 
 
 def _plain_parameter(schema: dict[str, Any]) -> dict[str, Any]:
-    """A parameter can be left out but never be null, and has its own name and description."""
+    """Drop null and the title from a parameter's schema: it can be left out, but never be null."""
     [choice] = [each for each in schema.get("anyOf", [{}]) if each.get("type") != "null"]
     rest = {key: schema[key] for key in schema if key not in ("anyOf", "title", "description")}
     return {**choice, **rest}

@@ -1,4 +1,4 @@
-"""Which operations take the id that another returns."""
+"""The spec's links, from each operation that returns an id to those that take it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,6 +13,10 @@ _TAKERS = {
     "create_player": ("/v1/players/{id}", "/v1/admin/players/{id}"),
     "create_challenge": _CHALLENGE,
     "get_daily": _CHALLENGE,
+    "create_tournament": ("/v1/tournaments/{id}", "/v1/leaderboards/tournaments/{id}"),
+    "create_token": ("/v1/players/me/tokens/{id}",),
+    "create_app": ("/v1/admin/apps/{id}",),
+    "sign_in": ("/v1/app/players/{id}",),
     "create_webhook": ("/v1/admin/webhooks/{id}",),
 }
 
