@@ -1,5 +1,7 @@
 """Undoing what word processors, phones and chat programs do to typed text."""
 
+import re
+
 # Soft hyphen, zero-width and direction marks, emoji selectors and the byte order mark.
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2500\u30fc\ufe58\ufe63"
@@ -10,8 +12,6 @@ _RIGHT_ARROWS = (
 )
 _QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e"
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
-
-_MAX_NAME_LENGTH = 200
 
 _PLAIN = str.maketrans(
     {
@@ -33,4 +33,4 @@ def plain(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Reduce a name to its lower-case letters and digits, so that spellings can be compared."""
-    return "".join(filter(str.isalnum, plain(name.strip()[:_MAX_NAME_LENGTH]).lower()))
+    return re.sub(r"[\W_]+", "", plain(name).lower())

@@ -19,8 +19,7 @@ from rouge_forty.api.spec.examples import schema_examples
 from rouge_forty.api.spec.examples.problems import problem_example
 from rouge_forty.api.spec.links import links_from
 from rouge_forty.api.spec.security import SECURITY, SECURITY_SCHEMES, security_of
-from rouge_forty.api.spec.webhook import webhook_operation
-from rouge_forty.api.webhooks.models import GameFinished
+from rouge_forty.api.spec.webhook import EVENT_SHAPES, webhook_operations
 from rouge_forty.errors import Code
 
 TITLE = "Rouge Forty"
@@ -66,7 +65,9 @@ def document() -> dict[str, Any]:
         for code in Code
         if any(code in route.refusals for route in routes)
     }
-    spec["webhooks"] = {"game.finished": _webhook(webhook_operation(_SCHEMAS + "GameFinished"))}
+    spec["webhooks"] = {
+        event: _webhook(operation) for event, operation in webhook_operations(_SCHEMAS).items()
+    }
     for route in routes:
         operation = spec["paths"][route.path][route.method.lower()]
         _complete_operation(operation, route, schemas)
@@ -90,9 +91,9 @@ def _webhook(operation: dict[str, Any]) -> dict[str, Any]:
 
 def _complete_schemas(schemas: dict[str, Any]) -> dict[str, Any]:
     # No route returns these as plain JSON, so FastAPI does not know of them.
-    for shape in (Problem, GameEvent, GameFinished):
+    for shape in (Problem, GameEvent, *EVENT_SHAPES):
         schema = TypeAdapter(shape).json_schema(ref_template=_SCHEMAS + "{model}")
-        schemas = {**schema.pop("$defs"), **schemas, shape.__name__: schema}
+        schemas = {**schema.pop("$defs", {}), **schemas, shape.__name__: schema}
     # FastAPI's own shape for a 422, which no route here returns.
     schemas.pop("HTTPValidationError", None)
     schemas.pop("ValidationError", None)
