@@ -15,7 +15,7 @@ from statistics import median
 from rouge_forty import solver
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import VARIANT_IDS, deal
-from rouge_forty.solver.surveying import follow_hints
+from rouge_forty.solver.playout import follow_hints
 
 
 class Stopwatch:

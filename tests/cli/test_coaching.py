@@ -5,7 +5,7 @@ import pytest
 from rouge_forty import solver
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import deal
-from rouge_forty.solver.surveying import follow_hints
+from rouge_forty.solver.playout import follow_hints
 from tests.support.servers import run_command
 
 

@@ -6,7 +6,7 @@ from rouge_forty import solver
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.cards import DECK
 from rouge_forty.solver.klondike.family import _steady_plan
-from rouge_forty.solver.surveying import follow_hints
+from rouge_forty.solver.playout import follow_hints
 from tests.solver.positions import (
     KLONDIKE,
     klondike_ending,

@@ -7,11 +7,11 @@ from numba import njit
 from rouge_forty import solver
 from rouge_forty.rules import deal
 from rouge_forty.rules.cards import KING, RANK
-from rouge_forty.solver.klondike.board import BOARD, drawable, position_key
 from rouge_forty.solver.klondike.cardsets import ALL, BIT
 from rouge_forty.solver.klondike.family import encode
 from rouge_forty.solver.klondike.moves import HOME, legal_cards, play
-from rouge_forty.solver.klondike.solving import is_new
+from rouge_forty.solver.klondike.node import BOARD, drawable, position_key
+from rouge_forty.solver.klondike.search import is_new
 from tests.solver.positions import KLONDIKE, along, klondike_ending, random_play
 
 

@@ -9,8 +9,8 @@ from rouge_forty.rules import deal
 from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.view import look
 from rouge_forty.solver.two_deck import moves
-from rouge_forty.solver.two_deck.board import BOARD
 from rouge_forty.solver.two_deck.family import FACE, encode
+from rouge_forty.solver.two_deck.node import BOARD
 from tests.solver.positions import TWO_DECK, along, ordered_deals, random_play
 
 

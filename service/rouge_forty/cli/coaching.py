@@ -13,7 +13,7 @@ from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.catalog import DEFAULT_VARIANT, find_variant
 from rouge_forty.rules.seeds import parse_seed
 from rouge_forty.solver.answers import DEFAULT_BUDGET
-from rouge_forty.solver.surveying import follow_hints
+from rouge_forty.solver.playout import follow_hints
 
 _Variant = Annotated[str, typer.Option(help="The variant's id.")]
 _Budget = Annotated[int, typer.Option(min=1, max=10**12, help="Positions to search in each deal.")]

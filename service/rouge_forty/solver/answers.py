@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from rouge_forty.rules import Position, deal
 from rouge_forty.rules.view import Knowledge
 from rouge_forty.solver.families import family_of
-from rouge_forty.solver.imagining import imagine
+from rouge_forty.solver.fill_unseen import imagine
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 

@@ -8,7 +8,7 @@ builds, lie four bits above it.
 import numpy as np
 
 from rouge_forty.rules.cards import ACE, DECK, IS_RED, KING, RANK
-from rouge_forty.solver.jit import part, wide
+from rouge_forty.solver.compiled.jit import part, wide
 
 BIT = {
     card: 4 * RANK[card] + 2 * ((RANK[card] + IS_RED[card]) % 2) + (card[1] in "HS")

@@ -13,14 +13,14 @@ from rouge_forty.rules.moves import DEAL
 from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.tableau import FACE, TAKES, run_length
 from rouge_forty.rules.view import Knowledge, remember
-from rouge_forty.solver.imagining import imagine
-from rouge_forty.solver.jit import Array
-from rouge_forty.solver.klondike.board import BOARD, LAYOUT, PILES, TALON, rewind
+from rouge_forty.solver.compiled.jit import Array
+from rouge_forty.solver.compiled.loop_guard import steady_line
+from rouge_forty.solver.fill_unseen import imagine
 from rouge_forty.solver.klondike.cardsets import BIT
 from rouge_forty.solver.klondike.moves import HOME
-from rouge_forty.solver.klondike.planning import plan, step
-from rouge_forty.solver.klondike.solving import find_win
-from rouge_forty.solver.steadying import steady_line
+from rouge_forty.solver.klondike.node import BOARD, LAYOUT, PILES, TALON, rewind
+from rouge_forty.solver.klondike.plans import plan, step
+from rouge_forty.solver.klondike.search import find_win
 
 _WASTE = 1
 _CARD = {bit: card for card, bit in BIT.items()}

@@ -1,7 +1,6 @@
 """Listing and making moves on a board. A move is a card's bit, plus HOME if it goes there."""
 
-from rouge_forty.solver.jit import Array, Record, part, wide
-from rouge_forty.solver.klondike.board import PILES, drawable, placeable, uncovered
+from rouge_forty.solver.compiled.jit import Array, Record, part, wide
 from rouge_forty.solver.klondike.cardsets import (
     ACES,
     ALL,
@@ -12,6 +11,7 @@ from rouge_forty.solver.klondike.cardsets import (
     previous_in_suit,
     with_twins,
 )
+from rouge_forty.solver.klondike.node import PILES, drawable, placeable, uncovered
 
 HOME = 64
 MAX_MOVES = 48

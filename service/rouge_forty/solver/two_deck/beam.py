@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.hashing import mix
-from rouge_forty.solver.jit import Array, Record, part
-from rouge_forty.solver.memory import zeros
-from rouge_forty.solver.steadying import RETREAT
-from rouge_forty.solver.two_deck.board import BOARD, NO_PILE, is_won, position_key
+from rouge_forty.solver.compiled.hashes import mix
+from rouge_forty.solver.compiled.jit import Array, Record, part
+from rouge_forty.solver.compiled.loop_guard import RETREAT
+from rouge_forty.solver.compiled.memory import zeros
 from rouge_forty.solver.two_deck.features import NOTES
 from rouge_forty.solver.two_deck.moves import (
     DEAL,
@@ -19,6 +18,7 @@ from rouge_forty.solver.two_deck.moves import (
     play,
 )
 from rouge_forty.solver.two_deck.network import UNITS, log_odds
+from rouge_forty.solver.two_deck.node import BOARD, NO_PILE, is_won, position_key
 from rouge_forty.solver.two_deck.shortlist import (
     Shortlist,
     board_at,

@@ -10,9 +10,10 @@ from rouge_forty.rules.cards import DECK, IS_RED, RANK, Cards
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.view import Knowledge, look, remember
-from rouge_forty.solver.jit import Array
-from rouge_forty.solver.steadying import steady_line
-from rouge_forty.solver.two_deck.board import (
+from rouge_forty.solver.compiled.jit import Array
+from rouge_forty.solver.compiled.loop_guard import steady_line
+from rouge_forty.solver.two_deck.moves import DEAL, FOUNDATION_C, PLACES, summarize
+from rouge_forty.solver.two_deck.node import (
     BOARD,
     CHAIN,
     COPIES,
@@ -22,9 +23,8 @@ from rouge_forty.solver.two_deck.board import (
     PILES,
     UNSEEN,
 )
-from rouge_forty.solver.two_deck.moves import DEAL, FOUNDATION_C, PLACES, summarize
-from rouge_forty.solver.two_deck.planning import plan, step
-from rouge_forty.solver.two_deck.solving import find_win
+from rouge_forty.solver.two_deck.plans import plan, step
+from rouge_forty.solver.two_deck.search import find_win
 
 FACE = {card: (RANK[card] + IS_RED[card]) % 2 * CHAIN + RANK[card] for card in DECK}
 

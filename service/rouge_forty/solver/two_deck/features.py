@@ -8,8 +8,8 @@ from math import prod
 import numpy as np
 
 from rouge_forty.rules.cards import KING
-from rouge_forty.solver.jit import Record, part, wide
-from rouge_forty.solver.two_deck.board import (
+from rouge_forty.solver.compiled.jit import Record, part, wide
+from rouge_forty.solver.two_deck.node import (
     CHAIN,
     COPIES,
     FACES,

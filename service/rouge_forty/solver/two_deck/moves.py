@@ -1,10 +1,10 @@
 """Listing and making moves on a board. A move is one byte: its source, then its target."""
 
 from rouge_forty.rules.cards import KING
-from rouge_forty.solver.hashing import mix
-from rouge_forty.solver.jit import Array, Record, kernel, part, wide
-from rouge_forty.solver.steadying import ADVANCE, PROGRESS, RETREAT
-from rouge_forty.solver.two_deck.board import (
+from rouge_forty.solver.compiled.hashes import mix
+from rouge_forty.solver.compiled.jit import Array, Record, kernel, part, wide
+from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT
+from rouge_forty.solver.two_deck.node import (
     CHAIN,
     FOUNDATIONS,
     NO_PILE,

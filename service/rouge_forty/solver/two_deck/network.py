@@ -1,6 +1,6 @@
 """The value network: the odds that hints go on to win, from a position about to reveal.
 
-Its weights are learned from self-play by `benchmarks/solver_training.py`.
+Its weights are learned from self-play by `training/network.py`.
 """
 
 from functools import cache
@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from rouge_forty.solver.jit import Array, Record, part
-from rouge_forty.solver.two_deck.board import NO_PILE
+from rouge_forty.solver.compiled.jit import Array, Record, part
 from rouge_forty.solver.two_deck.features import FEATURES, deals_left, describe
+from rouge_forty.solver.two_deck.node import NO_PILE
 from rouge_forty.solver.two_deck.untidiness import untidiness
 
 UNITS = 32

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.jit import Array, Record, part
-from rouge_forty.solver.two_deck.board import BOARD
+from rouge_forty.solver.compiled.jit import Array, Record, part
+from rouge_forty.solver.two_deck.node import BOARD
 
 _SLOT_BITS = 24
 

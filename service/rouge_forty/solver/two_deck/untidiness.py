@@ -1,8 +1,8 @@
 """How far a position looks from a win, by a quick rule of thumb. Lower is better."""
 
 from rouge_forty.rules.cards import KING
-from rouge_forty.solver.jit import Record, part
-from rouge_forty.solver.two_deck.board import FOUNDATIONS, PILES, UNSEEN, rank_of
+from rouge_forty.solver.compiled.jit import Record, part
+from rouge_forty.solver.two_deck.node import FOUNDATIONS, PILES, UNSEEN, rank_of
 
 # Costs of a pile.
 BREAK = 40

@@ -8,8 +8,8 @@ stack of runs, each known by its `lead`, the highest card, and its `tail`, the l
 import numpy as np
 
 from rouge_forty.rules.cards import KING
-from rouge_forty.solver.hashing import mix
-from rouge_forty.solver.jit import Record, part, wide
+from rouge_forty.solver.compiled.hashes import mix
+from rouge_forty.solver.compiled.jit import Record, part, wide
 
 PILES = 10
 # A pile opens with at most 8 cards, and only its 7 dealt cards can start further runs.

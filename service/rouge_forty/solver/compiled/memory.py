@@ -5,7 +5,7 @@ import mmap
 import numpy as np
 from numpy.typing import DTypeLike
 
-from rouge_forty.solver.jit import Array
+from rouge_forty.solver.compiled.jit import Array
 
 # Smaller blocks are needed so often that reusing them is worth what it holds.
 _LARGE = 5 << 20

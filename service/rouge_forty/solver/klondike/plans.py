@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.hashing import mix, shuffle
-from rouge_forty.solver.jit import Array, Record, kernel, part, wide
-from rouge_forty.solver.klondike.board import BOARD, PILES, drawable, position_key, waste_top
+from rouge_forty.solver.compiled.hashes import mix, shuffle
+from rouge_forty.solver.compiled.jit import Array, Record, kernel, part, wide
+from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT
 from rouge_forty.solver.klondike.cardsets import ALL, lowest
 from rouge_forty.solver.klondike.moves import (
     HOME,
@@ -20,8 +20,8 @@ from rouge_forty.solver.klondike.moves import (
     play,
     safe_to_send_home,
 )
-from rouge_forty.solver.klondike.solving import Stack, find_win, is_new, new_stack, search
-from rouge_forty.solver.steadying import ADVANCE, PROGRESS, RETREAT
+from rouge_forty.solver.klondike.node import BOARD, PILES, drawable, position_key, waste_top
+from rouge_forty.solver.klondike.search import Stack, find_win, is_new, new_stack, search
 
 _WAYS = 12
 # Positions searched for more ways once one is known, and in all.

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from rouge_forty.solver.jit import Array, kernel
+from rouge_forty.solver.compiled.jit import Array, kernel
 from rouge_forty.solver.two_deck.beam import MAX_LINE, Beam, new_beam, record, spread, start, trace
-from rouge_forty.solver.two_deck.board import position_key
 from rouge_forty.solver.two_deck.moves import DEAL, kind_of, play
 from rouge_forty.solver.two_deck.network import load_weights
+from rouge_forty.solver.two_deck.node import position_key
+from rouge_forty.solver.two_deck.search import find_win
 from rouge_forty.solver.two_deck.shortlist import board_at, size
-from rouge_forty.solver.two_deck.solving import find_win
 
 _WIDTH = 320
 _PATIENCE = 12

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rouge_forty.solver.jit import Array, Record, template
+from rouge_forty.solver.compiled.jit import Array, Record, template
 
 _MAX_SKIPPED = 2
 

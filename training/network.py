@@ -1,6 +1,6 @@
 """Train the two-deck value network by self-play, and write it into the package.
 
-    python benchmarks/solver_training.py --games 250000
+    python training/network.py --games 250000
 
 Games are shuffled here and never come from seeds, so every seed is fair to measure on.
 """
@@ -16,7 +16,6 @@ from rouge_forty.rules import deal as deal_position
 from rouge_forty.rules.view import look
 from rouge_forty.solver.two_deck import moves
 from rouge_forty.solver.two_deck.beam import MAX_LINE, NOT_WON, new_beam, spread, start
-from rouge_forty.solver.two_deck.board import COPIES, NO_PILE, PILES
 from rouge_forty.solver.two_deck.family import FACE, encode
 from rouge_forty.solver.two_deck.features import FEATURES, describe
 from rouge_forty.solver.two_deck.network import (
@@ -27,8 +26,9 @@ from rouge_forty.solver.two_deck.network import (
     head_row,
     respond,
 )
+from rouge_forty.solver.two_deck.node import COPIES, NO_PILE, PILES
+from rouge_forty.solver.two_deck.search import search
 from rouge_forty.solver.two_deck.shortlist import board_at, size
-from rouge_forty.solver.two_deck.solving import search
 
 VARIANTS = ("rouge-forty", "rouge-et-noir", "rouge-forty", "rouge-forty-open")
 GAMES_PER_ROUND = 100

@@ -1,6 +1,6 @@
 """64-bit keys for positions, and the random numbers that sampling derives from them."""
 
-from rouge_forty.solver.jit import Array, part
+from rouge_forty.solver.compiled.jit import Array, part
 
 # Compiled arithmetic wraps around at 64 bits.
 _ODD_MULTIPLIER = 0x2545F4914F6CDD1D

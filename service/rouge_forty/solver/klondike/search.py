@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.jit import Array, kernel, part, wide
-from rouge_forty.solver.klondike.board import BOARD, drawable, position_key
+from rouge_forty.solver.compiled.jit import Array, kernel, part, wide
 from rouge_forty.solver.klondike.cardsets import ALL
 from rouge_forty.solver.klondike.moves import MAX_MOVES, list_moves, play
-from rouge_forty.solver.klondike.shortening import tidy
+from rouge_forty.solver.klondike.node import BOARD, drawable, position_key
+from rouge_forty.solver.klondike.shorten import tidy
 
 EXHAUSTED, GAVE_UP = -1, -2
 _MAX_DEPTH = 1024

@@ -7,7 +7,7 @@ if following plans from there, move by move, is seen to reach progress that cann
 
 from collections.abc import Callable
 
-from rouge_forty.solver.jit import Array
+from rouge_forty.solver.compiled.jit import Array
 
 # Kinds of move. Only a retreat undoes an advance, and nothing undoes progress.
 RETREAT, ADVANCE, PROGRESS = range(3)

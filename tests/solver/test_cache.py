@@ -18,7 +18,7 @@ from rouge_forty.rules import deal
 assert not solver.is_warm("klondike")
 print(solver.solve(deal("klondike", seed="1")).verdict)
 assert solver.is_warm("klondike-draw-3") and not solver.is_warm("rouge-forty")
-from rouge_forty.solver.klondike.solving import search
+from rouge_forty.solver.klondike.search import search
 print("compiled" if search.stats.cache_misses else "loaded")
 """
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rouge_forty.solver.steadying import ADVANCE, PROGRESS, RETREAT, steady_line
+from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT, steady_line
 
 # A board is a number, and a move adds to it.
 BACK, FORTH, ONWARD = -1, 1, 100

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rouge_forty.solver.jit import Array, Record, kernel, part
-from rouge_forty.solver.tidying import remove_detours, run_tidying
+from rouge_forty.solver.compiled.jit import Array, Record, kernel, part
+from rouge_forty.solver.compiled.shorten import remove_detours, run_tidying
 from rouge_forty.solver.two_deck.beam import MAX_LINE, NOT_WON, Beam, new_beam, spread, start, trace
-from rouge_forty.solver.two_deck.board import position_key
 from rouge_forty.solver.two_deck.moves import DEAL, PLACES, cards_moved, deal, play
+from rouge_forty.solver.two_deck.node import position_key
 from rouge_forty.solver.two_deck.shortlist import board_at, clear, cost_at, offer, size
 
 _WIDTHS = (4, 16, 48, 128, 384, 1024, 3072, 8192)

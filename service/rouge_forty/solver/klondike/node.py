@@ -8,8 +8,8 @@ to the top is playable.
 
 import numpy as np
 
-from rouge_forty.solver.hashing import mix
-from rouge_forty.solver.jit import Array, Record, part, wide
+from rouge_forty.solver.compiled.hashes import mix
+from rouge_forty.solver.compiled.jit import Array, Record, part, wide
 from rouge_forty.solver.klondike.cardsets import KINGS, count, in_pairs, with_twins
 
 PILES = 7

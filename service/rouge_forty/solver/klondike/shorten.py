@@ -1,9 +1,9 @@
 """Shortening a winning line. To the search deals are free, but a player must make each one."""
 
-from rouge_forty.solver.jit import Array, Record, kernel, part
-from rouge_forty.solver.klondike.board import deals_to, position_key
+from rouge_forty.solver.compiled.jit import Array, Record, kernel, part
+from rouge_forty.solver.compiled.shorten import remove_detours, run_tidying
 from rouge_forty.solver.klondike.moves import HOME, play, try_move
-from rouge_forty.solver.tidying import remove_detours, run_tidying
+from rouge_forty.solver.klondike.node import deals_to, position_key
 
 
 def tidy(boards: Array, layouts: Array, line: Array) -> list[int]:
