@@ -28,7 +28,7 @@ from rouge_forty.solver.two_deck.network import (
 )
 from rouge_forty.solver.two_deck.node import COPIES, NO_PILE, PILES
 from rouge_forty.solver.two_deck.search import search
-from rouge_forty.solver.two_deck.shortlist import board_at, size
+from rouge_forty.solver.two_deck.shortlist import node_at, size
 
 VARIANTS = ("rouge-forty", "rouge-et-noir", "rouge-forty", "rouge-forty-open")
 GAMES_PER_ROUND = 100
@@ -59,48 +59,48 @@ def chance(sample, weights, units):
 
 
 @njit
-def lay_out(boards, deck, unseen):
+def lay_out(nodes, deck, unseen):
     """Put new cards in an opening layout. Returns how many are left in the deck."""
-    board, left = boards[0], len(deck)
+    node, left = nodes[0], len(deck)
     unseen[:] = 0
     for face in deck:
         unseen[face] = COPIES
     for pile in range(PILES):
-        showing, board.runs[pile] = board.tail[pile, -1], board.hidden[pile]
+        showing, node.runs[pile] = node.tail[pile, -1], node.hidden[pile]
         for _ in range(showing):
             left -= 1
-            moves.put(board, pile, np.int64(deck[left]), np.int64(deck[left]))
+            moves.put(node, pile, np.int64(deck[left]), np.int64(deck[left]))
             unseen[deck[left]] -= 1
     return left
 
 
 @njit
-def play_game(beam, endgame, boards, deck, line, samples, played, weights):
+def play_game(beam, endgame, nodes, deck, line, samples, played, weights):
     """Play one game, adding a sample for each reveal. Returns the new total, and if it won."""
-    board, notes, first = boards[0], beam.notes[0], played
-    left = lay_out(boards, deck, notes.unseen)
+    node, notes, first = nodes[0], beam.notes[0], played
+    left = lay_out(nodes, deck, notes.unseen)
     while left:
-        start(beam, board)
+        start(beam, node)
         spread(beam, deck[:0])
         if not size(beam.exits):
             break
-        boards[0] = board_at(beam.exits, 0)
-        describe(board, notes)
+        nodes[0] = node_at(beam.exits, 0)
+        describe(node, notes)
         sample = samples[played % len(samples)]
-        sample.count, sample.head = min(notes.count, len(sample.active)), head_row(board)
+        sample.count, sample.head = min(notes.count, len(sample.active)), head_row(node)
         sample.active[:] = notes.active[: len(sample.active)]
-        sample.guess = first_guess(board)
+        sample.guess = first_guess(node)
         played += 1
-        shown = 1 if board.turning != NO_PILE else min(PILES, board.stock)
-        if board.turning != NO_PILE:
-            moves.turn_up(board, np.int64(deck[left - 1]))
+        shown = 1 if node.turning != NO_PILE else min(PILES, node.stock)
+        if node.turning != NO_PILE:
+            moves.turn_up(node, np.int64(deck[left - 1]))
         else:
-            moves.deal(board, deck[left - board.stock : left])
+            moves.deal(node, deck[left - node.stock : left])
         for face in deck[left - shown : left]:
             notes.unseen[face] -= 1
         left -= shown
 
-    won = not left and search(endgame, boards, deck[:0], line) != NOT_WON
+    won = not left and search(endgame, nodes, deck[:0], line) != NOT_WON
     target = 1.0 if won else 0.0
     for index in range(played - 1, first - 1, -1):
         sample = samples[index % len(samples)]
@@ -130,11 +130,11 @@ def learn(samples, order, weights, wear):
 
 
 def layout(variant_id):
-    """A board with the variant's face-down cards. Each pile's last tail holds its face-up count."""
+    """A node with the variant's face-down cards. Each pile's last tail holds its face-up count."""
     position = deal_position(variant_id, seed="layout")
-    boards = encode(look(position.variant, position.piles))
-    boards["tail"][0, :, -1] = [size - hidden for size, hidden in position.variant.opening]
-    return boards
+    nodes = encode(look(position.variant, position.piles))
+    nodes["tail"][0, :, -1] = [size - hidden for size, hidden in position.variant.opening]
+    return nodes
 
 
 def main():
@@ -158,8 +158,8 @@ def main():
     for games in range(GAMES_PER_ROUND, options.games + 1, GAMES_PER_ROUND):
         before = played
         for game in range(GAMES_PER_ROUND):
-            boards, deck = layouts[game % len(VARIANTS)].copy(), random.permutation(DECK)
-            played, won = play_game(beam, endgame, boards, deck, line, samples, played, weights)
+            nodes, deck = layouts[game % len(VARIANTS)].copy(), random.permutation(DECK)
+            played, won = play_game(beam, endgame, nodes, deck, line, samples, played, weights)
             results[VARIANTS[game % len(VARIANTS)]].append(won)
         order = random.integers(min(played, REMEMBERED), size=REPLAYS * (played - before))
         learn(samples, order, weights, wear)

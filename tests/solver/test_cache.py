@@ -61,7 +61,12 @@ print("numba" in sys.modules)
 
 
 def test_a_child_process_compiles_into_the_cache(install, tmp_path):
-    assert run(SOLVE, NUMBA_CACHE_DIR=tmp_path / "cache", **install) == ["winnable", "loaded"]
+    log = tmp_path / "log"
+    code = f"import logging; logging.basicConfig(filename={str(log)!r}, level='INFO'){SOLVE}"
+    assert run(code, NUMBA_CACHE_DIR=tmp_path / "cache", **install) == ["winnable", "loaded"]
+    before, after = log.read_text().splitlines()
+    assert "compiling" in before
+    assert "compiled" in after
     assert list((tmp_path / "cache").rglob("*.nbc"))
 
 
@@ -70,6 +75,22 @@ def test_with_nowhere_to_write_it_compiles_in_memory(install, tmp_path):
     code = f"import tempfile; tempfile.tempdir = {str(file)!r}{SOLVE}"
     nowhere = {"NUMBA_CACHE_DIR": file, "XDG_CACHE_HOME": file}
     assert run(code, **nowhere, **install) == ["winnable", "compiled"]
+
+
+def test_a_compiler_that_takes_too_long_is_given_up(tmp_path, monkeypatch, caplog):
+    (tmp_path / "stuck.py").write_text("import time; time.sleep(600)")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(cache, "LONGEST_COMPILE_SECONDS", 0.1)
+    cache.fill("stuck")
+    assert "timed out" in caplog.text
+
+
+def test_the_compiler_imports_before_it_reads_standard_input(tmp_path):
+    """On Windows, the other order hangs."""
+    source = "import os, threading; print(threading.active_count(), flush=True); os._exit(0)"
+    (tmp_path / "family.py").write_text(source)
+    code = "from rouge_forty.solver.precompile import main; main('family')"
+    assert run(code, PYTHONPATH=tmp_path) == ["1"]
 
 
 def test_a_folder_that_others_could_have_written_is_passed_over(tmp_path, monkeypatch):

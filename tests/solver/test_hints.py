@@ -5,7 +5,7 @@ import pytest
 from rouge_forty import solver
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.cards import DECK
-from rouge_forty.solver.klondike.family import _steady_plan
+from rouge_forty.solver.klondike.family import _guarded_plan
 from rouge_forty.solver.playout import follow_hints
 from tests.solver.positions import (
     KLONDIKE,
@@ -81,7 +81,7 @@ def test_rearranging_the_unseen_cards_never_changes_a_hint(variant):
     rearranged = 0
     for seed, (position, moves) in enumerate(list(hinted_game(variant, 1).items())[::2]):
         other = with_unseen_shuffled(position, seed)
-        _steady_plan.cache_clear()
+        _guarded_plan.cache_clear()
         assert solver.hint(known(other)) == moves
         rearranged += other != position
     assert rearranged >= 3

@@ -10,19 +10,19 @@ from rouge_forty.rules.cards import KING, RANK
 from rouge_forty.solver.klondike.cardsets import ALL, BIT
 from rouge_forty.solver.klondike.family import encode
 from rouge_forty.solver.klondike.moves import HOME, legal_cards, play
-from rouge_forty.solver.klondike.node import BOARD, drawable, position_key
+from rouge_forty.solver.klondike.node import NODE, drawable, position_key
 from rouge_forty.solver.klondike.search import is_new
 from tests.solver.positions import KLONDIKE, along, klondike_ending, random_play
 
 
 @njit
-def expand(boards, layouts, listed, children):
+def expand(nodes, layouts, listed, children):
     """Make every legal move, with none left out as needless. Returns how many there are."""
-    going_home, to_piles = legal_cards(boards[0], drawable(boards[0], layouts[0]))
+    going_home, to_piles = legal_cards(nodes[0], drawable(nodes[0], layouts[0]))
     count = 0
     for move in range(2 * HOME):
         if (going_home if move >= HOME else to_piles) >> move % HOME & 1:
-            listed[count], children[count] = move, boards[0]
+            listed[count], children[count] = move, nodes[0]
             play(children[count], layouts[0], move)
             count += 1
     return count
@@ -45,8 +45,8 @@ def wins_by_any_moves(stack, layouts, listed, children, seen):
     return 0
 
 
-def contents(board):
-    return tuple(int(board[field]) for field in ("face_up", "anchors", "talon", "home"))
+def contents(node):
+    return tuple(int(node[field]) for field in ("face_up", "anchors", "talon", "home"))
 
 
 def moves_by_the_rules(start):
@@ -81,7 +81,7 @@ def test_the_same_positions_are_one_move_away(variant):
     win = along(opening, solver.solve(opening).moves)
     wandering = [random_play(start, 60)[::12] for start in win[::20]]
     for position in win[::4] + [each for game in wandering for each in game]:
-        listed, children = np.empty(2 * HOME, np.int64), np.empty(2 * HOME, BOARD)
+        listed, children = np.empty(2 * HOME, np.int64), np.empty(2 * HOME, NODE)
         count = expand(*encode(position), listed, children)
         found = {(int(listed[index]), contents(children[index])) for index in range(count)}
         assert found == moves_by_the_rules(position)
@@ -91,8 +91,8 @@ def test_the_same_positions_are_one_move_away(variant):
 def test_leaving_moves_out_never_loses_a_win(variant):
     positions = [deal(variant, seed=seed) for seed in range(300)]
     positions += [klondike_ending(variant, seed) for seed in range(1500)]
-    stack, confirmed = np.empty(20_000, BOARD), 0
-    listed, children = np.empty(2 * HOME, np.int64), np.empty(2 * HOME, BOARD)
+    stack, confirmed = np.empty(20_000, NODE), 0
+    listed, children = np.empty(2 * HOME, np.int64), np.empty(2 * HOME, NODE)
     for position in positions:
         if solver.solve(position, 5000).verdict == "unwinnable":
             stack[:1], layouts = encode(position)

@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT, steady_line
+from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT, guard_against_loops
 
-# A board is a number, and a move adds to it.
+# A node is a number, and a move adds to it.
 BACK, FORTH, ONWARD = -1, 1, 100
 KINDS = {BACK: RETREAT, FORTH: ADVANCE, ONWARD: PROGRESS}
 
 
-def step(boards, move):
-    boards += move
-    return KINDS[move], int(boards[0])
+def step(nodes, move):
+    nodes += move
+    return KINDS[move], int(nodes[0])
 
 
 def hint(plan_at):
-    def plan(boards, may_retreat):
-        return plan_at(int(boards[0])) if may_retreat else [ONWARD]
+    def plan(nodes, may_retreat):
+        return plan_at(int(nodes[0])) if may_retreat else [ONWARD]
 
-    return steady_line(np.zeros(1, int), plan, step)
+    return guard_against_loops(np.zeros(1, int), plan, step)
 
 
 def test_a_retreat_that_the_next_plan_would_undo_is_not_hinted():

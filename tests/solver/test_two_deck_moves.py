@@ -10,32 +10,32 @@ from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.view import look
 from rouge_forty.solver.two_deck import moves
 from rouge_forty.solver.two_deck.family import FACE, encode
-from rouge_forty.solver.two_deck.node import BOARD
+from rouge_forty.solver.two_deck.node import NODE
 from tests.solver.positions import TWO_DECK, along, ordered_deals, random_play
 
 
 @njit
-def expand(boards, stock, listed, children):
-    count = moves.list_moves(boards[0], listed)
-    children[: count + 1] = boards[0]
+def expand(nodes, stock, listed, children):
+    count = moves.list_moves(nodes[0], listed)
+    children[: count + 1] = nodes[0]
     for index in range(count):
         moves.play(children[index], listed[index])
     moves.deal(children[count], stock)
     return count + (len(stock) > 0)
 
 
-def board_of(position):
+def node_of(position):
     face_down = [pile.face_down for pile in position.piles[position.variant.tableau]]
     return encode(look(position.variant, position.piles), face_down)
 
 
-def contents(board):
+def contents(node):
     piles = [
-        (board["lead"][pile, :runs].tobytes(), board["tail"][pile, :runs].tobytes())
-        for pile, runs in enumerate(board["runs"])
+        (node["lead"][pile, :runs].tobytes(), node["tail"][pile, :runs].tobytes())
+        for pile, runs in enumerate(node["runs"])
     ]
     fields = ("hidden", "built", "completed", "stock", "pile_key", "pile_cost")
-    return (*piles, *(board[field].tobytes() for field in fields))
+    return (*piles, *(node[field].tobytes() for field in fields))
 
 
 @pytest.mark.parametrize("variant", TWO_DECK)
@@ -46,11 +46,11 @@ def test_the_same_positions_are_one_move_away(variant):
     kinds = set()
     for position in win + [each for start in starts for each in random_play(start, 25)]:
         stock = np.array([FACE[card] for card in position.piles[STOCK].face_down], np.int8)
-        listed, children = np.empty(moves.MAX_MOVES, np.int64), np.empty(moves.MAX_MOVES, BOARD)
-        count = expand(board_of(position), stock, listed, children)
+        listed, children = np.empty(moves.MAX_MOVES, np.int64), np.empty(moves.MAX_MOVES, NODE)
+        count = expand(node_of(position), stock, listed, children)
         legal = position.legal_moves()
         assert {contents(child) for child in children[:count]} == {
-            contents(board_of(position.play(each.move))[0]) for each in legal
+            contents(node_of(position.play(each.move))[0]) for each in legal
         }
         kinds |= {(each.source[0], (each.target or "-")[0]) for each in legal}
     assert kinds == set(map(tuple, ("tt", "ta", "tb", "tc", "at", "bt", "s-")))

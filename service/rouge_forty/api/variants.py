@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rouge_forty.api.http.fields import Listing, Reply, VariantField, in_words
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
+from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules import variant as rules
@@ -49,6 +50,8 @@ class Variant(Reply):
     """How many 52-card decks it uses."""
     winning_score: int
     """The score of a won game, which is the number of cards."""
+    solver: bool
+    """Whether it has hints, solutions, reviews and winnable deals on this server."""
     piles: list[Place]
     """In the order of a game's `piles`."""
 
@@ -59,13 +62,14 @@ class VariantList(Listing):
     items: list[Variant]
 
 
-def show_variant(variant: rules.Variant) -> Variant:
+def show_variant(variant: rules.Variant, has_solver: bool) -> Variant:
     return {
         "id": variant.id,
         "name": variant.name,
         "rules": "\n\n".join(variant.rules),
         "decks": variant.decks,
         "winning_score": 52 * variant.decks,
+        "solver": has_solver,
         "piles": [
             {
                 "id": place.id,
@@ -83,11 +87,17 @@ def show_variant(variant: rules.Variant) -> Variant:
 
 
 @routes.add("GET /v1/variants", "The variants.")
-async def list_variants(limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> VariantList:
+async def list_variants(
+    request: ApiRequest, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+) -> VariantList:
     """Every variant, with its rules in words and the place of each pile."""
     start = parse_number_cursor(cursor)
     end = start + limit
+    has_solver = request.service.solver_pool.has_solver
     return {
-        "items": [show_variant(variant) for variant in list(VARIANTS.values())[start:end]],
+        "items": [
+            show_variant(variant, await has_solver(variant.id))
+            for variant in list(VARIANTS.values())[start:end]
+        ],
         "next_cursor": str(end) if end < len(VARIANTS) else None,
     }

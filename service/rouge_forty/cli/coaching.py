@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -19,17 +21,24 @@ _Variant = Annotated[str, typer.Option(help="The variant's id.")]
 _Budget = Annotated[int, typer.Option(min=1, max=10**12, help="Positions to search in each deal.")]
 
 
+@contextmanager
+def _complaining() -> Iterator[None]:
+    """Turn a bad option, or the lack of a solver, into the command's one line of complaint."""
+    try:
+        yield
+    except (MalformedInput, solver.NoSolver) as error:
+        raise CannotRun(str(error)) from None
+
+
 def solve(
     seed: Annotated[str, typer.Option(help="The deal's seed.")],
     variant: _Variant = DEFAULT_VARIANT,
     budget: _Budget = DEFAULT_BUDGET,
 ) -> None:
     """Print a record that wins a deal. Exits with 1 if no win is found."""
-    try:
+    with _complaining():
         variant, seed = find_variant(variant).id, parse_seed(seed)
-    except MalformedInput as error:
-        raise CannotRun(str(error)) from None
-    verdict, moves = solver.solve(deal(variant, seed=seed), budget)
+        verdict, moves = solver.solve(deal(variant, seed=seed), budget)
     if verdict != "winnable":
         advice = "; a larger --budget may settle it" if verdict == "unknown" else ""
         typer.echo(f"{verdict}: found no win for {variant}, seed {seed}{advice}", err=True)
@@ -47,10 +56,9 @@ def survey(
     budget: _Budget = DEFAULT_BUDGET,
 ) -> None:
     """Measure how often the solver wins, and how often following hints does."""
-    try:
+    with _complaining():
         variant = find_variant(variant).id
-    except MalformedInput as error:
-        raise CannotRun(str(error)) from None
+        solver.warm(variant)
     seeds = range(first_seed, first_seed + deals)
     verdicts, hinted_wins = [], 0
     with typer.progressbar(seeds, label="Playing", show_pos=True, file=sys.stderr) as progress:

@@ -1,10 +1,24 @@
-"""Solutions that know every card, hints that know only what a player has seen, and winnable deals.
+"""Solutions that know every card, advice that knows only what a player has seen, and picking deals.
 
 Every function is deterministic and safe to call from several threads. The searches are compiled
-code that runs without the GIL, and is loaded on first use.
+code that runs without the GIL, and is loaded on first use. Whatever searches raises `NoSolver` for
+a variant or an installation that has none.
 """
 
 from rouge_forty.solver.answers import Solution, Verdict, find_winnable, hint, solve
-from rouge_forty.solver.families import is_warm, warm
+from rouge_forty.solver.families import NoSolver, has_solver, is_warm, warm, why_no_solver
+from rouge_forty.solver.grades import Difficulty
 
-__all__ = ["Solution", "Verdict", "find_winnable", "hint", "is_warm", "solve", "warm"]
+__all__ = [
+    "Difficulty",
+    "NoSolver",
+    "Solution",
+    "Verdict",
+    "find_winnable",
+    "has_solver",
+    "hint",
+    "is_warm",
+    "solve",
+    "warm",
+    "why_no_solver",
+]

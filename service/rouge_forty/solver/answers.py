@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from rouge_forty.rules import Position, deal
 from rouge_forty.rules.view import Knowledge
 from rouge_forty.solver.families import family_of
-from rouge_forty.solver.fill_unseen import imagine
+from rouge_forty.solver.fill_unseen import fill_unseen
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
@@ -37,11 +37,11 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
 
 
 def hint(knowledge: Knowledge) -> list[str]:
-    """The best play up to and including the next reveal or the win; empty if it finds none.
+    """Find the best play up to and including the next reveal or the win, or else no moves.
 
     Following hints never loops, whether a player takes whole plans or only their first moves.
     """
-    position = imagine(knowledge)
+    position = fill_unseen(knowledge)
     moves = [] if position.is_won else family_of(knowledge.variant_id).hint(knowledge)
     for move in moves:
         position = position.play(move)
@@ -49,7 +49,7 @@ def hint(knowledge: Knowledge) -> list[str]:
 
 
 def find_winnable(variant_id: str, seeds: Iterable[str]) -> str:
-    """The first seed that is quickly won. `solve` always wins it again with its default budget."""
+    """Return the first seed that is quickly won. `solve` always wins it again."""
     for seed in seeds:
         if solve(deal(variant_id, seed=seed), QUICK_BUDGET).verdict == "winnable":
             return seed

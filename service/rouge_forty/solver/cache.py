@@ -6,6 +6,7 @@ import stat
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -13,12 +14,15 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
+# Compiling takes half a minute of one core, so a child that takes this long is stuck.
+LONGEST_COMPILE_SECONDS = 900
+
 _log = logging.getLogger(__name__)
 
 
 @cache
 def folder() -> Path | None:
-    """A private, writable folder for this version of the solver, or None if there can be none."""
+    """Make a private, writable folder for this version of the solver. None if there can be none."""
     name = _fingerprint()
     for root in _roots():
         with suppress(OSError):
@@ -41,21 +45,34 @@ def fill(module: str) -> None:
     process. If that fails, the kernels still compile in this one when they are first called.
     """
     cache_folder = folder()
-    if cache_folder is None or done_marker(cache_folder, module).exists():
+    if cache_folder is None:
+        _log.info("no folder can keep the compiled solver, so this process compiles %s", module)
         return
+    if done_marker(cache_folder, module).exists():
+        return
+    _log.info("compiling %s into %s; searches wait for it this once", module, cache_folder)
+    began = time.monotonic()
     command = [sys.executable, "-P", "-m", "rouge_forty.solver.precompile", module]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     try:
         # The child exits when its standard input closes, so it cannot outlive this process.
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, env=environment, start_new_session=True
+            command, stdin=subprocess.PIPE, env=child_environment(), start_new_session=True
         ) as child:
             try:
-                child.wait()
+                status = child.wait(LONGEST_COMPILE_SECONDS)
             finally:
                 child.kill()
-    except OSError as error:
-        _log.warning("cannot start the solver's compiler, so it runs in this process: %s", error)
+        if status:
+            raise subprocess.CalledProcessError(status, command)
+    except (OSError, subprocess.SubprocessError) as error:
+        _log.warning("the solver's compiler failed, so it runs in this process: %s", error)
+    else:
+        _log.info("compiled %s in %.0f seconds", module, time.monotonic() - began)
+
+
+def child_environment() -> dict[str, str]:
+    """Return the environment in which a child Python imports what this one does."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
 
 
 def _roots() -> Iterator[Path]:
@@ -69,7 +86,7 @@ def _roots() -> Iterator[Path]:
 
 
 def _is_private(root: Path) -> bool:
-    """Cached code is executed, so nobody else may have been able to write it."""
+    """Say whether only this user can write to a folder. Cached code is executed."""
     if sys.platform == "win32":
         return True
     status = root.lstat()
@@ -78,8 +95,8 @@ def _is_private(root: Path) -> bool:
 
 
 def _fingerprint() -> str:
-    """numba misses a change to a callee in another file, so any change gets a new folder."""
+    """Hash the compiled sources, since numba misses a change to a callee in another file."""
     digest = sha256(f"{sys.version} {version('numba')}".encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
+    for source in sorted(Path(__file__).parent.glob("*/*.py")):
         digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
     return digest.hexdigest()[:16]

@@ -1,22 +1,23 @@
-"""Which search serves which variant, and loading each on first use."""
+"""Which search serves which variant, whether it can run here, and loading it on first use."""
 
+import subprocess
+import sys
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from threading import Lock
 from typing import Protocol, cast
 
 from rouge_forty.rules import Position
-from rouge_forty.rules.catalog import VARIANTS
-from rouge_forty.rules.klondike import Klondike
-from rouge_forty.rules.rouge_forty import RougeForty
 from rouge_forty.rules.view import Knowledge
-from rouge_forty.solver import cache
+from rouge_forty.solver.cache import child_environment, fill
 
 
 class Family(Protocol):
     """What the module of a game family provides."""
 
     def solve(self, position: Position, budget: int) -> tuple[list[str], bool]:
-        """A winning line or no moves, and whether the search left nothing out."""
+        """Return a winning line or no moves, and whether the search left nothing out."""
 
     def hint(self, knowledge: Knowledge) -> list[str]: ...
 
@@ -24,39 +25,83 @@ class Family(Protocol):
         """Call every kernel once, which compiles it or loads it from the cache."""
 
 
+class NoSolver(Exception):
+    """The variant or the installation has no solver. The message is one line that says why."""
+
+
+_TWO_DECK = "rouge_forty.solver.two_deck.family"
+_KLONDIKE = "rouge_forty.solver.klondike.family"
+# By id and never by class: a search holds its own copy of the rules, so its proofs would be untrue
+# of a variant that changed any. One that is not listed has no solver.
 _MODULES = {
-    RougeForty: "rouge_forty.solver.two_deck.family",
-    Klondike: "rouge_forty.solver.klondike.family",
+    "rouge-forty": _TWO_DECK,
+    "rouge-forty-open": _TWO_DECK,
+    "rouge-et-noir": _TWO_DECK,
+    "klondike": _KLONDIKE,
+    "klondike-draw-3": _KLONDIKE,
 }
 _locks = {module: Lock() for module in _MODULES.values()}
 _loaded: dict[str, Family] = {}
 
 
 def family_of(variant_id: str) -> Family:
-    return _load(_module_for(variant_id))
-
-
-def warm() -> None:
-    """Load every search now, compiling it if this is the first time on this machine."""
-    for module in _MODULES.values():
-        _load(module)
-
-
-def is_warm(variant_id: str) -> bool:
-    """Whether a search of this variant would start at once, with no wait for the compiler."""
-    return _module_for(variant_id) in _loaded
-
-
-def _module_for(variant_id: str) -> str:
-    variant = VARIANTS[variant_id]
-    return next(module for rules, module in _MODULES.items() if isinstance(variant, rules))
-
-
-def _load(module: str) -> Family:
+    """Return the variant's search, loading it if need be. Raises `NoSolver`."""
+    if (module := _MODULES.get(variant_id)) is None:
+        raise NoSolver(f"{variant_id} has no solver")
     with _locks[module]:
         if module not in _loaded:
-            cache.fill(module)
+            _import_numba()
+            fill(module)
             family = cast(Family, import_module(module))
             family.exercise()
             _loaded[module] = family
         return _loaded[module]
+
+
+def warm(*variant_ids: str) -> None:
+    """Load these variants' searches, or all, compiling them the first time. Raises `NoSolver`."""
+    for variant_id in variant_ids or _MODULES:
+        family_of(variant_id)
+
+
+def is_warm(variant_id: str) -> bool:
+    """Say whether a search of this variant would start at once, with no wait for the compiler."""
+    return _MODULES.get(variant_id) in _loaded
+
+
+def has_solver(variant_id: str) -> bool:
+    """Say whether the variant has a search that can run here. The first call may take a second."""
+    return variant_id in _MODULES and why_no_solver() is None
+
+
+@cache
+def why_no_solver() -> str | None:
+    """Say why this installation has no solver, or return None if it has one.
+
+    A child process tries the import, so that one which never searches stays small.
+    """
+    if sys.modules.get("numba"):
+        return None
+    if find_spec("numba") is None:
+        return _without_numba("it is not installed")
+    child = subprocess.run(
+        [sys.executable, "-P", "-c", "import numba"],
+        env=child_environment(),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    return _without_numba(child.stderr or "it crashes") if child.returncode else None
+
+
+def _import_numba() -> None:
+    try:
+        import_module("numba")
+    except Exception as error:
+        raise NoSolver(_without_numba(str(error) or type(error).__name__)) from error
+
+
+def _without_numba(cause: str) -> str:
+    last_line = cause.strip().rpartition("\n")[2]
+    return f"this installation has no solver, since numba cannot be imported ({last_line})"

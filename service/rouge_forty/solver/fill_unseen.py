@@ -10,8 +10,8 @@ from rouge_forty.rules.piles import STOCK, Pile
 from rouge_forty.rules.view import Knowledge
 
 
-def imagine(knowledge: Knowledge) -> Position:
-    """The unseen cards fill the face-down places in deck order."""
+def fill_unseen(knowledge: Knowledge) -> Position:
+    """Return the known position, with the unseen cards in its face-down places in deck order."""
     seen = Counter(card for pile in knowledge.piles for card in pile.cards)
     seen.update(knowledge.stock or ())
     unseen = (Counter(DECK * VARIANTS[knowledge.variant_id].decks) - seen).elements()

@@ -8,7 +8,7 @@ from rouge_forty.solver.answers import hint
 
 
 def follow_hints(position: Position, ask: Callable[[Knowledge], list[str]] = hint) -> Position:
-    """Where a player ends up who makes every move of every hint."""
+    """Make every move of every hint, and return the position where they end."""
     while moves := ask(remember(position.variant, position.piles)):
         for move in moves:
             position = position.play(move)

@@ -9,6 +9,8 @@ from rouge_forty.solver import cache
 
 
 def main(module: str) -> None:
+    # On Windows, loading numpy hangs while another thread is reading standard input.
+    family = import_module(module)
     Thread(target=_exit_with_parent, daemon=True).start()
     if (folder := cache.folder()) is None:
         return
@@ -19,7 +21,7 @@ def main(module: str) -> None:
 
             fcntl.flock(lock, fcntl.LOCK_EX)
         if not (done := cache.done_marker(folder, module)).exists():
-            import_module(module).exercise()
+            family.exercise()
             done.touch()
 
 

@@ -139,3 +139,11 @@ def test_a_solver_that_is_still_compiling_says_so(own_api, monkeypatch):
     assert "compiled" in refused(own_api.get(path), 503, "unavailable")["detail"]
     compiled.set()
     assert ok(own_api.get(path))["moves"]
+
+
+def test_a_hint_at_a_past_version_is_the_one_given_then(api):
+    game = api.new_game(seed="42")
+    first = api.read(game, "/hint")
+    api.play(game, [*first["moves"], "resign"])
+    assert api.read(game, "/hint", at=0) == first
+    assert invalid_field(api.get(f"/v1/games/{game['id']}/hint?at=999")) == "at"

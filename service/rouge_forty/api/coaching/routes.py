@@ -7,9 +7,12 @@ from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
 from rouge_forty.api.http.fields import Reply
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
+from rouge_forty.errors import Code
 from rouge_forty.features.coaching import searches
 
 routes = Routes("Solver", "Hints that do not peek, and solutions that know every card.")
+
+_REFUSALS = (*SECRET, Code.NO_SOLVER)
 
 Verdict = TypeAliasType("Verdict", solver.Verdict)
 
@@ -33,15 +36,15 @@ class Solution(Reply):
     """With `winnable`, a line that wins from this version. Otherwise empty."""
 
 
-@routes.add("GET /v1/games/{id}/hint", "The hint.", refusals=SECRET)
-async def get_hint(request: ApiRequest, game_id: GameId) -> Hint:
+@routes.add("GET /v1/games/{id}/hint", "The hint.", refusals=_REFUSALS)
+async def get_hint(request: ApiRequest, game_id: GameId, at: At = None) -> Hint:
     """What to play next, judged only by the cards that the player has seen."""
-    game = await read_game(request, game_id)
+    game = await read_game(request, game_id, at)
     moves = await searches.find_hint(request.service.solver_pool, game)
     return {"version": game.snapshot.version, "moves": moves}
 
 
-@routes.add("GET /v1/games/{id}/solution", "The verdict.", refusals=SECRET, rate_limited=True)
+@routes.add("GET /v1/games/{id}/solution", "The verdict.", refusals=_REFUSALS, rate_limited=True)
 async def get_solution(request: ApiRequest, game_id: GameId, at: At = None) -> Solution:
     """Search for a win, knowing every card. Ask with `at=0` whether the deal could be won.
 

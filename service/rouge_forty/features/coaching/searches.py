@@ -17,11 +17,12 @@ _MOST_DRAWS = 200
 async def find_hint(solver_pool: SolverPool, game: Game) -> list[str]:
     check_released(game, "hint")
     snapshot = game.snapshot
+    await solver_pool.require_solver(game.variant)
     if snapshot.status != "playing":
         return []
     # The search is handed this and nothing else, so it cannot peek.
     known = remember(snapshot.position.variant, snapshot.position.piles)
-    plan = await solver_pool.run(game.variant, partial(solver.hint, known))
+    plan = await solver_pool.run(game.variant, partial(solver.hint, known), is_short=True)
     return plan[: MAX_ENTRIES - snapshot.version]
 
 
@@ -30,7 +31,12 @@ async def find_solution(solver_pool: SolverPool, game: Game) -> solver.Solution:
     return await solver_pool.run(game.variant, partial(solver.solve, game.snapshot.position))
 
 
-async def winnable_seed(solver_pool: SolverPool, variant_id: str, draw: Callable[[], str]) -> str:
-    """The first seed from `draw` that the solver wins."""
+async def winnable_seed(
+    solver_pool: SolverPool,
+    variant_id: str,
+    draw: Callable[[], str],
+    difficulty: solver.Difficulty | None = None,
+) -> str:
+    """Return the first seed from `draw` that the solver wins, of this grade if one is given."""
     seeds = (draw() for _ in range(_MOST_DRAWS))
     return await solver_pool.run(variant_id, partial(solver.find_winnable, variant_id, seeds))

@@ -1,16 +1,21 @@
-"""Running the solver: off the event loop, and only a few searches at a time."""
+"""Running the solver: off the event loop, a few searches at a time, and in turns among callers."""
 
 import asyncio
+import logging
 import os
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
+from typing import TypeVar, cast
 
 from rouge_forty import solver
-from rouge_forty.errors import Code, Refusal, unavailable
+from rouge_forty.errors import Code, Refusal
+from rouge_forty.sharing import FairPool, caller
+from rouge_forty.solver.interrupt import Interrupted, run_until
 
 # Most searches take milliseconds, so a short line turns a burst into a moment's wait.
 WAITING_PER_SEARCH = 8
@@ -18,44 +23,75 @@ WAITING_SECONDS = 5
 # Less than the time after which proxies and browsers commonly give up.
 COMPILING_SECONDS = 25
 _NICENESS = 10
+_BUSY = "the solver is busy"
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
 
 class SolverPool:
-    def __init__(self, max_searches: int) -> None:
-        self._turns = asyncio.Semaphore(max_searches)
-        self._room = max_searches * (1 + WAITING_PER_SEARCH)
-        self._loading: asyncio.Future[None] | None = None
-        # Running or waiting for a turn.
-        self.searches = 0
+    """Slots for searches, and a spare one for the short search of a caller who has no other.
 
-    def warm(self) -> asyncio.Future[None]:
+    Turns alone would leave that caller's hint waiting for the end of somebody's long search.
+    """
+
+    def __init__(self, max_searches: int) -> None:
+        self._max_searches = max_searches
+        self._slots = FairPool(
+            max_searches, max_searches * WAITING_PER_SEARCH, WAITING_SECONDS, _BUSY
+        )
+        self._spare = FairPool(1, 0, 0, _BUSY)
+        self._asked: Counter[str] = Counter()
+        self._probing: asyncio.Future[str | None] | None = None
+        self._loading: asyncio.Task[None] | None = None
+
+    @property
+    def searches(self) -> int:
+        """The number that are running or waiting for a turn."""
+        return self._slots.in_use + self._slots.waiting + self._spare.in_use
+
+    def warm(self) -> asyncio.Task[None]:
         """Begin loading the solver, which the first time on a machine means compiling it."""
         if self._loading is None or (self._loading.done() and self._loading.exception()):
-            self._loading = _on_a_thread(solver.warm)
+            self._loading = asyncio.create_task(self._load())
         return self._loading
 
-    async def run(self, variant_id: str, search: Callable[[], T]) -> T:
-        """Raises `Refusal` if the solver is too busy, or is still being compiled."""
-        await self._wait_until_warm(variant_id)
-        if self.searches >= self._room:
-            raise _busy()
-        self.searches += 1
-        try:
-            await self._take_turn()
-            running = _on_a_thread(search)
-            # A search cannot be interrupted, so it keeps its turn even if its caller leaves.
-            running.add_done_callback(lambda _: self._turns.release())
-            return await asyncio.shield(running)
-        finally:
-            self.searches -= 1
+    async def has_solver(self, variant_id: str) -> bool:
+        return await self._is_installed() and solver.has_solver(variant_id)
 
-    async def _take_turn(self) -> None:
+    async def require_solver(self, variant_id: str) -> None:
+        """Raise `Refusal` unless the variant has a solver here."""
+        if not await self.has_solver(variant_id):
+            lacking = variant_id if await self._is_installed() else "this server"
+            raise Refusal(Code.NO_SOLVER, f"this needs a solver, and {lacking} has none")
+
+    async def run(self, variant_id: str, search: Callable[[], T], *, is_short: bool = False) -> T:
+        """Run a search in the caller's turn, and stop it early if this call is cancelled.
+
+        Raises `Refusal` if there is no solver, or it is too busy or still being compiled.
+        """
+        await self.require_solver(variant_id)
+        await self._wait_until_warm(variant_id)
+        who, stop = caller.get(), threading.Event()
+        would_wait = self._slots.in_use >= self._max_searches
+        takes_spare = is_short and would_wait and not self._asked[who] and not self._spare.in_use
+        self._asked[who] += 1
         try:
-            await asyncio.wait_for(self._turns.acquire(), WAITING_SECONDS)
-        except TimeoutError:
-            raise _busy() from None
+            pool = self._spare if takes_spare else self._slots
+            return await pool.run(partial(_on_a_thread, partial(run_until, stop, search)))
+        finally:
+            stop.set()
+            self._asked -= Counter([who])
+
+    async def _is_installed(self) -> bool:
+        if self._probing is None:
+            self._probing = asyncio.wrap_future(_on_a_thread(_probe))
+        return await asyncio.shield(self._probing) is None
+
+    async def _load(self) -> None:
+        if await self._is_installed():
+            await asyncio.wrap_future(_on_a_thread(solver.warm))
 
     async def _wait_until_warm(self, variant_id: str) -> None:
         clock = asyncio.get_running_loop().time
@@ -69,12 +105,14 @@ class SolverPool:
                 finished.result()
 
 
-def _busy() -> Refusal:
-    return unavailable("the solver is busy")
+def _probe() -> str | None:
+    if reason := solver.why_no_solver():
+        log.warning("%s; whatever needs one answers no_solver", reason)
+    return reason
 
 
-def _on_a_thread(work: Callable[[], T]) -> asyncio.Future[T]:
-    """A daemon thread, since a pool's would make a shutdown wait for the search or the compiler."""
+def _on_a_thread(work: Callable[[], T]) -> Future[T]:
+    """Start work on a daemon thread. A pool's would make a shutdown wait for it."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 
@@ -82,15 +120,18 @@ def _on_a_thread(work: Callable[[], T]) -> asyncio.Future[T]:
         _give_way()
         try:
             future.set_result(work())
+        except Interrupted:
+            # Its caller has left, and an error that nobody reads would be logged.
+            future.set_result(cast(T, None))
         except Exception as error:
             future.set_exception(error)
 
     threading.Thread(target=run, name="solver", daemon=True).start()
-    return asyncio.wrap_future(future)
+    return future
 
 
 def _give_way() -> None:
-    """Where cores are short, moves come first. Only Linux gives a thread a priority of its own."""
+    """Lower this thread's priority, so that moves come first. Only Linux can do that."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(_NICENESS)

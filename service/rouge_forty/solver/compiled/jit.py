@@ -18,7 +18,7 @@ Array: TypeAlias = NDArray[Any]
 # One element of a structured array. Compiled code gets it by reference, with fields as attributes.
 Record: TypeAlias = Any
 
-# Widens a small integer, so that a part is compiled for one type of argument and not for several.
+# Widens a small integer, so that a function is compiled for one type of argument, not several.
 wide = cast(Callable[[Any], int], np.int64)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -27,7 +27,7 @@ _config_lock = Lock()
 
 
 def kernel(function: _Function) -> _Function:
-    """Compiled code that Python calls. It releases the GIL, and is cached if that is possible."""
+    """Compile a function that Python calls. It releases the GIL, and is cached if possible."""
     if (folder := cache.folder()) is None:
         return _compile(function, nogil=True)
     # The setting is global and is read while decorating, so others' use of numba is unaffected.
@@ -39,13 +39,13 @@ def kernel(function: _Function) -> _Function:
             _numba.config.CACHE_DIR = previous
 
 
-def part(function: _Function) -> _Function:
-    """Compiled code that only other compiled code may call."""
+def inlined(function: _Function) -> _Function:
+    """Compile a function into the kernels that call it. Python cannot call it."""
     return _compile(function, no_cpython_wrapper=True)
 
 
 def template(function: _Function) -> _Function:
-    """A part that takes other parts as arguments. It is inlined, so its caller can be cached."""
+    """Compile a function whose arguments are functions, so that its caller can be cached."""
     return _compile(function, inline="always")
 
 

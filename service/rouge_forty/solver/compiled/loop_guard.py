@@ -14,21 +14,21 @@ RETREAT, ADVANCE, PROGRESS = range(3)
 _MAX_LOOKAHEAD = 32
 
 
-def steady_line(
-    boards: Array,
+def guard_against_loops(
+    nodes: Array,
     plan: Callable[[Array, bool], list[int]],
     step: Callable[[Array, int], tuple[int, int]],
 ) -> list[int]:
-    """The line to hint from `boards[0]`.
+    """Return the line to hint from `nodes[0]`.
 
-    `plan` takes a board, and whether its line may begin with a retreat. `step` makes a move on a
-    board, and gives the move's kind and the new key.
+    `plan` takes a node, and whether its line may begin with a retreat. `step` makes a move on a
+    node, and gives the move's kind and the new key.
     """
-    line = plan(boards, True)
-    if not line or step(boards.copy(), line[0])[0] != RETREAT:
+    line = plan(nodes, True)
+    if not line or step(nodes.copy(), line[0])[0] != RETREAT:
         return line
 
-    ahead, visited = boards.copy(), set()
+    ahead, visited = nodes.copy(), set()
     followed: list[int] = []
     while line and len(followed) < _MAX_LOOKAHEAD:
         kind, key = step(ahead, line[0])
@@ -39,4 +39,4 @@ def steady_line(
         visited.add(key)
         followed.append(line[0])
         line = plan(ahead, True)
-    return plan(boards, False)
+    return plan(nodes, False)

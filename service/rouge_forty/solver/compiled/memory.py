@@ -12,7 +12,7 @@ _LARGE = 5 << 20
 
 
 def zeros(length: int, dtype: DTypeLike) -> Array:
-    """Like `np.zeros`, whose allocator would keep a large block for each thread that had one."""
+    """Allocate an array of zeros. `np.zeros` would keep a large block for each thread."""
     size = length * np.dtype(dtype).itemsize
     if size < _LARGE:
         return np.zeros(length, dtype)

@@ -9,19 +9,19 @@ from rouge_forty.solver.compiled.jit import Array, Record, template
 _MAX_SKIPPED = 2
 
 
-def run_tidying(
-    kernel: Callable[[Array, Array, Array, Array], int], boards: Array, context: Array, line: Array
+def run_shortener(
+    kernel: Callable[[Array, Array, Array, Array], int], nodes: Array, context: Array, line: Array
 ) -> list[int]:
     """Call a family's kernel with the memory that `remove_detours` needs."""
-    room = np.empty(len(line) + 3, boards.dtype)
-    room[0] = boards[0]
+    room = np.empty(len(line) + 3, nodes.dtype)
+    room[0] = nodes[0]
     moves: list[int] = line[: kernel(room, context, line, line.copy())].tolist()
     return moves
 
 
 @template
 def remove_detours(
-    boards: Array,
+    nodes: Array,
     line: Array,
     spare: Array,
     context: Record,
@@ -31,37 +31,37 @@ def remove_detours(
 ) -> int:
     """Shorten `line` in place, keeping the position that it ends in. Returns its new length.
 
-    `boards` holds the starting position, then room for one more a move, and two to spare. `spare`
+    `nodes` holds the starting position, then room for one more a move, and two to spare. `spare`
     is as long as `line`. `context` is passed on to `try_move` and `key`.
 
     A move is dropped if, without it, play rejoins the line. On the way, a few moves that have
     become illegal may be left out too, and the last may give way to what `join` makes of it.
     """
-    length, without, joined = len(line), len(boards) - 1, len(boards) - 2
+    length, without, joined = len(line), len(nodes) - 1, len(nodes) - 2
     shortened = True
     while shortened:
         shortened = False
         for index in range(length):
-            boards[index + 1] = boards[index]
-            try_move(boards[index + 1], line[index], context)
+            nodes[index + 1] = nodes[index]
+            try_move(nodes[index + 1], line[index], context)
 
-        # Going backwards leaves the boards before an edit valid, and `limit` skips those after.
+        # Going backwards leaves the nodes before an edit valid, and `limit` skips those after.
         limit = length
         for first in range(length - 1, -1, -1):
-            boards[without], kept = boards[first], 0
+            nodes[without], kept = nodes[first], 0
             for later in range(first, limit):
-                goal = key(boards[later + 1], context)
-                rejoined = key(boards[without], context) == goal
+                goal = key(nodes[later + 1], context)
+                rejoined = key(nodes[without], context) == goal
                 if later > first and not rejoined:
-                    boards[joined], spare[kept] = boards[without], join(line[first], line[later])
+                    nodes[joined], spare[kept] = nodes[without], join(line[first], line[later])
                     if (
-                        try_move(boards[joined], spare[kept], context)
-                        and key(boards[joined], context) == goal
+                        try_move(nodes[joined], spare[kept], context)
+                        and key(nodes[joined], context) == goal
                     ):
                         kept, rejoined = kept + 1, True
-                    elif try_move(boards[without], line[later], context):
+                    elif try_move(nodes[without], line[later], context):
                         spare[kept] = line[later]
-                        kept, rejoined = kept + 1, key(boards[without], context) == goal
+                        kept, rejoined = kept + 1, key(nodes[without], context) == goal
                 if rejoined:
                     dropped = later + 1 - first - kept
                     for index in range(first, length - dropped):

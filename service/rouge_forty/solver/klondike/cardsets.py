@@ -8,7 +8,7 @@ builds, lie four bits above it.
 import numpy as np
 
 from rouge_forty.rules.cards import ACE, DECK, IS_RED, KING, RANK
-from rouge_forty.solver.compiled.jit import part, wide
+from rouge_forty.solver.compiled.jit import inlined, wide
 
 BIT = {
     card: 4 * RANK[card] + 2 * ((RANK[card] + IS_RED[card]) % 2) + (card[1] in "HS")
@@ -24,12 +24,12 @@ _BIT_BY_REMAINDER = np.zeros(67, np.int64)
 _BIT_BY_REMAINDER[[2**bit % 67 for bit in range(63)]] = range(63)
 
 
-@part
+@inlined
 def lowest(cards: int) -> int:
     return wide(_BIT_BY_REMAINDER[(cards & -cards) % 67])
 
 
-@part
+@inlined
 def count(cards: int) -> int:
     total = 0
     while cards:
@@ -38,32 +38,32 @@ def count(cards: int) -> int:
     return total
 
 
-@part
+@inlined
 def with_twins(cards: int) -> int:
     return ((cards | cards >> 1) & _FIRST_TWINS) * 3
 
 
-@part
+@inlined
 def in_pairs(cards: int) -> int:
-    """The cards whose twins are there too."""
+    """Return the cards whose twins are there too."""
     return (cards & cards >> 1 & _FIRST_TWINS) * 3
 
 
-@part
+@inlined
 def parents(cards: int) -> int:
     return with_twins(cards) << 4 & ALL
 
 
-@part
+@inlined
 def next_in_suit(cards: int) -> int:
     return _other_chain(cards) << 4 & ALL
 
 
-@part
+@inlined
 def previous_in_suit(cards: int) -> int:
     return _other_chain(cards) >> 4 & ALL
 
 
-@part
+@inlined
 def _other_chain(cards: int) -> int:
     return (cards & _FIRST_CHAIN) << 2 | cards >> 2 & _FIRST_CHAIN

@@ -14,11 +14,11 @@ from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.tableau import FACE, TAKES, run_length
 from rouge_forty.rules.view import Knowledge, remember
 from rouge_forty.solver.compiled.jit import Array
-from rouge_forty.solver.compiled.loop_guard import steady_line
-from rouge_forty.solver.fill_unseen import imagine
+from rouge_forty.solver.compiled.loop_guard import guard_against_loops
+from rouge_forty.solver.fill_unseen import fill_unseen
 from rouge_forty.solver.klondike.cardsets import BIT
 from rouge_forty.solver.klondike.moves import HOME
-from rouge_forty.solver.klondike.node import BOARD, LAYOUT, PILES, TALON, rewind
+from rouge_forty.solver.klondike.node import LAYOUT, NODE, PILES, TALON, rewind
 from rouge_forty.solver.klondike.plans import plan, step
 from rouge_forty.solver.klondike.search import find_win
 
@@ -32,12 +32,12 @@ def solve(position: Position, budget: int) -> tuple[list[str], bool]:
 
 
 def hint(knowledge: Knowledge) -> list[str]:
-    position = imagine(knowledge)
+    position = fill_unseen(knowledge)
     stock_seen = knowledge.stock is not None or not knowledge.piles[STOCK].face_down
-    boards, layouts = encode(position)
+    nodes, layouts = encode(position)
     if stock_seen:
-        rewind(boards, layouts)
-    line = list(_steady_plan(boards.tobytes(), layouts.tobytes(), stock_seen))
+        rewind(nodes, layouts)
+    line = list(_guarded_plan(nodes.tobytes(), layouts.tobytes(), stock_seen))
     moves: list[str] = []
     for move in _spell_out(position, line):
         if move == DEAL:
@@ -50,13 +50,13 @@ def hint(knowledge: Knowledge) -> list[str]:
 
 # The deals towards a card each take a hint, and all rest on the same plan.
 @lru_cache(maxsize=1024)
-def _steady_plan(board: bytes, layout: bytes, stock_seen: bool) -> tuple[int, ...]:
-    boards, layouts = (
-        np.frombuffer(bytearray(board), BOARD),
+def _guarded_plan(node: bytes, layout: bytes, stock_seen: bool) -> tuple[int, ...]:
+    nodes, layouts = (
+        np.frombuffer(bytearray(node), NODE),
         np.frombuffer(bytearray(layout), LAYOUT),
     )
-    line = steady_line(
-        boards,
+    line = guard_against_loops(
+        nodes,
         partial(plan, layouts=layouts, stock_seen=stock_seen),
         lambda ahead, move: step(ahead, move, layouts),
     )
@@ -70,10 +70,10 @@ def exercise() -> None:
 
 
 def encode(position: Position) -> tuple[Array, Array]:
-    """Arrays of one board and of its layout."""
+    """Return arrays of one node and of its layout."""
     variant, piles = cast(Klondike, position.variant), position.piles
-    boards, layouts = np.zeros(1, BOARD), np.zeros(1, LAYOUT)
-    board, layout = boards[0], layouts[0]
+    nodes, layouts = np.zeros(1, NODE), np.zeros(1, LAYOUT)
+    node, layout = nodes[0], layouts[0]
     talon = piles[_WASTE].face_up + piles[STOCK].face_down[::-1]
     columns = piles[variant.tableau]
     if len(talon) > TALON or any(
@@ -84,16 +84,16 @@ def encode(position: Position) -> tuple[Array, Array]:
 
     layout["talon"][: len(talon)] = [BIT[card] for card in talon]
     layout["talon_size"], layout["draw"] = len(talon), variant.draw
-    board["talon"], board["drawn"] = _set_of(talon), len(piles[_WASTE].face_up)
-    board["home"] = sum(_set_of(pile.face_up) for pile in piles[variant.foundations])
-    board["face_up"] = sum(_set_of(pile.face_up) for pile in columns)
+    node["talon"], node["drawn"] = _set_of(talon), len(piles[_WASTE].face_up)
+    node["home"] = sum(_set_of(pile.face_up) for pile in piles[variant.foundations])
+    node["face_up"] = sum(_set_of(pile.face_up) for pile in columns)
     for index, pile in enumerate(columns):
         if pile.face_down or (pile.face_up and RANK[pile.face_up[0]] != KING):
             cards = pile.face_down + pile.face_up[:1]
             layout["piles"][index, : len(cards)] = [BIT[card] for card in cards]
-            board["depth"][index] = len(cards)
-            board["anchors"] |= _set_of(cards[-1:])
-    return boards, layouts
+            node["depth"][index] = len(cards)
+            node["anchors"] |= _set_of(cards[-1:])
+    return nodes, layouts
 
 
 def _set_of(cards: tuple[Card, ...]) -> int:
@@ -101,7 +101,7 @@ def _set_of(cards: tuple[Card, ...]) -> int:
 
 
 def _spell_out(position: Position, line: list[int]) -> Iterator[str]:
-    """The line as real moves, with the deals and crossings of runs that it takes for granted."""
+    """Yield the line as real moves, with the deals and crossings that it takes for granted."""
     for index, step_taken in enumerate(line):
         card, goes_home = _CARD[step_taken % HOME], step_taken >= HOME
         while True:
@@ -115,7 +115,7 @@ def _spell_out(position: Position, line: list[int]) -> Iterator[str]:
 def _next_move(
     position: Position, card: Card, goes_home: bool, rest: list[int]
 ) -> tuple[str, bool]:
-    """A move that plays the card, or else one that prepares for that."""
+    """Return a move towards playing the card, and whether it only prepares for that."""
     variant, piles = position.variant, position.piles
     if card in piles[STOCK].face_down or card in piles[_WASTE].face_up[:-1]:
         return DEAL, True
@@ -138,7 +138,7 @@ def _next_move(
 
 
 def _pile_for(position: Position, card: Card, rest: list[int]) -> str:
-    """Of the piles that take a card, the one whose top card goes home last, which saves a move."""
+    """Choose the pile for a card: the one whose top card goes home last, which saves a move."""
     columns = position.variant.named(position.piles, position.variant.tableau)
     if RANK[card] == KING:
         return next(id for id, pile in columns if not pile.face_up)

@@ -1,6 +1,6 @@
-"""Listing and making moves on a board. A move is a card's bit, plus HOME if it goes there."""
+"""Listing and making moves on a node. A move is a card's bit, plus HOME if it goes there."""
 
-from rouge_forty.solver.compiled.jit import Array, Record, part, wide
+from rouge_forty.solver.compiled.jit import Array, Record, inlined, wide
 from rouge_forty.solver.klondike.cardsets import (
     ACES,
     ALL,
@@ -17,137 +17,138 @@ HOME = 64
 MAX_MOVES = 48
 
 
-@part
-def legal_cards(board: Record, drawn: int) -> tuple[int, int]:
-    """The cards that can go home, and those that can go to a pile. `drawn` are the talon's."""
-    going_home = _due_home(board) & (drawn | board.face_up & uncovered(board))
-    home_tops = board.home & ~previous_in_suit(board.home)
-    return going_home, placeable(board) & (board.anchors | drawn | home_tops)
+@inlined
+def legal_cards(node: Record, drawn: int) -> tuple[int, int]:
+    """Return the cards that can go home, and those that can go to a pile.
+
+    `drawn` are the talon's cards that are in reach.
+    """
+    going_home = _due_home(node) & (drawn | node.face_up & uncovered(node))
+    home_tops = node.home & ~previous_in_suit(node.home)
+    return going_home, placeable(node) & (node.anchors | drawn | home_tops)
 
 
-@part
-def list_moves(board: Record, layout: Record, drawn: int, moves: Array) -> int:
+@inlined
+def list_moves(node: Record, layout: Record, drawn: int, moves: Array) -> int:
     """Fill `moves`, the most promising first, leaving out only what no win needs."""
-    going_home, to_piles = legal_cards(board, drawn)
-    safe = going_home & safe_to_send_home(board, layout)
+    going_home, to_piles = legal_cards(node, drawn)
+    safe = going_home & safe_to_send_home(node, layout)
     if safe:
         moves[0] = HOME + lowest(safe)
         return 1
 
-    reserve = _reserve(board, layout)
-    useful = _useful_on_piles(board, reserve, drawn & ~reserve)
-    total = _add_reveals(board, layout, going_home, to_piles, moves)
-    total = _add(moves, total, going_home & ~board.anchors, wide(HOME))
+    reserve = _reserve(node, layout)
+    useful = _useful_on_piles(node, reserve, drawn & ~reserve)
+    total = _add_reveals(node, layout, going_home, to_piles, moves)
+    total = _add(moves, total, going_home & ~node.anchors, wide(HOME))
     total = _add(moves, total, to_piles & drawn & useful, wide(0))
     total = _add(moves, total, to_piles & drawn & ~useful & ~reserve, wide(0))
-    return _add(moves, total, to_piles & board.home & useful, wide(0))
+    return _add(moves, total, to_piles & node.home & useful, wide(0))
 
 
-@part
-def play(board: Record, layout: Record, move: int) -> bool:
+@inlined
+def play(node: Record, layout: Record, move: int) -> bool:
     """Make a legal move. Returns whether it turned a card up."""
     card, turned = 1 << move % HOME, False
-    if card & board.anchors:
-        turned = _lift_anchor(board, layout, move % HOME)
-    elif card & board.talon:
-        board.talon &= ~card
-        board.drawn = 0
+    if card & node.anchors:
+        turned = _lift_anchor(node, layout, move % HOME)
+    elif card & node.talon:
+        node.talon &= ~card
+        node.drawn = 0
         for slot in range(layout.talon_size):
             if layout.talon[slot] == move % HOME:
                 break
-            board.drawn += board.talon >> layout.talon[slot] & 1
+            node.drawn += node.talon >> layout.talon[slot] & 1
     if move >= HOME:
-        board.face_up &= ~card
-        board.home |= card
+        node.face_up &= ~card
+        node.home |= card
     else:
-        board.face_up |= card
-        board.home &= ~card
+        node.face_up |= card
+        node.home &= ~card
     return turned
 
 
-@part
-def try_move(board: Record, move: int, layout: Record) -> bool:
-    going_home, to_piles = legal_cards(board, drawable(board, layout))
+@inlined
+def try_move(node: Record, move: int, layout: Record) -> bool:
+    going_home, to_piles = legal_cards(node, drawable(node, layout))
     if not (going_home if move >= HOME else to_piles) >> move % HOME & 1:
         return False
-    play(board, layout, move)
+    play(node, layout, move)
     return True
 
 
-@part
-def show_top(board: Record, layout: Record, pile: int) -> None:
+@inlined
+def show_top(node: Record, layout: Record, pile: int) -> None:
     """Turn up the last card that a pile has left in the layout."""
-    card = 1 << layout.piles[pile, board.depth[pile] - 1]
-    board.face_up |= card
+    card = 1 << layout.piles[pile, node.depth[pile] - 1]
+    node.face_up |= card
     # A King at the bottom of a pile has nowhere better to go.
-    if board.depth[pile] == 1 and card & KINGS:
-        board.depth[pile] = 0
+    if node.depth[pile] == 1 and card & KINGS:
+        node.depth[pile] = 0
     else:
-        board.anchors |= card
+        node.anchors |= card
 
 
-@part
-def _lift_anchor(board: Record, layout: Record, anchor: int) -> bool:
-    board.anchors &= ~(1 << anchor)
+@inlined
+def _lift_anchor(node: Record, layout: Record, anchor: int) -> bool:
+    node.anchors &= ~(1 << anchor)
     for pile in range(PILES):
-        if board.depth[pile] and layout.piles[pile, board.depth[pile] - 1] == anchor:
-            board.depth[pile] -= 1
-            if board.depth[pile]:
-                show_top(board, layout, pile)
+        if node.depth[pile] and layout.piles[pile, node.depth[pile] - 1] == anchor:
+            node.depth[pile] -= 1
+            if node.depth[pile]:
+                show_top(node, layout, pile)
                 return True
     return False
 
 
-@part
-def _due_home(board: Record) -> int:
-    return wide((next_in_suit(board.home) | ACES) & ~board.home)
+@inlined
+def _due_home(node: Record) -> int:
+    return wide((next_in_suit(node.home) | ACES) & ~node.home)
 
 
-@part
-def safe_to_send_home(board: Record, layout: Record) -> int:
-    """Cards that no pile can need: whatever could build on them, or on those, can go home."""
-    away = with_twins(ALL & ~board.home)
+@inlined
+def safe_to_send_home(node: Record, layout: Record) -> int:
+    """Return the cards that no pile needs: all that could build on them can go home instead."""
+    away = with_twins(ALL & ~node.home)
     opposite_two_lower = next_in_suit(away << 4 & ALL)
     same_three_lower = next_in_suit(away << 8 & ALL)
-    return wide((board.face_up | _reserve(board, layout)) & ~opposite_two_lower & ~same_three_lower)
+    return wide((node.face_up | _reserve(node, layout)) & ~opposite_two_lower & ~same_three_lower)
 
 
-@part
-def _reserve(board: Record, layout: Record) -> int:
-    """Drawing one, the talon's cards are always in reach, whichever others have left it."""
-    return wide(board.talon if layout.draw == 1 else 0)
+@inlined
+def _reserve(node: Record, layout: Record) -> int:
+    """Return the talon's cards that always stay in reach: all of them, when drawing one."""
+    return wide(node.talon if layout.draw == 1 else 0)
 
 
-@part
-def _useful_on_piles(board: Record, reserve: int, drawn: int) -> int:
-    """Cards that could soon carry another. The rest can wait at home, or in the `reserve`."""
-    useful = parents(board.anchors | drawn) | with_twins(_due_home(board) & board.face_up)
+@inlined
+def _useful_on_piles(node: Record, reserve: int, drawn: int) -> int:
+    """Return the cards that could soon carry another. The rest can wait where they are."""
+    useful = parents(node.anchors | drawn) | with_twins(_due_home(node) & node.face_up)
     while True:
-        blocking = next_in_suit(useful & board.home) & board.home
-        more = useful | blocking | parents(useful & (reserve | board.home))
+        blocking = next_in_suit(useful & node.home) & node.home
+        more = useful | blocking | parents(useful & (reserve | node.home))
         if more == useful:
             return useful
         useful = more
 
 
-@part
-def _add_reveals(
-    board: Record, layout: Record, going_home: int, to_piles: int, moves: Array
-) -> int:
-    """The moves of anchors, from the deepest pile first."""
+@inlined
+def _add_reveals(node: Record, layout: Record, going_home: int, to_piles: int, moves: Array) -> int:
+    """Add the moves of anchors, from the deepest pile first."""
     total = 0
-    if not (going_home | to_piles) & board.anchors:
+    if not (going_home | to_piles) & node.anchors:
         return total
     for depth in range(PILES, 0, -1):
         for pile in range(PILES):
-            if board.depth[pile] == depth:
+            if node.depth[pile] == depth:
                 anchor = 1 << layout.piles[pile, depth - 1]
                 total = _add(moves, total, to_piles & anchor, wide(0))
                 total = _add(moves, total, going_home & anchor, wide(HOME))
     return total
 
 
-@part
+@inlined
 def _add(moves: Array, total: int, cards: int, where: int) -> int:
     while cards:
         moves[total] = where + lowest(cards)

@@ -1,4 +1,4 @@
-"""The compact position that the search works on.
+"""A node: the compact form of a position that the search works on.
 
 A run can always cross to an uncovered twin of the card that it lies on, and back. So it does not
 matter which face-up card lies on which, and a position is just a few sets of cards. Likewise
@@ -9,7 +9,7 @@ to the top is playable.
 import numpy as np
 
 from rouge_forty.solver.compiled.hashes import mix
-from rouge_forty.solver.compiled.jit import Array, Record, part, wide
+from rouge_forty.solver.compiled.jit import Array, Record, inlined, wide
 from rouge_forty.solver.klondike.cardsets import KINGS, count, in_pairs, with_twins
 
 PILES = 7
@@ -28,7 +28,7 @@ LAYOUT = np.dtype(
     align=True,
 )
 
-BOARD = np.dtype(
+NODE = np.dtype(
     [
         ("face_up", np.int64),
         # Face-up cards whose leaving turns a card up or empties a pile.
@@ -44,32 +44,32 @@ BOARD = np.dtype(
 )
 
 
-@part
-def uncovered(board: Record) -> int:
-    """The cards such that they or their twins are at the top of a pile."""
-    covering = (board.face_up & ~board.anchors) << 4
-    one_is_free = with_twins(board.face_up) & ~with_twins(covering)
-    return one_is_free | in_pairs(board.face_up) & ~in_pairs(covering)
+@inlined
+def uncovered(node: Record) -> int:
+    """Return the cards that are at the top of a pile, and their twins."""
+    covering = (node.face_up & ~node.anchors) << 4
+    one_is_free = with_twins(node.face_up) & ~with_twins(covering)
+    return one_is_free | in_pairs(node.face_up) & ~in_pairs(covering)
 
 
-@part
-def placeable(board: Record) -> int:
-    """The cards that some pile would take."""
-    has_space = count(board.anchors | board.face_up & KINGS) < PILES
-    return uncovered(board) >> 4 | (KINGS if has_space else 0)
+@inlined
+def placeable(node: Record) -> int:
+    """Return the cards that some pile would take."""
+    has_space = count(node.anchors | node.face_up & KINGS) < PILES
+    return uncovered(node) >> 4 | (KINGS if has_space else 0)
 
 
-@part
-def drawable(board: Record, layout: Record) -> int:
-    """The cards of the talon that are on top of the waste now, or will be after some deals."""
+@inlined
+def drawable(node: Record, layout: Record) -> int:
+    """Return the talon's cards that are on top of the waste now, or will be after some deals."""
     if layout.draw == 1:
-        return wide(board.talon)
+        return wide(node.talon)
     cards = last = place = 0
-    this_pass, next_pass = wide(board.drawn), layout.draw
+    this_pass, next_pass = wide(node.drawn), layout.draw
     if not this_pass:
         this_pass = next_pass
     for slot in range(layout.talon_size):
-        if board.talon >> layout.talon[slot] & 1:
+        if node.talon >> layout.talon[slot] & 1:
             last, place = 1 << layout.talon[slot], place + 1
             if place == this_pass:
                 cards, this_pass = cards | last, this_pass + layout.draw
@@ -78,45 +78,45 @@ def drawable(board: Record, layout: Record) -> int:
     return cards | last
 
 
-@part
-def waste_top(board: Record, layout: Record) -> int:
-    """A set of the card on top of the waste, if there is one."""
+@inlined
+def waste_top(node: Record, layout: Record) -> int:
+    """Return a set of the card on top of the waste, if there is one."""
     place = 0
     for slot in range(layout.talon_size):
-        if board.talon >> layout.talon[slot] & 1:
+        if node.talon >> layout.talon[slot] & 1:
             place += 1
-            if place == board.drawn:
+            if place == node.drawn:
                 return wide(1 << layout.talon[slot])
     return 0
 
 
-@part
-def deals_to(board: Record, layout: Record, card: int) -> int:
-    """How many deals bring a drawable card to the top of the waste. Other cards need none."""
-    if not board.talon >> card & 1:
+@inlined
+def deals_to(node: Record, layout: Record, card: int) -> int:
+    """Count the deals that bring a drawable card to the top of the waste. Other cards need none."""
+    if not node.talon >> card & 1:
         return 0
     place = 1
     for slot in range(layout.talon_size):
         if layout.talon[slot] == card:
             break
-        place += board.talon >> layout.talon[slot] & 1
-    size, drawn, deals = count(board.talon), wide(board.drawn), 0
+        place += node.talon >> layout.talon[slot] & 1
+    size, drawn, deals = count(node.talon), wide(node.drawn), 0
     while drawn != place:
         drawn, deals = 0 if drawn == size else min(drawn + layout.draw, size), deals + 1
     return deals
 
 
-def rewind(boards: Array, layouts: Array) -> None:
+def rewind(nodes: Array, layouts: Array) -> None:
     """Turn the waste back over, unless that would put some card out of reach."""
-    drawn = int(boards["drawn"][0])
+    drawn = int(nodes["drawn"][0])
     if not drawn % layouts["draw"][0] or drawn == layouts["talon_size"][0]:
-        boards["drawn"] = 0
+        nodes["drawn"] = 0
 
 
-@part
-def position_key(board: Record, layout: Record) -> int:
-    """Positions that differ only by deals which can be repeated have the same key."""
-    key = mix(mix(mix(wide(0), board.face_up), board.anchors), board.talon)
-    if board.drawn % layout.draw and board.drawn != count(board.talon):
-        return mix(key, wide(board.drawn))
+@inlined
+def position_key(node: Record, layout: Record) -> int:
+    """Hash the position. Those that differ only by repeatable deals have the same key."""
+    key = mix(mix(mix(wide(0), node.face_up), node.anchors), node.talon)
+    if node.drawn % layout.draw and node.drawn != count(node.talon):
+        return mix(key, wide(node.drawn))
     return key

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rouge_forty.solver.compiled.hashes import mix, shuffle
-from rouge_forty.solver.compiled.jit import Array, Record, kernel, part, wide
+from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel, wide
 from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT
 from rouge_forty.solver.klondike.cardsets import ALL, lowest
 from rouge_forty.solver.klondike.moves import (
@@ -20,7 +20,7 @@ from rouge_forty.solver.klondike.moves import (
     play,
     safe_to_send_home,
 )
-from rouge_forty.solver.klondike.node import BOARD, PILES, drawable, position_key, waste_top
+from rouge_forty.solver.klondike.node import NODE, PILES, drawable, position_key, waste_top
 from rouge_forty.solver.klondike.search import Stack, find_win, is_new, new_stack, search
 
 _WAYS = 12
@@ -35,24 +35,24 @@ _WORTH_HASTE = 0.98
 
 
 class Tree(NamedTuple):
-    """A breadth-first search: each board, the place of its parent, and the move from there."""
+    """A breadth-first search: each node, the place of its parent, and the move from there."""
 
-    boards: Array
+    nodes: Array
     parents: Array
     moves: Array
     seen: Array
 
 
-def plan(boards: Array, retreat: bool, layouts: Array, stock_seen: bool) -> list[int]:
-    """The best line to a turned card or the win. With no line, the stock may be worth a look."""
-    if stock_seen and boards["depth"].max() <= 1:
-        line = find_win(boards, layouts, _MAX_POSITIONS)[0]
+def plan(nodes: Array, retreat: bool, layouts: Array, stock_seen: bool) -> list[int]:
+    """Find the best line to a turned card or the win. With none, a deal may be worth making."""
+    if stock_seen and nodes["depth"].max() <= 1:
+        line = find_win(nodes, layouts, _MAX_POSITIONS)[0]
         return (
             line
-            if retreat or not line or step(boards.copy(), line[0], layouts)[0] != RETREAT
+            if retreat or not line or step(nodes.copy(), line[0], layouts)[0] != RETREAT
             else []
         )
-    ways = _find_ways(boards, layouts, stock_seen, retreat)
+    ways = _find_ways(nodes, layouts, stock_seen, retreat)
     if not ways or (stock_seen and len(ways) == 1):
         return ways[0] if ways else []
 
@@ -62,7 +62,7 @@ def plan(boards: Array, retreat: bool, layouts: Array, stock_seen: bool) -> list
     def try_out(way: list[int], first: int, deals: int) -> int:
         line, unseen = np.array(way, np.int64), np.empty(52, np.int8)
         return _count_wins(
-            stack, boards, layouts.copy(), stock_seen, line, unseen, first, deals, _TRIAL_BUDGET
+            stack, nodes, layouts.copy(), stock_seen, line, unseen, first, deals, _TRIAL_BUDGET
         )
 
     for deals in _ROUNDS:
@@ -78,21 +78,21 @@ def plan(boards: Array, retreat: bool, layouts: Array, stock_seen: bool) -> list
 
 
 @kernel
-def step(boards: Array, move: int, layouts: Array) -> tuple[int, int]:
+def step(nodes: Array, move: int, layouts: Array) -> tuple[int, int]:
     """Make a move. Returns its kind, and the key after it."""
-    board, card = boards[0], 1 << move % HOME
-    kind = RETREAT if card & board.home else ADVANCE
-    if card & (board.anchors | board.talon):
+    node, card = nodes[0], 1 << move % HOME
+    kind = RETREAT if card & node.home else ADVANCE
+    if card & (node.anchors | node.talon):
         kind = PROGRESS
-    play(board, layouts[0], move)
-    return kind, position_key(board, layouts[0])
+    play(node, layouts[0], move)
+    return kind, position_key(node, layouts[0])
 
 
-def _find_ways(boards: Array, layouts: Array, stock_seen: bool, retreat: bool) -> list[list[int]]:
+def _find_ways(nodes: Array, layouts: Array, stock_seen: bool, retreat: bool) -> list[list[int]]:
     size = _MAX_POSITIONS + MAX_MOVES
     seen = np.zeros(1 << size.bit_length(), np.int64)
-    tree = Tree(np.empty(size, BOARD), np.empty(size, np.int32), np.empty(size, np.int8), seen)
-    tree.boards[0] = boards[0]
+    tree = Tree(np.empty(size, NODE), np.empty(size, np.int32), np.empty(size, np.int8), seen)
+    tree.nodes[0] = nodes[0]
     ends, moves = np.empty(_WAYS, np.int64), np.empty(MAX_MOVES, np.int8)
     ways = []
     for place in ends[: _grow(tree, layouts, stock_seen, retreat, moves, ends)]:
@@ -110,21 +110,21 @@ def _grow(
 ) -> int:
     """Fill `ends` with places in the tree where a card has just turned up. Returns how many."""
     layout, size, found = layouts[0], 1, 0
-    is_new(tree.seen, position_key(tree.boards[0], layout))
+    is_new(tree.seen, position_key(tree.nodes[0], layout))
     for place in range(_MAX_POSITIONS):
         if place == size or size >= (_ENOUGH_POSITIONS if found else _MAX_POSITIONS):
             break
-        board = tree.boards[place]
-        if place and _has_turned(tree.boards[tree.parents[place]], board):
+        node = tree.nodes[place]
+        if place and _has_turned(tree.nodes[tree.parents[place]], node):
             continue
-        drawn = drawable(board, layout) if stock_seen else waste_top(board, layout)
-        total = list_moves(board, layout, drawn, moves)
+        drawn = drawable(node, layout) if stock_seen else waste_top(node, layout)
+        total = list_moves(node, layout, drawn, moves)
         for choice in range(total):
             move = wide(moves[choice])
-            if not place and not retreat and board.home >> move % HOME & 1:
+            if not place and not retreat and node.home >> move % HOME & 1:
                 continue
-            child = tree.boards[size]
-            tree.boards[size], tree.parents[size], tree.moves[size] = board, place, move
+            child = tree.nodes[size]
+            tree.nodes[size], tree.parents[size], tree.moves[size] = node, place, move
             if not play(child, layout, move):
                 size += is_new(tree.seen, position_key(child, layout))
             elif not place or not _could_wait(tree, layout, place, move):
@@ -135,15 +135,15 @@ def _grow(
     return found
 
 
-@part
+@inlined
 def _has_turned(before: Record, after: Record) -> bool:
     return bool(after.face_up & ~(before.face_up | before.talon | before.home))
 
 
-@part
+@inlined
 def _could_wait(tree: Tree, layout: Record, place: int, move: int) -> bool:
     """Whether the move to this place was a free choice, and is not needed for the next move."""
-    before = tree.boards[tree.parents[place]]
+    before = tree.nodes[tree.parents[place]]
     if safe_to_send_home(before, layout) >> tree.moves[place] % HOME & 1:
         return False
     going_home, to_piles = legal_cards(before, wide(0))
@@ -153,7 +153,7 @@ def _could_wait(tree: Tree, layout: Record, place: int, move: int) -> bool:
 @kernel
 def _count_wins(
     stack: Stack,
-    boards: Array,
+    nodes: Array,
     layouts: Array,
     stock_seen: bool,
     way: Array,
@@ -162,38 +162,38 @@ def _count_wins(
     deals: int,
     budget: int,
 ) -> int:
-    """In how many imagined deals a brief search wins after this way. Overwrites `layouts`."""
-    start, layout, wins = boards[0], layouts[0], 0
+    """Count the imagined deals that a brief search wins after this way. Overwrites `layouts`."""
+    start, layout, wins = nodes[0], layouts[0], 0
     first_unseen_slot = layout.talon_size if stock_seen else wide(start.drawn)
     for number in range(first, first + deals):
-        stack.boards[0] = start
-        board = stack.boards[0]
-        _redeal(board, layout, first_unseen_slot, unseen, mix(mix(start.anchors, wide(0)), number))
+        stack.nodes[0] = start
+        node = stack.nodes[0]
+        _redeal(node, layout, first_unseen_slot, unseen, mix(mix(start.anchors, wide(0)), number))
         for index in range(len(way)):
-            play(board, layout, way[index])
+            play(node, layout, way[index])
         for slot in range(len(stack.seen)):
             stack.seen[slot] = 0
         wins += search(stack, layouts, budget) >= 0
     return wins
 
 
-@part
-def _redeal(board: Record, layout: Record, first_slot: int, unseen: Array, seed: int) -> None:
+@inlined
+def _redeal(node: Record, layout: Record, first_slot: int, unseen: Array, seed: int) -> None:
     """Shuffle the face-down cards together with the talon's from `first_slot` on."""
     if first_slot < layout.talon_size:
-        board.talon = 0
+        node.talon = 0
         for slot in range(first_slot):
-            board.talon |= 1 << layout.talon[slot]
-    cards, left = ALL & ~(board.face_up | board.home | board.talon), 0
+            node.talon |= 1 << layout.talon[slot]
+    cards, left = ALL & ~(node.face_up | node.home | node.talon), 0
     while cards:
         unseen[left] = lowest(cards)
         cards, left = cards & cards - 1, left + 1
     shuffle(unseen[:left], seed)
     for pile in range(PILES):
-        for level in range(board.depth[pile] - 1):
+        for level in range(node.depth[pile] - 1):
             left -= 1
             layout.piles[pile, level] = unseen[left]
     for slot in range(first_slot, layout.talon_size):
         left -= 1
         layout.talon[slot] = unseen[left]
-        board.talon |= 1 << unseen[left]
+        node.talon |= 1 << unseen[left]

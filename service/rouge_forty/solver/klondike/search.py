@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.compiled.jit import Array, kernel, part, wide
+from rouge_forty.solver.compiled.jit import Array, inlined, kernel, wide
+from rouge_forty.solver.interrupt import stop_if_asked
 from rouge_forty.solver.klondike.cardsets import ALL
 from rouge_forty.solver.klondike.moves import MAX_MOVES, list_moves, play
-from rouge_forty.solver.klondike.node import BOARD, drawable, position_key
-from rouge_forty.solver.klondike.shorten import tidy
+from rouge_forty.solver.klondike.node import NODE, drawable, position_key
+from rouge_forty.solver.klondike.shorten import shorten
 
 EXHAUSTED, GAVE_UP = -1, -2
 _MAX_DEPTH = 1024
@@ -17,9 +18,9 @@ _TABLE_BITS = (13, 18, 23)
 
 
 class Stack(NamedTuple):
-    """All the memory of one search. At each depth: a board, its moves, and how many were tried."""
+    """All the memory of one search. At each depth: a node, its moves, and how many were tried."""
 
-    boards: Array
+    nodes: Array
     moves: Array
     counts: Array
     tried: Array
@@ -28,7 +29,7 @@ class Stack(NamedTuple):
 
 def new_stack(table_bits: int) -> Stack:
     return Stack(
-        np.empty(_MAX_DEPTH, BOARD),
+        np.empty(_MAX_DEPTH, NODE),
         np.empty((_MAX_DEPTH, MAX_MOVES), np.int8),
         np.empty(_MAX_DEPTH, np.int64),
         np.empty(_MAX_DEPTH, np.int64),
@@ -36,16 +37,17 @@ def new_stack(table_bits: int) -> Stack:
     )
 
 
-def find_win(boards: Array, layouts: Array, budget: int) -> tuple[list[int], bool]:
-    """A winning line from `boards[0]` or no moves, and whether the search left nothing out."""
+def find_win(nodes: Array, layouts: Array, budget: int) -> tuple[list[int], bool]:
+    """Return a win from `nodes[0]` or no moves, and whether the search left nothing out."""
     for bits in _TABLE_BITS:
+        stop_if_asked()
         stack = new_stack(bits)
-        stack.boards[0] = boards[0]
+        stack.nodes[0] = nodes[0]
         allowance = min(budget, len(stack.seen) * 3 // 4)
         length = search(stack, layouts, allowance)
         if length >= 0:
             line = stack.moves[np.arange(length), stack.tried[:length] - 1].astype(np.int64)
-            return tidy(boards, layouts, line), False
+            return shorten(nodes, layouts, line), False
         if length == EXHAUSTED or (budget := budget - allowance) <= 0:
             break
     return [], length == EXHAUSTED
@@ -53,36 +55,36 @@ def find_win(boards: Array, layouts: Array, budget: int) -> tuple[list[int], boo
 
 @kernel
 def search(stack: Stack, layouts: Array, budget: int) -> int:
-    """The length of a win from `stack.boards[0]`, or EXHAUSTED or GAVE_UP.
+    """Return the length of a win from `stack.nodes[0]`, or EXHAUSTED or GAVE_UP.
 
     `stack.seen` must be all zeros, with room for more than `budget` keys.
     """
     layout, depth, failure = layouts[0], 0, EXHAUSTED
     while True:
-        board = stack.boards[depth]
-        if board.home == ALL:
+        node = stack.nodes[depth]
+        if node.home == ALL:
             return depth
         stack.counts[depth] = stack.tried[depth] = 0
         if depth == _MAX_DEPTH - 1:
             failure = GAVE_UP
-        elif is_new(stack.seen, position_key(board, layout)):
+        elif is_new(stack.seen, position_key(node, layout)):
             budget -= 1
             if budget < 0:
                 return GAVE_UP
-            drawn = drawable(board, layout)
-            stack.counts[depth] = list_moves(board, layout, drawn, stack.moves[depth])
+            drawn = drawable(node, layout)
+            stack.counts[depth] = list_moves(node, layout, drawn, stack.moves[depth])
 
         while stack.tried[depth] == stack.counts[depth]:
             depth -= 1
             if depth < 0:
                 return failure
-        stack.boards[depth + 1] = stack.boards[depth]
-        play(stack.boards[depth + 1], layout, wide(stack.moves[depth, stack.tried[depth]]))
+        stack.nodes[depth + 1] = stack.nodes[depth]
+        play(stack.nodes[depth + 1], layout, wide(stack.moves[depth, stack.tried[depth]]))
         stack.tried[depth] += 1
         depth += 1
 
 
-@part
+@inlined
 def is_new(seen: Array, key: int) -> bool:
     """Add a key to a hash table that is not full. Returns whether it was missing."""
     slot = key & len(seen) - 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rouge_forty.solver.compiled.hashes import mix
-from rouge_forty.solver.compiled.jit import Array, Record, part
+from rouge_forty.solver.compiled.jit import Array, Record, inlined
 from rouge_forty.solver.compiled.loop_guard import RETREAT
 from rouge_forty.solver.compiled.memory import zeros
 from rouge_forty.solver.two_deck.features import NOTES
@@ -18,19 +18,19 @@ from rouge_forty.solver.two_deck.moves import (
     play,
 )
 from rouge_forty.solver.two_deck.network import UNITS, log_odds
-from rouge_forty.solver.two_deck.node import BOARD, NO_PILE, is_won, position_key
+from rouge_forty.solver.two_deck.node import NO_PILE, NODE, is_won, position_key
 from rouge_forty.solver.two_deck.shortlist import (
     Shortlist,
-    board_at,
     clear,
     cost_at,
     new_shortlist,
+    node_at,
     offer,
     size,
 )
 from rouge_forty.solver.two_deck.untidiness import untidiness
 
-# The parent of a board from which a search starts.
+# The parent of a node from which a search starts.
 ROOT = -1
 NOT_WON = -1
 # The network's log-odds become whole costs at this scale.
@@ -77,7 +77,7 @@ class Beam(NamedTuple):
 
 
 def new_beam(width: int, exits: int, patience: int, budget: int, weights: Array | None) -> Beam:
-    """A beam that judges exits by the network with these weights, or else by untidiness."""
+    """Make a beam that judges exits by the network with these weights, or else by untidiness."""
     state = np.zeros(1, STATE)
     state["learned"], state["patience"], state["budget"] = weights is not None, patience, budget
     return Beam(
@@ -87,7 +87,7 @@ def new_beam(width: int, exits: int, patience: int, budget: int, weights: Array 
         new_shortlist(exits),
         trail=zeros((width + exits) * _TRAIL_PER_WIDTH, np.int32),
         seen=zeros(1 << min(width.bit_length() + 10, 21), np.int64),
-        scratch=np.empty(1, BOARD),
+        scratch=np.empty(1, NODE),
         moves=np.empty(MAX_MOVES, np.int64),
         notes=np.zeros(1, NOTES),
         weights=np.empty((0, UNITS), np.float32) if weights is None else weights,
@@ -95,16 +95,16 @@ def new_beam(width: int, exits: int, patience: int, budget: int, weights: Array 
     )
 
 
-@part
-def start(beam: Beam, board: Record) -> None:
-    """Begin a new search from this board alone."""
+@inlined
+def start(beam: Beam, node: Record) -> None:
+    """Begin a new search from this node alone."""
     beam.state[0].trail_length = 0
-    board.parent = ROOT
+    node.parent = ROOT
     clear(beam.layer)
-    offer(beam.layer, board, untidiness(board))
+    offer(beam.layer, node, untidiness(node))
 
 
-@part
+@inlined
 def spread(beam: Beam, stock: Array) -> int:
     """Search on from `beam.layer` until the next deal or unseen card, and fill `beam.exits`.
 
@@ -114,24 +114,24 @@ def spread(beam: Beam, stock: Array) -> int:
     state.epoch += 1
     clear(beam.exits)
     for index in range(size(layer)):
-        _is_new(beam, board_at(layer, index))
+        _is_new(beam, node_at(layer, index))
 
     best, improved_at, narrowed = 1 << 32, 0, False
     for depth in range(_MAX_DEPTH):
         clear(next_layer)
         for index in range(size(layer)):
-            board, cost = board_at(layer, index), cost_at(layer, index)
-            here = record(beam, board)
-            if is_won(board):
+            node, cost = node_at(layer, index), cost_at(layer, index)
+            here = record(beam, node)
+            if is_won(node):
                 return here
             if cost < best:
                 best, improved_at = cost, depth
-            if board.stock:
-                _exit_by_deal(beam, board, here, depth, stock)
-            for choice in range(list_moves(board, beam.moves)):
-                if state.forward and not here and kind_of(board, beam.moves[choice]) == RETREAT:
+            if node.stock:
+                _exit_by_deal(beam, node, here, depth, stock)
+            for choice in range(list_moves(node, beam.moves)):
+                if state.forward and not here and kind_of(node, beam.moves[choice]) == RETREAT:
                     continue
-                beam.scratch[0] = board
+                beam.scratch[0] = node
                 child.parent, child.move = here, beam.moves[choice]
                 play(child, beam.moves[choice])
                 state.budget -= 1
@@ -150,16 +150,16 @@ def spread(beam: Beam, stock: Array) -> int:
     return NOT_WON
 
 
-@part
-def record(beam: Beam, board: Record) -> int:
-    """Add a board to the trail, and return its place there."""
+@inlined
+def record(beam: Beam, node: Record) -> int:
+    """Add a node to the trail, and return its place there."""
     state = beam.state[0]
-    beam.trail[state.trail_length] = board.parent << 8 | board.move
+    beam.trail[state.trail_length] = node.parent << 8 | node.move
     state.trail_length += 1
     return int(state.trail_length - 1)
 
 
-@part
+@inlined
 def trace(beam: Beam, place: int, line: Array) -> int:
     """Write into `line` the moves that led to a place in the trail. Returns how many."""
     length = 0
@@ -171,9 +171,9 @@ def trace(beam: Beam, place: int, line: Array) -> int:
     return length
 
 
-@part
-def _exit_by_deal(beam: Beam, board: Record, here: int, depth: int, stock: Array) -> None:
-    beam.scratch[0] = board
+@inlined
+def _exit_by_deal(beam: Beam, node: Record, here: int, depth: int, stock: Array) -> None:
+    beam.scratch[0] = node
     dealt = beam.scratch[0]
     dealt.parent, dealt.move = here, DEAL
     if len(stock):
@@ -183,17 +183,17 @@ def _exit_by_deal(beam: Beam, board: Record, here: int, depth: int, stock: Array
         beam.state[0].incomplete = True
 
 
-@part
-def _judge(beam: Beam, board: Record) -> int:
+@inlined
+def _judge(beam: Beam, node: Record) -> int:
     if beam.state[0].learned:
-        return int(-COST_PER_LOG_ODDS * log_odds(board, beam.notes[0], beam.weights, beam.units))
-    return untidiness(board)
+        return int(-COST_PER_LOG_ODDS * log_odds(node, beam.notes[0], beam.weights, beam.units))
+    return untidiness(node)
 
 
-@part
-def _is_new(beam: Beam, board: Record) -> bool:
-    """The table may forget a position, which costs only the time to search it again."""
-    key = mix(position_key(board, True), beam.state[0].epoch)
+@inlined
+def _is_new(beam: Beam, node: Record) -> bool:
+    """Note a position, and say if it was new. Forgetting one only means searching it again."""
+    key = mix(position_key(node, True), beam.state[0].epoch)
     slot = key & len(beam.seen) - 2
     if key == beam.seen[slot] or key == beam.seen[slot + 1]:
         return False

@@ -11,15 +11,15 @@ from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.view import Knowledge, look, remember
 from rouge_forty.solver.compiled.jit import Array
-from rouge_forty.solver.compiled.loop_guard import steady_line
+from rouge_forty.solver.compiled.loop_guard import guard_against_loops
 from rouge_forty.solver.two_deck.moves import DEAL, FOUNDATION_C, PLACES, summarize
 from rouge_forty.solver.two_deck.node import (
-    BOARD,
     CHAIN,
     COPIES,
     FACES,
     MAX_RUNS,
     NO_PILE,
+    NODE,
     PILES,
     UNSEEN,
 )
@@ -39,7 +39,7 @@ def solve(position: Position, budget: int) -> tuple[list[str], bool]:
 
 def hint(knowledge: Knowledge) -> list[str]:
     piles = knowledge.piles
-    line = steady_line(encode(piles), partial(plan, unseen=count_unseen(piles)), step)
+    line = guard_against_loops(encode(piles), partial(plan, unseen=count_unseen(piles)), step)
     return _name_moves(piles, line)
 
 
@@ -51,10 +51,10 @@ def exercise() -> None:
 
 
 def encode(piles: Sequence[PileView], face_down: Sequence[Cards] | None = None) -> Array:
-    """An array of one board. Without the tableau's `face_down` cards, they are left blank."""
-    boards = np.zeros(1, BOARD)
-    board = boards[0]
-    board["stock"], board["turning"] = piles[STOCK].face_down, NO_PILE
+    """Return an array of one node. Unless `face_down` gives them, hidden cards are blank."""
+    nodes = np.zeros(1, NODE)
+    node = nodes[0]
+    node["stock"], node["turning"] = piles[STOCK].face_down, NO_PILE
     for index, pile in enumerate(piles[-PILES:]):
         hidden = (
             [FACE[card] for card in face_down[index]] if face_down else [UNSEEN] * pile.face_down
@@ -68,19 +68,19 @@ def encode(piles: Sequence[PileView], face_down: Sequence[Cards] | None = None) 
                 tails.append(face)
         if len(leads) + (piles[STOCK].face_down + PILES - 1 - index) // PILES > MAX_RUNS:
             raise ValueError(f"no game can lead to a pile like {pile.id}")
-        board["lead"][index, : len(leads)], board["tail"][index, : len(tails)] = leads, tails
-        board["runs"][index], board["hidden"][index] = len(leads), len(hidden)
+        node["lead"][index, : len(leads)], node["tail"][index, : len(tails)] = leads, tails
+        node["runs"][index], node["hidden"][index] = len(leads), len(hidden)
     for pile in piles:
         if pile.cards and pile.id[0] in "ab":
-            board["built"][_foundation_of(pile)] = len(pile.cards)
+            node["built"][_foundation_of(pile)] = len(pile.cards)
         elif pile.cards and pile.id[0] == "c":
-            board["completed"] += 1
-    summarize(boards)
-    return boards
+            node["completed"] += 1
+    summarize(nodes)
+    return nodes
 
 
 def count_unseen(piles: Sequence[PileView]) -> Array:
-    """For each face, how many copies the player has yet to see."""
+    """Count, for each face, the copies that the player has yet to see."""
     copies = [0] * FACES
     for face in FACE.values():
         copies[face] = COPIES
@@ -95,7 +95,7 @@ def _foundation_of(pile: PileView) -> int:
 
 
 def _name_moves(piles: Sequence[PileView], line: list[int]) -> list[str]:
-    """The search knows a foundation by its color, and the rules by where its Ace was put."""
+    """Spell a line for the rules, which know a foundation by its place and not its color."""
     names = {index: pile.id for index, pile in enumerate(piles[-PILES:])}
     heights = {pile.id: len(pile.cards) for pile in piles if pile.kind == "foundation"}
     for pile in piles:

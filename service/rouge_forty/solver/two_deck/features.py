@@ -8,7 +8,7 @@ from math import prod
 import numpy as np
 
 from rouge_forty.rules.cards import KING
-from rouge_forty.solver.compiled.jit import Record, part, wide
+from rouge_forty.solver.compiled.jit import Record, inlined, wide
 from rouge_forty.solver.two_deck.node import (
     CHAIN,
     COPIES,
@@ -78,61 +78,61 @@ NOTES = np.dtype(
 )
 
 
-@part
-def deals_left(board: Record) -> int:
-    return int((board.stock + PILES - 1) // PILES)
+@inlined
+def deals_left(node: Record) -> int:
+    return int((node.stock + PILES - 1) // PILES)
 
 
-@part
-def describe(board: Record, notes: Record) -> None:
+@inlined
+def describe(node: Record, notes: Record) -> None:
     """List the position's features in `notes.active`, given `notes.unseen`."""
     notes.count = 0
-    _locate_faces(board, notes)
-    turning = int(board.turning != NO_PILE or not board.stock)
+    _locate_faces(node, notes)
+    turning = int(node.turning != NO_PILE or not node.stock)
     empty = free_kings = covered_kings = movable = 0
     for pile in range(PILES):
-        runs, hidden = wide(board.runs[pile]), wide(board.hidden[pile])
-        led_by_king = int(runs > 0 and not hidden and rank_of(board.lead[pile, 0]) == KING)
-        to_come = (board.stock + PILES - 1 - pile) // PILES
+        runs, hidden = wide(node.runs[pile]), wide(node.hidden[pile])
+        led_by_king = int(runs > 0 and not hidden and rank_of(node.lead[pile, 0]) == KING)
+        to_come = (node.stock + PILES - 1 - pile) // PILES
         _note(notes, PILE, hidden, runs - hidden, led_by_king)
         _note(notes, PILE_AHEAD, to_come, runs - led_by_king, int(runs == 0))
-        _describe_runs(board, notes, pile)
+        _describe_runs(node, notes, pile)
         empty += runs == 0
         for level in range(max(hidden, 1), runs):
-            if rank_of(board.lead[pile, level]) == KING:
+            if rank_of(node.lead[pile, level]) == KING:
                 free_kings += level == runs - 1
                 covered_kings += level < runs - 1
         if runs > hidden:
-            movable += notes.end_depth[board.lead[pile, runs - 1] + 1] == 0
-            tail = board.tail[pile, runs - 1]
+            movable += notes.end_depth[node.lead[pile, runs - 1] + 1] == 0
+            tail = node.tail[pile, runs - 1]
             _note(notes, TOP, rank_of(tail), wide(notes.unseen[tail - 1]), turning)
 
     unseen = fitting = 0
     for chain in range(0, FACES, CHAIN):
-        _describe_chain(board, notes, chain)
+        _describe_chain(node, notes, chain)
         for face in range(chain + 1, chain + KING + 1):
             spare = max(notes.ending[face + 1] - notes.leading[face] + 2, 0)
             _note(notes, SUPPLY, face - chain, wide(notes.unseen[face]), spare)
             unseen += notes.unseen[face]
             if not notes.end_depth[face + 1] or (empty and face - chain == KING):
                 fitting += notes.unseen[face]
-    _describe_foundations(board, notes)
+    _describe_foundations(node, notes)
     _note(notes, KINGS, empty, free_kings, covered_kings)
-    _note(notes, STAGE, deals_left(board), turning, wide(board.completed))
-    _note(notes, MOBILITY, deals_left(board), turning, movable)
-    _note(notes, LUCK, deals_left(board), turning, 10 * fitting // max(unseen, 1))
+    _note(notes, STAGE, deals_left(node), turning, wide(node.completed))
+    _note(notes, MOBILITY, deals_left(node), turning, movable)
+    _note(notes, LUCK, deals_left(node), turning, 10 * fitting // max(unseen, 1))
 
 
-@part
-def _locate_faces(board: Record, notes: Record) -> None:
+@inlined
+def _locate_faces(node: Record, notes: Record) -> None:
     for face in range(FACES):
         notes.leading[face] = notes.ending[face] = 0
         notes.end_depth[face] = notes.other_end_depth[face] = notes.depth[face] = _FAR
         notes.end_pile[face] = NO_PILE
     for pile in range(PILES):
-        for level in range(board.hidden[pile], board.runs[pile]):
-            lead, tail = board.lead[pile, level], board.tail[pile, level]
-            depth = min(board.runs[pile] - 1 - level, _FAR - 1)
+        for level in range(node.hidden[pile], node.runs[pile]):
+            lead, tail = node.lead[pile, level], node.tail[pile, level]
+            depth = min(node.runs[pile] - 1 - level, _FAR - 1)
             notes.leading[lead] += level > 0 or rank_of(lead) != KING
             notes.ending[tail] += 1
             if notes.end_pile[tail] != pile:
@@ -144,14 +144,14 @@ def _locate_faces(board: Record, notes: Record) -> None:
                 notes.depth[face] = min(notes.depth[face], depth + (face > tail), _FAR - 1)
 
 
-@part
-def _describe_runs(board: Record, notes: Record, pile: int) -> None:
-    beneath = _RANKS if board.hidden[pile] else 0
+@inlined
+def _describe_runs(node: Record, notes: Record, pile: int) -> None:
+    beneath = _RANKS if node.hidden[pile] else 0
     lowest = KING
-    for level in range(board.hidden[pile], board.runs[pile]):
-        face = board.lead[pile, level]
-        lead, tail = rank_of(face), rank_of(board.tail[pile, level])
-        depth = board.runs[pile] - 1 - level
+    for level in range(node.hidden[pile], node.runs[pile]):
+        face = node.lead[pile, level]
+        lead, tail = rank_of(face), rank_of(node.tail[pile, level])
+        depth = node.runs[pile] - 1 - level
         _note(notes, RUN, lead, tail, depth)
         _note(notes, BREAK, lead, beneath, depth)
         _note(notes, BURIAL, lead, depth, level)
@@ -161,24 +161,24 @@ def _describe_runs(board: Record, notes: Record, pile: int) -> None:
             if notes.end_pile[face + 1] == pile:
                 parent_depth = notes.other_end_depth[face + 1]
             _note(notes, WAY_OUT, rivalry, wide(parent_depth), wide(parents))
-        wait = _cards_before(board, board.tail[pile, level])
+        wait = _cards_before(node, node.tail[pile, level])
         bulk = 3 * min(depth, 2) + min(lead - tail, 2)
         _note(notes, WAY_HOME, wait, max(lead - lowest + 2, 0) // 3, bulk)
         beneath, lowest = tail, min(lowest, tail)
 
 
-@part
-def _describe_chain(board: Record, notes: Record, chain: int) -> None:
-    """Foundation C needs exactly two whole runs of each chain."""
+@inlined
+def _describe_chain(node: Record, notes: Record, chain: int) -> None:
+    """Note a chain's longest runs from a King, since Foundation C needs two whole ones."""
     king = chain + KING
     kings_gone = COPIES - notes.unseen[king]
     longest = second = third = 0
     for foundation in range(FOUNDATIONS):
-        kings_gone -= foundation_face(foundation, wide(board.built[foundation])) == king
+        kings_gone -= foundation_face(foundation, wide(node.built[foundation])) == king
     for pile in range(PILES):
-        for level in range(board.hidden[pile], board.runs[pile]):
-            if board.lead[pile, level] == king:
-                kings_gone, length = kings_gone - 1, king + 1 - board.tail[pile, level]
+        for level in range(node.hidden[pile], node.runs[pile]):
+            if node.lead[pile, level] == king:
+                kings_gone, length = kings_gone - 1, king + 1 - node.tail[pile, level]
                 third = max(third, min(second, length))
                 second = max(second, min(longest, length))
                 longest = max(longest, length)
@@ -187,37 +187,37 @@ def _describe_chain(board: Record, notes: Record, chain: int) -> None:
     _note(notes, LONGEST_RUNS, longest, second, (third + 3) // 4)
 
 
-@part
-def _cards_before(board: Record, face: int) -> int:
-    """How many cards a foundation needs before it takes this one."""
+@inlined
+def _cards_before(node: Record, face: int) -> int:
+    """Count the cards that a foundation needs before it takes this one."""
     rank, wait = rank_of(face), KING
     first = 2 * (face // CHAIN + rank & 1)
     for foundation in range(first, first + 2):
-        if board.built[foundation] < rank:
-            wait = min(wait, rank - 1 - board.built[foundation], 5)
+        if node.built[foundation] < rank:
+            wait = min(wait, rank - 1 - node.built[foundation], 5)
     return wait
 
 
-@part
-def _describe_foundations(board: Record, notes: Record) -> None:
+@inlined
+def _describe_foundations(node: Record, notes: Record) -> None:
     for foundation in range(FOUNDATIONS):
-        height = wide(board.built[foundation])
+        height = wide(node.built[foundation])
         face = foundation_face(foundation, height + 1)
         _note(notes, FOUNDATION, height, wide(notes.depth[face]), wide(notes.unseen[face]))
-    black_low, black_high = _in_order(wide(board.built[0]), wide(board.built[1]))
-    red_low, red_high = _in_order(wide(board.built[2]), wide(board.built[3]))
+    black_low, black_high = _in_order(wide(node.built[0]), wide(node.built[1]))
+    red_low, red_high = _in_order(wide(node.built[2]), wide(node.built[3]))
     _note(notes, COLOR, black_low, black_high, wide(0))
     _note(notes, COLOR, red_low, red_high, wide(0))
     _note(notes, BOTH_COLORS, min(black_low, red_low), max(black_low, red_low), wide(0))
     _note(notes, BOTH_COLORS, min(black_high, red_high), max(black_high, red_high), wide(1))
 
 
-@part
+@inlined
 def _in_order(one: int, other: int) -> tuple[int, int]:
     return min(one, other), max(one, other)
 
 
-@part
+@inlined
 def _note(
     notes: Record, table: tuple[int, int, int, int], first: int, second: int, third: int
 ) -> None:

@@ -1,8 +1,8 @@
-"""Listing and making moves on a board. A move is one byte: its source, then its target."""
+"""Listing and making moves on a node. A move is one byte: its source, then its target."""
 
 from rouge_forty.rules.cards import KING
 from rouge_forty.solver.compiled.hashes import mix
-from rouge_forty.solver.compiled.jit import Array, Record, kernel, part, wide
+from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel, wide
 from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT
 from rouge_forty.solver.two_deck.node import (
     CHAIN,
@@ -23,152 +23,152 @@ MAX_MOVES = PLACES * PLACES
 _KINGS = 1 << KING | 1 << KING + CHAIN
 
 
-@part
-def cards_moved(board: Record, source: int, target: int) -> int:
-    """How many cards a move between two places carries: none if it is illegal."""
-    if source < PILES and board.runs[source]:
-        level = board.runs[source] - 1
-        lead, tail = board.lead[source, level], board.tail[source, level]
-    elif PILES <= source < FOUNDATION_C and target < PILES and board.built[source - PILES]:
-        lead = tail = foundation_face(source - PILES, wide(board.built[source - PILES]))
+@inlined
+def cards_moved(node: Record, source: int, target: int) -> int:
+    """Count the cards that a move between two places carries: none if it is illegal."""
+    if source < PILES and node.runs[source]:
+        level = node.runs[source] - 1
+        lead, tail = node.lead[source, level], node.tail[source, level]
+    elif PILES <= source < FOUNDATION_C and target < PILES and node.built[source - PILES]:
+        lead = tail = foundation_face(source - PILES, wide(node.built[source - PILES]))
     else:
         return 0
 
     if target == FOUNDATION_C:
-        return KING if lead - tail + 1 == KING and board.completed < FOUNDATIONS else 0
+        return KING if lead - tail + 1 == KING and node.completed < FOUNDATIONS else 0
     if target >= PILES:
-        return int(tail == foundation_face(target - PILES, board.built[target - PILES] + 1))
-    if not board.runs[target]:
+        return int(tail == foundation_face(target - PILES, node.built[target - PILES] + 1))
+    if not node.runs[target]:
         return int(lead - tail + 1 if rank_of(lead) == KING else 0)
-    wanted = board.tail[target, board.runs[target] - 1] - 1
+    wanted = node.tail[target, node.runs[target] - 1] - 1
     return int(wanted - tail + 1 if tail <= wanted <= lead else 0)
 
 
-@part
-def list_moves(board: Record, moves: Array) -> int:
+@inlined
+def list_moves(node: Record, moves: Array) -> int:
     """Fill `moves` with every move but the deal, less some that mirror others. Returns how many."""
     # Sets of faces are bit masks, so most sources are ruled out by one test.
     wanted = 0
     for pile in range(PILES):
-        if board.runs[pile]:
-            wanted |= 1 << board.tail[pile, board.runs[pile] - 1] - 1
+        if node.runs[pile]:
+            wanted |= 1 << node.tail[pile, node.runs[pile] - 1] - 1
         else:
             wanted |= _KINGS
 
     count = 0
     for source in range(FOUNDATION_C):
         if source >= PILES:
-            height = wide(board.built[source - PILES])
+            height = wide(node.built[source - PILES])
             offered = 1 << foundation_face(source - PILES, height) if height else 0
-        elif board.runs[source]:
-            level = board.runs[source] - 1
-            offered = (2 << board.lead[source, level]) - (1 << board.tail[source, level])
+        elif node.runs[source]:
+            level = node.runs[source] - 1
+            offered = (2 << node.lead[source, level]) - (1 << node.tail[source, level])
             for target in range(PILES, FOUNDATION_C + 1):
-                if cards_moved(board, source, target):
+                if cards_moved(node, source, target):
                     moves[count] = source * PLACES + target
                     count += 1
         else:
             continue
         if offered & wanted:
             for target in range(PILES):
-                if cards_moved(board, source, target):
+                if cards_moved(node, source, target):
                     moves[count] = source * PLACES + target
                     count += 1
     return count
 
 
-@part
-def kind_of(board: Record, move: int) -> int:
+@inlined
+def kind_of(node: Record, move: int) -> int:
     source, target = move // PLACES, move % PLACES
     if move == DEAL or target == FOUNDATION_C:
         return PROGRESS
     if source >= PILES:
         return RETREAT
-    level = board.runs[source] - 1
-    lead, tail = board.lead[source, level], board.tail[source, level]
-    is_whole_run = cards_moved(board, source, target) == lead - tail + 1
+    level = node.runs[source] - 1
+    lead, tail = node.lead[source, level], node.tail[source, level]
+    is_whole_run = cards_moved(node, source, target) == lead - tail + 1
     if is_whole_run and (level or rank_of(lead) != KING):
         return PROGRESS
     return RETREAT if target < PILES else ADVANCE
 
 
-@part
-def play(board: Record, move: int) -> None:
+@inlined
+def play(node: Record, move: int) -> None:
     """Make a legal move other than the deal."""
     source, target = move // PLACES, move % PLACES
-    count = cards_moved(board, source, target)
+    count = cards_moved(node, source, target)
     if source < PILES:
-        tail = _take(board, source, count)
+        tail = _take(node, source, count)
     else:
-        tail = foundation_face(source - PILES, wide(board.built[source - PILES]))
-        board.built[source - PILES] -= 1
+        tail = foundation_face(source - PILES, wide(node.built[source - PILES]))
+        node.built[source - PILES] -= 1
 
     if target < PILES:
-        put(board, target, tail + count - 1, tail)
+        put(node, target, tail + count - 1, tail)
     elif target < FOUNDATION_C:
-        board.built[target - PILES] += 1
+        node.built[target - PILES] += 1
     else:
-        board.completed += 1
+        node.completed += 1
 
 
-@part
-def deal(board: Record, stock: Array) -> None:
-    """Deal from the faces in `stock`, whose next card is at `board.stock - 1`."""
-    for pile in range(min(PILES, board.stock)):
-        board.stock -= 1
-        face = wide(stock[board.stock])
-        put(board, pile, face, face)
+@inlined
+def deal(node: Record, stock: Array) -> None:
+    """Deal from the faces in `stock`, whose next card is at `node.stock - 1`."""
+    for pile in range(min(PILES, node.stock)):
+        node.stock -= 1
+        face = wide(stock[node.stock])
+        put(node, pile, face, face)
 
 
-@part
-def turn_up(board: Record, face: int) -> None:
+@inlined
+def turn_up(node: Record, face: int) -> None:
     """Give a face to the unseen card that is about to turn up."""
-    pile = wide(board.turning)
-    board.hidden[pile] -= 1
-    board.lead[pile, board.hidden[pile]] = board.tail[pile, board.hidden[pile]] = face
-    board.turning = NO_PILE
-    _summarize(board, pile)
+    pile = wide(node.turning)
+    node.hidden[pile] -= 1
+    node.lead[pile, node.hidden[pile]] = node.tail[pile, node.hidden[pile]] = face
+    node.turning = NO_PILE
+    _summarize(node, pile)
 
 
 @kernel
-def summarize(boards: Array) -> None:
-    """Complete a board that was filled in from outside."""
+def summarize(nodes: Array) -> None:
+    """Complete a node that was filled in from outside."""
     for pile in range(PILES):
-        _summarize(boards[0], pile)
+        _summarize(nodes[0], pile)
 
 
-@part
-def _take(board: Record, pile: int, count: int) -> int:
-    level = board.runs[pile] - 1
-    tail = wide(board.tail[pile, level])
-    if tail + count <= board.lead[pile, level]:
-        board.tail[pile, level] += count
+@inlined
+def _take(node: Record, pile: int, count: int) -> int:
+    level = node.runs[pile] - 1
+    tail = wide(node.tail[pile, level])
+    if tail + count <= node.lead[pile, level]:
+        node.tail[pile, level] += count
     else:
-        board.runs[pile] = level
-        if level and level == board.hidden[pile]:
-            if board.lead[pile, level - 1] == UNSEEN:
-                board.turning = pile
+        node.runs[pile] = level
+        if level and level == node.hidden[pile]:
+            if node.lead[pile, level - 1] == UNSEEN:
+                node.turning = pile
             else:
-                board.hidden[pile] -= 1
-    _summarize(board, pile)
+                node.hidden[pile] -= 1
+    _summarize(node, pile)
     return tail
 
 
-@part
-def put(board: Record, pile: int, lead: int, tail: int) -> None:
-    runs = board.runs[pile]
-    if runs and board.tail[pile, runs - 1] == lead + 1:
-        board.tail[pile, runs - 1] = tail
+@inlined
+def put(node: Record, pile: int, lead: int, tail: int) -> None:
+    runs = node.runs[pile]
+    if runs and node.tail[pile, runs - 1] == lead + 1:
+        node.tail[pile, runs - 1] = tail
     else:
-        board.lead[pile, runs], board.tail[pile, runs] = lead, tail
-        board.runs[pile] += 1
-    _summarize(board, pile)
+        node.lead[pile, runs], node.tail[pile, runs] = lead, tail
+        node.runs[pile] += 1
+    _summarize(node, pile)
 
 
-@part
-def _summarize(board: Record, pile: int) -> None:
-    key = wide(board.hidden[pile]) << 16
-    for level in range(board.runs[pile]):
-        key = mix(key, board.lead[pile, level] << 8 | board.tail[pile, level])
-    board.pile_key[pile] = key
-    board.pile_cost[pile] = pile_cost(board, pile)
+@inlined
+def _summarize(node: Record, pile: int) -> None:
+    key = wide(node.hidden[pile]) << 16
+    for level in range(node.runs[pile]):
+        key = mix(key, node.lead[pile, level] << 8 | node.tail[pile, level])
+    node.pile_key[pile] = key
+    node.pile_cost[pile] = pile_cost(node, pile)

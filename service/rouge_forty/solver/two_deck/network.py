@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rouge_forty.solver.compiled.jit import Array, Record, part
+from rouge_forty.solver.compiled.jit import Array, Record, inlined
 from rouge_forty.solver.two_deck.features import FEATURES, deals_left, describe
 from rouge_forty.solver.two_deck.node import NO_PILE
 from rouge_forty.solver.two_deck.untidiness import untidiness
@@ -23,35 +23,35 @@ WEIGHTS_FILE = Path(__file__).with_name("network.npy")
 
 @cache
 def load_weights() -> Array:
-    """One row for each feature, then one for each head."""
+    """Read the weights: one row for each feature, then one for each head."""
     weights: Array = np.load(WEIGHTS_FILE).astype(np.float32)
     if weights.shape != (FEATURES + HEADS, UNITS):
         raise ValueError(f"{WEIGHTS_FILE} was trained on other features")
     return weights
 
 
-@part
-def head_row(board: Record) -> int:
-    turning = board.turning != NO_PILE or not board.stock
-    return FEATURES + 2 * min(deals_left(board), HEADS // 2 - 1) + turning
+@inlined
+def head_row(node: Record) -> int:
+    turning = node.turning != NO_PILE or not node.stock
+    return FEATURES + 2 * min(deals_left(node), HEADS // 2 - 1) + turning
 
 
-@part
-def log_odds(board: Record, notes: Record, weights: Array, units: Array) -> float:
-    describe(board, notes)
+@inlined
+def log_odds(node: Record, notes: Record, weights: Array, units: Array) -> float:
+    describe(node, notes)
     active = notes.active[: notes.count]
-    return first_guess(board) + respond(active, head_row(board), weights, units)
+    return first_guess(node) + respond(active, head_row(node), weights, units)
 
 
-@part
-def first_guess(board: Record) -> float:
-    """The network learns a correction to this, which keeps it sane where it has no experience."""
-    return (_TYPICAL_UNTIDINESS - untidiness(board)) / _UNTIDINESS_PER_LOG_ODDS
+@inlined
+def first_guess(node: Record) -> float:
+    """Estimate the log-odds by rule of thumb. The network learns only a correction to this."""
+    return (_TYPICAL_UNTIDINESS - untidiness(node)) / _UNTIDINESS_PER_LOG_ODDS
 
 
-@part
+@inlined
 def respond(active: Array, head: int, weights: Array, units: Array) -> float:
-    """The network's output for some features. Leaves each unit's input in `units`."""
+    """Compute the network's output for some features. Leaves each unit's input in `units`."""
     for unit in range(len(units)):
         units[unit] = 0
     # Four rows at a time, since storing the sums costs more than adding.

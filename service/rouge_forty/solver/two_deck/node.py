@@ -1,4 +1,4 @@
-"""The compact position that the search works on.
+"""A node: the compact form of a position that the search works on.
 
 Suits do not matter, so a card is a face: a rank in one of two chains. The chains are the two ways
 to alternate colors from King to Ace, so a face always builds on the face one greater. A pile is a
@@ -9,7 +9,7 @@ import numpy as np
 
 from rouge_forty.rules.cards import KING
 from rouge_forty.solver.compiled.hashes import mix
-from rouge_forty.solver.compiled.jit import Record, part, wide
+from rouge_forty.solver.compiled.jit import Record, inlined, wide
 
 PILES = 10
 # A pile opens with at most 8 cards, and only its 7 dealt cards can start further runs.
@@ -23,7 +23,7 @@ COPIES = 4
 UNSEEN = 0
 NO_PILE = -1
 
-BOARD = np.dtype(
+NODE = np.dtype(
     [
         ("lead", np.int8, (PILES, MAX_RUNS)),
         ("tail", np.int8, (PILES, MAX_RUNS)),
@@ -48,36 +48,36 @@ BOARD = np.dtype(
 )
 
 
-@part
+@inlined
 def rank_of(face: int) -> int:
     return face & (CHAIN - 1)
 
 
-@part
+@inlined
 def foundation_face(foundation: int, rank: int) -> int:
-    """The face that has this rank and the foundation's color."""
+    """Return the face that has this rank and the foundation's color."""
     return ((foundation >> 1) + rank & 1) * CHAIN + rank
 
 
-@part
-def is_won(board: Record) -> bool:
-    cards = KING * board.completed
+@inlined
+def is_won(node: Record) -> bool:
+    cards = KING * node.completed
     for foundation in range(FOUNDATIONS):
-        cards += board.built[foundation]
+        cards += node.built[foundation]
     return bool(cards == 8 * KING)
 
 
-@part
-def position_key(board: Record, interchangeable: bool) -> int:
-    """A key for the position. If `interchangeable`, it ignores which of like places holds what."""
-    key = mix(board.stock << 24, wide(board.completed))
+@inlined
+def position_key(node: Record, interchangeable: bool) -> int:
+    """Hash the position. If `interchangeable`, ignore which of like places holds what."""
+    key = mix(node.stock << 24, wide(node.completed))
     for foundation in range(FOUNDATIONS):
         slot = foundation & 2 if interchangeable else foundation
-        key += mix(slot + 1 << 8, board.built[foundation] << 16)
+        key += mix(slot + 1 << 8, node.built[foundation] << 16)
     # While cards remain to be dealt, it matters which pile is where.
-    in_any_order = interchangeable and not board.stock
+    in_any_order = interchangeable and not node.stock
     for pile in range(PILES):
-        key += board.pile_key[pile] * (1 if in_any_order else _PILE_FACTORS[pile])
+        key += node.pile_key[pile] * (1 if in_any_order else _PILE_FACTORS[pile])
     return key
 
 

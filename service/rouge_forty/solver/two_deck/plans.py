@@ -8,37 +8,37 @@ from rouge_forty.solver.two_deck.moves import DEAL, kind_of, play
 from rouge_forty.solver.two_deck.network import load_weights
 from rouge_forty.solver.two_deck.node import position_key
 from rouge_forty.solver.two_deck.search import find_win
-from rouge_forty.solver.two_deck.shortlist import board_at, size
+from rouge_forty.solver.two_deck.shortlist import node_at, size
 
 _WIDTH = 320
 _PATIENCE = 12
 _BUDGET = 300_000
 
 
-def plan(boards: Array, retreat: bool, unseen: Array) -> list[int]:
-    """The best line to a reveal or the win. `unseen` is a count for each face."""
+def plan(nodes: Array, retreat: bool, unseen: Array) -> list[int]:
+    """Find the best line to a reveal or the win. `unseen` is a count for each face."""
     no_stock = np.empty(0, np.int8)
     if not unseen.any():
-        return find_win(boards, no_stock, _BUDGET, retreat)[0]
+        return find_win(nodes, no_stock, _BUDGET, retreat)[0]
     beam = new_beam(_WIDTH, 1, _PATIENCE, _BUDGET, load_weights())
     beam.notes["unseen"], beam.state["forward"] = unseen, not retreat
     line = np.empty(MAX_LINE, np.int64)
-    moves: list[int] = line[: _best_line(beam, boards, no_stock, line)].tolist()
+    moves: list[int] = line[: _best_line(beam, nodes, no_stock, line)].tolist()
     return moves
 
 
 @kernel
-def step(boards: Array, move: int) -> tuple[int, int]:
+def step(nodes: Array, move: int) -> tuple[int, int]:
     """Make a move, unless it is the deal. Returns its kind, and the key after it."""
-    board = boards[0]
-    kind = kind_of(board, move)
+    node = nodes[0]
+    kind = kind_of(node, move)
     if move != DEAL:
-        play(board, move)
-    return kind, position_key(board, False)
+        play(node, move)
+    return kind, position_key(node, False)
 
 
 @kernel
-def _best_line(beam: Beam, boards: Array, no_stock: Array, line: Array) -> int:
-    start(beam, boards[0])
+def _best_line(beam: Beam, nodes: Array, no_stock: Array, line: Array) -> int:
+    start(beam, nodes[0])
     spread(beam, no_stock)
-    return trace(beam, record(beam, board_at(beam.exits, 0)), line) if size(beam.exits) else 0
+    return trace(beam, record(beam, node_at(beam.exits, 0)), line) if size(beam.exits) else 0

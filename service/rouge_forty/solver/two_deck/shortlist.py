@@ -1,51 +1,51 @@
-"""Keeping the few cheapest of many boards."""
+"""Keeping the few cheapest of many nodes."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.compiled.jit import Array, Record, part
-from rouge_forty.solver.two_deck.node import BOARD
+from rouge_forty.solver.compiled.jit import Array, Record, inlined
+from rouge_forty.solver.two_deck.node import NODE
 
 _SLOT_BITS = 24
 
 
 class Shortlist(NamedTuple):
-    boards: Array
-    # The number of boards held, then a heap of their costs and slots with the dearest first.
+    nodes: Array
+    # The number of nodes held, then a heap of their costs and slots with the dearest first.
     heap: Array
 
 
 def new_shortlist(capacity: int) -> Shortlist:
-    return Shortlist(np.empty(capacity, BOARD), np.zeros(capacity + 1, np.int64))
+    return Shortlist(np.empty(capacity, NODE), np.zeros(capacity + 1, np.int64))
 
 
-@part
+@inlined
 def size(shortlist: Shortlist) -> int:
     return int(shortlist.heap[0])
 
 
-@part
+@inlined
 def clear(shortlist: Shortlist) -> None:
     shortlist.heap[0] = 0
 
 
-@part
-def board_at(shortlist: Shortlist, index: int) -> Record:
-    """One of the boards, which are in no useful order."""
-    return shortlist.boards[shortlist.heap[index + 1] & (1 << _SLOT_BITS) - 1]
+@inlined
+def node_at(shortlist: Shortlist, index: int) -> Record:
+    """Return one of the nodes, which are in no useful order."""
+    return shortlist.nodes[shortlist.heap[index + 1] & (1 << _SLOT_BITS) - 1]
 
 
-@part
+@inlined
 def cost_at(shortlist: Shortlist, index: int) -> int:
     return int(shortlist.heap[index + 1] >> _SLOT_BITS)
 
 
-@part
-def offer(shortlist: Shortlist, board: Record, cost: int) -> bool:
-    """Keep a copy of the board if it is among the cheapest. Returns whether one was lost."""
+@inlined
+def offer(shortlist: Shortlist, node: Record, cost: int) -> bool:
+    """Keep a copy of the node if it is among the cheapest. Returns whether one was lost."""
     heap, held = shortlist.heap, shortlist.heap[0]
-    full = held == len(shortlist.boards)
+    full = held == len(shortlist.nodes)
     if not full:
         slot, place = held, held + 1
         heap[0] = place
@@ -65,5 +65,5 @@ def offer(shortlist: Shortlist, board: Record, cost: int) -> bool:
     else:
         return True
     heap[place] = cost << _SLOT_BITS | slot
-    shortlist.boards[slot] = board
+    shortlist.nodes[slot] = node
     return bool(full)

@@ -1,7 +1,7 @@
 """How far a position looks from a win, by a quick rule of thumb. Lower is better."""
 
 from rouge_forty.rules.cards import KING
-from rouge_forty.solver.compiled.jit import Record, part
+from rouge_forty.solver.compiled.jit import Record, inlined
 from rouge_forty.solver.two_deck.node import FOUNDATIONS, PILES, UNSEEN, rank_of
 
 # Costs of a pile.
@@ -18,16 +18,16 @@ FOUNDATION_CARD = 8
 COMPLETED_RUN = 120
 
 
-@part
-def pile_cost(board: Record, pile: int) -> int:
-    runs = board.runs[pile]
-    cost = FACE_DOWN * board.hidden[pile] + CROWDING * runs * runs + (OCCUPIED if runs else 0)
+@inlined
+def pile_cost(node: Record, pile: int) -> int:
+    runs = node.runs[pile]
+    cost = FACE_DOWN * node.hidden[pile] + CROWDING * runs * runs + (OCCUPIED if runs else 0)
     lowest = KING
     for level in range(runs):
-        if board.lead[pile, level] == UNSEEN:
+        if node.lead[pile, level] == UNSEEN:
             cost += BREAK + RUN_ON_LOWER_CARD
             continue
-        lead, tail = rank_of(board.lead[pile, level]), rank_of(board.tail[pile, level])
+        lead, tail = rank_of(node.lead[pile, level]), rank_of(node.tail[pile, level])
         if level or lead != KING:
             cost += BREAK
         if level and lead == KING:
@@ -38,11 +38,11 @@ def pile_cost(board: Record, pile: int) -> int:
     return int(cost)
 
 
-@part
-def untidiness(board: Record) -> int:
-    cost = -COMPLETED_RUN * board.completed
+@inlined
+def untidiness(node: Record) -> int:
+    cost = -COMPLETED_RUN * node.completed
     for foundation in range(FOUNDATIONS):
-        cost -= FOUNDATION_CARD * board.built[foundation]
+        cost -= FOUNDATION_CARD * node.built[foundation]
     for pile in range(PILES):
-        cost += board.pile_cost[pile]
+        cost += node.pile_cost[pile]
     return int(cost)

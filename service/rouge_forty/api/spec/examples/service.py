@@ -10,5 +10,5 @@ from rouge_forty.rules.catalog import DEFAULT_VARIANT, VARIANTS
 def examples() -> dict[str, Any]:
     return {
         "Health": {"status": "ok"},
-        "VariantList": page(show_variant(VARIANTS[DEFAULT_VARIANT])),
+        "VariantList": page(show_variant(VARIANTS[DEFAULT_VARIANT], has_solver=True)),
     }

@@ -1,0 +1,69 @@
+"""A variant or an installation with no solver still plays, and says what it lacks."""
+
+import os
+import subprocess
+from dataclasses import fields
+
+import pytest
+
+from rouge_forty import solver
+from rouge_forty.rules import VARIANT_IDS, deal
+from rouge_forty.rules.catalog import VARIANTS
+from tests.support.client import Api, refused
+from tests.support.commands import complaint
+from tests.support.no_numba import broken_numba, command_without_numba
+from tests.support.servers import COMMAND, ServerProcess
+
+NEEDING_A_SOLVER = ("hint", "solution")
+
+
+@pytest.fixture(params=["absent", "broken"])
+def installation(request, tmp_path):
+    """The command and the environment variables of an installation that cannot import numba."""
+    (folder := tmp_path / "packages").mkdir()
+    if request.param == "absent":
+        return command_without_numba(folder), {}
+    return COMMAND, broken_numba(folder)
+
+
+def test_a_server_without_numba_plays_and_says_so_once(installation, tmp_path):
+    command, variables = installation
+    database_url = f"sqlite:///{tmp_path}/games.db"
+    server = ServerProcess(database_url, command=command, env=variables, warm_up=True)
+    with server, Api(server.url) as api:
+        assert {variant["solver"] for variant in api.every("/v1/variants")} == {False}
+        game = api.new_game(seed="42")
+        assert api.play(game, ["deal", "resign"])["version"] == 2
+        for route in NEEDING_A_SOLVER:
+            problem = refused(api.get(f"/v1/games/{game['id']}/{route}"), 501, "no_solver")
+            assert "this server" in problem["detail"]
+        [line] = [
+            line for line in server.log.splitlines() if "solver" in line and "WARNING" in line
+        ]
+        assert "no solver, since numba cannot be imported" in line
+        assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("arguments", [("solve", "--seed", "1"), ("survey",)], ids=lambda a: a[0])
+def test_a_command_without_numba_complains_in_one_line(installation, arguments):
+    command, variables = installation
+    outcome = subprocess.run(
+        [*command, *arguments], env=os.environ | variables, capture_output=True, text=True
+    )
+    assert "no solver, since numba cannot be imported" in complaint(outcome)
+
+
+def test_every_variant_has_a_solver_here(api):
+    has_solver = {variant["id"]: variant["solver"] for variant in api.every("/v1/variants")}
+    assert has_solver == dict.fromkeys(VARIANT_IDS, True)
+
+
+@pytest.mark.parametrize("parent_id", ["rouge-forty", "klondike"])
+def test_a_subclass_does_not_get_its_parents_solver(parent_id, monkeypatch):
+    parent = VARIANTS[parent_id]
+    values = {field.name: getattr(parent, field.name) for field in fields(parent)}
+    child = type("Child", (type(parent),), {})(**values | {"id": "child"})
+    monkeypatch.setitem(VARIANTS, "child", child)
+    assert not solver.has_solver("child")
+    with pytest.raises(solver.NoSolver, match="child has no solver"):
+        solver.solve(deal("child", seed="1"))
