@@ -10,6 +10,7 @@ import json
 import sqlite3
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Any
 
@@ -33,15 +34,36 @@ def get(http: httpx.Client, path: str, **query: str) -> Json:
     return reply
 
 
-def deal_of(http: httpx.Client, result: Json) -> Json:
-    """Whatever has the `commitment` and `seed`. An attempt is private until its challenge ends."""
-    if result["challenge_id"]:
-        return get(http, f"/challenges/{result['challenge_id']}")
-    return get(http, f"/games/{result['game_id']}")
+def rounds_of(http: httpx.Client, tournament_id: str) -> Iterator[Json]:
+    query = {"limit": "500"}
+    while True:
+        page = get(http, f"/tournaments/{tournament_id}/rounds", **query)
+        yield from page["items"]
+        if page["next_cursor"] is None:
+            return
+        query["cursor"] = page["next_cursor"]
+
+
+def deal_of(http: httpx.Client, result: Json, known: dict[str, Json]) -> Json:
+    """Return whatever has the result's `commitment` and `seed`, adding challenges to `known`.
+
+    An attempt is private until its challenge ends, so it is the challenge that is asked.
+    """
+    challenge_id = result["challenge_id"]
+    if challenge_id is None:
+        return get(http, f"/games/{result['game_id']}")
+    if challenge_id not in known:
+        if result.get("tournament_id"):
+            # All at once, since there may be a thousand.
+            known |= {each["id"]: each for each in rounds_of(http, result["tournament_id"])}
+        else:
+            known[challenge_id] = get(http, f"/challenges/{challenge_id}")
+    return known[challenge_id]
 
 
 def fetch(http: httpx.Client, store: sqlite3.Connection) -> None:
     """Save each page together with its cursor, so that a crash neither skips nor repeats one."""
+    known: dict[str, Json] = {}
     while True:
         page = get(http, "/results", **dict(store.execute("SELECT 'cursor', cursor FROM bookmark")))
         rows = [
@@ -49,7 +71,7 @@ def fetch(http: httpx.Client, store: sqlite3.Connection) -> None:
                 each["game_id"],
                 each["challenge_id"],
                 json.dumps(each),
-                deal_of(http, each)["commitment"],
+                deal_of(http, each, known)["commitment"],
             )
             for each in page["items"]
         ]
@@ -61,7 +83,7 @@ def fetch(http: httpx.Client, store: sqlite3.Connection) -> None:
 
 
 def judge(result: Json, promised: str, record: Json) -> str:
-    """`verified`, or what is wrong."""
+    """Replay a record, and return `verified` or what is wrong."""
     if commitment(record["seed"]) != promised:
         return "the seed is not the one that was committed to"
     line = [deal(result["variant"], seed=record["seed"])]
@@ -84,8 +106,10 @@ def judge(result: Json, promised: str, record: Json) -> str:
 
 def verify_released(http: httpx.Client, store: sqlite3.Connection) -> None:
     waiting = "FROM results WHERE verdict IS NULL"
-    for (challenge_id,) in store.execute(f"SELECT DISTINCT challenge_id {waiting}").fetchall():
-        if challenge_id and get(http, f"/challenges/{challenge_id}")["seed"] is None:
+    one_of_each = f"SELECT challenge_id, min(result) {waiting} GROUP BY challenge_id"
+    known: dict[str, Json] = {}
+    for challenge_id, sample in store.execute(one_of_each).fetchall():
+        if challenge_id and deal_of(http, json.loads(sample), known)["seed"] is None:
             continue
         query = f"SELECT game_id, result, commitment {waiting} AND challenge_id IS ?"
         for game_id, result, promised in store.execute(query, [challenge_id]).fetchall():

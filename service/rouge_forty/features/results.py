@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rouge_forty.features.contests.endings import with_endings
 from rouge_forty.features.pagination import bad_cursor, parse_number_cursor
 from rouge_forty.store import Connection, feed, results
 from rouge_forty.store.engine.database import Database
@@ -39,4 +40,11 @@ async def read_feed(
         # The cursor goes by the ids, since an erasure may delete a result between the two reads.
         return FeedPage(results.find_many(connection, ids), ids[-1] if len(ids) == limit else last)
 
-    return await database.read(read) if after < last else FeedPage([], after)
+    found, cursor = await database.read(read) if after < last else FeedPage([], after)
+    return FeedPage(await with_due_seeds(database, found), cursor)
+
+
+async def with_due_seeds(database: Database, found: list[Result]) -> list[Result]:
+    """Return results, having stored the end of any of their challenges whose time has just come."""
+    outcomes = await with_endings(database, [result.outcome for result in found])
+    return [each._replace(outcome=now) for each, now in zip(found, outcomes, strict=True)]

@@ -1,6 +1,7 @@
 """Leaderboards as CSV."""
 
 from collections.abc import AsyncIterator, Callable, Mapping
+from functools import partial
 from io import SEEK_END
 from typing import IO, Annotated, Any
 
@@ -8,12 +9,20 @@ from fastapi import Query, Response
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from rouge_forty.api.contests.parameters import TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes, as_text, with_headers
 from rouge_forty.api.leaderboards import spreadsheet
-from rouge_forty.api.leaderboards.models import GameRow, RankedRow, show_game_row, show_ranked_row
+from rouge_forty.api.leaderboards.models import (
+    GameRow,
+    RankedRow,
+    TournamentRow,
+    show_game_row,
+    show_ranked_row,
+    show_tournament_row,
+)
 from rouge_forty.api.leaderboards.parameters import (
     ChosenGroup,
     ChosenRanked,
@@ -23,11 +32,12 @@ from rouge_forty.api.leaderboards.parameters import (
 )
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.contests.challenges import find_challenge
+from rouge_forty.features.contests.tournaments import find_tournament
 from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.leaderboards.pages import Window, read_page
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.sharing import Quota
-from rouge_forty.store.leaderboards import BestGame, Leaderboard, Row, Standing
+from rouge_forty.store.leaderboards import BestGame, Leaderboard, Row, Standing, Totals
 
 routes = Routes("Downloads", "Leaderboards as CSV, for spreadsheets.")
 
@@ -114,6 +124,22 @@ async def download_challenge_board(
     challenge = await find_challenge(request.database, challenge_id)
     board = Leaderboard(BestGame, challenge.id, group)
     return await _download(request, board, window, GameRow, show_game_row)
+
+
+@routes.add("GET /v1/leaderboards/tournaments/{id}/csv", **_CSV)
+async def download_tournament_board(
+    request: ApiRequest,
+    tournament_id: TournamentId,
+    group: ChosenGroup,
+    start: PageStart,
+    limit: OptionalLimit = None,
+) -> Response:
+    """The rows of `get_tournament_board`."""
+    window = _window(start, limit)
+    tournament = await find_tournament(request.database, tournament_id)
+    board = Leaderboard(Totals, tournament.id, group)
+    show = partial(show_tournament_row, rounds=tournament.rounds)
+    return await _download(request, board, window, TournamentRow, show)
 
 
 @routes.add("GET /v1/leaderboards/seeds/csv", **_CSV)

@@ -1,5 +1,8 @@
 """Leaderboards as JSON."""
 
+from functools import partial
+
+from rouge_forty.api.contests.parameters import TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Limit
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
@@ -7,14 +10,17 @@ from rouge_forty.api.leaderboards.models import (
     ChallengeBoard,
     RankedBoard,
     SeedBoard,
+    TournamentBoard,
     show_game_row,
     show_ranked_row,
+    show_tournament_row,
 )
 from rouge_forty.api.leaderboards.parameters import ChosenGroup, ChosenRanked, ChosenSeed, PageStart
 from rouge_forty.errors import Code
 from rouge_forty.features.contests.challenges import find_challenge
-from rouge_forty.features.leaderboards.pages import is_final, read_page
-from rouge_forty.store.leaderboards import BestGame, Leaderboard
+from rouge_forty.features.contests.tournaments import find_tournament
+from rouge_forty.features.leaderboards.pages import read_page
+from rouge_forty.store.leaderboards import BestGame, Leaderboard, Totals
 
 routes = Routes("Leaderboards", "Computed from the service's own histories. None takes a score.")
 
@@ -33,10 +39,39 @@ async def get_challenge_board(
     window = start.window(limit)
     # Read before the board, so that a page that says it is final has every attempt.
     challenge = await find_challenge(request.database, challenge_id)
-    final = await is_final(request.database, challenge)
     page = await read_page(request.database, Leaderboard(BestGame, challenge.id, group), window)
     items = [show_game_row(rank, row, request.reader) for rank, row in page.rows.items()]
-    return {"items": items, "next_cursor": page.next_cursor, "total": page.total, "final": final}
+    return {
+        "items": items,
+        "next_cursor": page.next_cursor,
+        "total": page.total,
+        "final": challenge.final,
+    }
+
+
+@routes.add("GET /v1/leaderboards/tournaments/{id}", _RETURNS)
+async def get_tournament_board(
+    request: ApiRequest,
+    tournament_id: TournamentId,
+    group: ChosenGroup,
+    start: PageStart,
+    limit: Limit = DEFAULT_LIMIT,
+) -> TournamentBoard:
+    """Players by their finished rounds: most wins, highest score, fewest moves, shortest time.
+
+    A tie goes to whoever got there first.
+    """
+    window = start.window(limit)
+    tournament = await find_tournament(request.database, tournament_id)
+    page = await read_page(request.database, Leaderboard(Totals, tournament.id, group), window)
+    show = partial(show_tournament_row, rounds=tournament.rounds)
+    items = [show(rank, row, request.reader) for rank, row in page.rows.items()]
+    return {
+        "items": items,
+        "next_cursor": page.next_cursor,
+        "total": page.total,
+        "final": tournament.final,
+    }
 
 
 @routes.add("GET /v1/leaderboards/seeds", _RETURNS, refusals=[Code.NOT_FOUND])

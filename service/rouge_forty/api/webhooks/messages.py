@@ -5,12 +5,13 @@ from datetime import datetime
 from pydantic_core import to_json
 
 from rouge_forty.api.contests.models import Challenge, show_challenge
+from rouge_forty.api.contests.tournament_models import Tournament, show_tournament
 from rouge_forty.api.http.fields import Reply
 from rouge_forty.api.results.models import Result, show_result
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.features.webhooks.messages import Announcement, Message
-from rouge_forty.store import challenges
+from rouge_forty.store import challenges, tournaments
 from rouge_forty.store.events import EventType
 
 
@@ -34,6 +35,16 @@ class ChallengeFinal(Reply):
     data: Challenge
 
 
+class TournamentFinal(Reply):
+    """Every round of a tournament is final, and all its results have been sent."""
+
+    type: str
+    """`tournament.final`."""
+    timestamp: datetime
+    """When it became final."""
+    data: Tournament
+
+
 class DeletedPlayer(Reply):
     """What is left of an erased player."""
 
@@ -55,6 +66,7 @@ class PlayerDeleted(Reply):
 SHAPES: dict[EventType, type] = {
     EventType.GAME_FINISHED: GameFinished,
     EventType.CHALLENGE_FINAL: ChallengeFinal,
+    EventType.TOURNAMENT_FINAL: TournamentFinal,
     EventType.PLAYER_DELETED: PlayerDeleted,
 }
 
@@ -74,6 +86,8 @@ def _subject_of(announcement: Announcement) -> object:
     event, contest = announcement
     if isinstance(contest, challenges.Challenge):
         return show_challenge(contest)
+    if isinstance(contest, tournaments.Tournament):
+        return show_tournament(contest)
     return {"id": event.player_id, "app_id": event.app_id}
 
 

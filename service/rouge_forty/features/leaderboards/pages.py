@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
-from rouge_forty import clock, ids
+from rouge_forty import ids
 from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.features.pagination import bad_cursor
-from rouge_forty.store import Connection, games
-from rouge_forty.store.challenges import Challenge
+from rouge_forty.store import Connection
 from rouge_forty.store.engine.connections import read_snapshot
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.leaderboards import Leaderboard, Row, Standing
@@ -15,8 +14,6 @@ from rouge_forty.store.leaderboards import Leaderboard, Row, Standing
 # It sorts before every row.
 TOP = b""
 _CURSOR_BYTES = range(24, 38)
-# Far longer than a write transaction can last.
-_IN_FLIGHT = 60 * clock.SECOND
 
 
 class Window(NamedTuple):
@@ -84,14 +81,3 @@ def _anchor(connection: Connection, board: Leaderboard[Standing], window: Window
     if sort_key is None:
         raise Refusal(Code.NOT_FOUND, "that player is not on this board")
     return sort_key
-
-
-async def is_final(database: Database, challenge: Challenge) -> bool:
-    """Whether nobody can start and nobody is playing. Ask before reading the board."""
-    since_close = clock.now() - challenge.closes_at
-    if since_close < 0:
-        return False
-    if since_close < _IN_FLIGHT:
-        # An attempt begun at the last moment may still be committing, so wait for its turn to end.
-        await database.write(lambda batch: batch.lock_all_servers())
-    return not await database.read(games.any_unfinished, challenge.id, challenge.ends_at)

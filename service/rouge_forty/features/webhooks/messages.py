@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
+from rouge_forty.features.results import with_due_seeds
 from rouge_forty.store import Connection, challenges, events, results, tournaments
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.engine.database import Database
@@ -52,7 +53,10 @@ async def find_message(database: Database, message_id: int) -> Message | None:
         event = events.find(connection, message_id)
         return event and Announcement(event, _contest_of(connection, event))
 
-    return await database.read(read)
+    message = await database.read(read)
+    if isinstance(message, Result):
+        [message] = await with_due_seeds(database, [message])
+    return message
 
 
 def _contest_of(connection: Connection, event: Event) -> Challenge | Tournament | None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rouge_forty.api.leaderboards.models import show_game_row, show_ranked_row
+from rouge_forty.api.leaderboards.models import show_game_row, show_ranked_row, show_tournament_row
 from rouge_forty.api.results.models import show_result
 from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, SECRET_SEED, page
 from rouge_forty.api.webhooks.messages import show_message
@@ -12,7 +12,7 @@ from rouge_forty.features.players.readers import PUBLIC
 from rouge_forty.modes import Mode
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store.events import EventType
-from rouge_forty.store.leaderboards import BestGame, Row, Tally
+from rouge_forty.store.leaderboards import BestGame, Row, Tally, Totals
 from rouge_forty.store.results import Outcome, Result
 from rouge_forty.store.webhooks import Subscription, Webhook
 
@@ -49,7 +49,10 @@ def examples() -> dict[str, Any]:
     best = BestGame(b"", GAME_ID, "won", 104, 141, _DURATION_MS, _FINISHED_AT)
     games = page(show_game_row(1, Row(b"", PLAYER, best), PUBLIC)) | {"total": 1}
     tally = show_ranked_row(1, Row(b"", PLAYER, Tally(played=8, won=5)), PUBLIC)
+    totals = Totals(played=6, won=4, score=498, move_count=702, duration_ms=5 * _DURATION_MS)
+    of_week = show_tournament_row(1, Row(b"", PLAYER, totals), PUBLIC, rounds=7)
     return {
+        "TournamentBoard": page(of_week) | {"total": 1, "final": False},
         "ChallengeBoard": games | {"final": False},
         "SeedBoard": games,
         "RankedBoard": page(tally) | {"total": 1},
