@@ -1,4 +1,6 @@
+import asyncio
 import os
+from contextlib import closing
 from datetime import datetime
 
 import pytest
@@ -6,6 +8,9 @@ from hypothesis import settings
 
 from rouge_forty import clock, ids, solver
 from rouge_forty.features.coaching import solver_pool
+from rouge_forty.settings import parse_database_url
+from rouge_forty.store.engine.database import Database
+from rouge_forty.store.engine.migrations import migrate
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -49,6 +54,19 @@ def own_api(database_url):
     """A client of a server on `database_url`, for this test alone."""
     with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as url, Api(url) as client:
         yield client
+
+
+@pytest.fixture
+def on_database(database_url):
+    """Runs `scenario(database)` on an event loop, with no server."""
+    url = parse_database_url(database_url)
+    migrate(url)
+
+    async def with_database(scenario):
+        with closing(Database(url, 4)) as database:
+            return await scenario(database)
+
+    return lambda scenario: asyncio.run(with_database(scenario))
 
 
 @pytest.fixture(scope="session")

@@ -1,65 +1,20 @@
 """The batching writer, against real databases."""
 
 import asyncio
-import threading
 
-import pytest
 from sqlalchemy import event, text
 from sqlalchemy.exc import IntegrityError
 
 from rouge_forty.errors import Refusal
-from rouge_forty.features.games.create import Record, create_game
 from rouge_forty.features.games.play import submit_moves
 from rouge_forty.features.players.profiles import new_guest
-from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine import writer
-from rouge_forty.store.engine.database import Database
-from rouge_forty.store.engine.migrations import migrate
 from tests.support.client import refused
 from tests.support.databases import sql
+from tests.support.writes import in_one_batch, new_game
 
 
-@pytest.fixture
-def run(database_url):
-    """Runs `scenario(database)` on an event loop."""
-    url = parse_database_url(database_url)
-    migrate(url)
-
-    async def with_database(scenario):
-        database = Database(url, 1)
-        try:
-            return await scenario(database)
-        finally:
-            database.close()
-
-    return lambda scenario: asyncio.run(with_database(scenario))
-
-
-async def in_one_batch(database, *writes):
-    """The outcomes of writes that were all queued while the writer was busy."""
-    release = threading.Event()
-    busy = threading.Semaphore(0)
-    writer = database._writer
-    blockers = [
-        asyncio.create_task(
-            writer.write(lambda _: busy.release() or release.wait(30), size=1, is_plain=is_plain)
-        )
-        for is_plain in (True, False)[: len({writer._plain, writer._general})]
-    ]
-    for _ in blockers:
-        await asyncio.to_thread(busy.acquire, timeout=30)
-    outcomes = asyncio.gather(*writes, return_exceptions=True)
-    await asyncio.sleep(0.05)
-    release.set()
-    await asyncio.gather(*blockers)
-    return await outcomes
-
-
-def new_game(database):
-    return create_game(database, None, Record("rouge-forty", "42"))
-
-
-def test_many_moves_cost_one_select_one_update_and_one_insert(run):
+def test_many_moves_cost_one_select_one_update_and_one_insert(on_database):
     async def scenario(database):
         created = [await new_game(database) for _ in range(20)]
         statements = []
@@ -77,10 +32,10 @@ def test_many_moves_cost_one_select_one_update_and_one_insert(run):
             "INSERT",
         ]
 
-    run(scenario)
+    on_database(scenario)
 
 
-def test_jobs_in_a_batch_see_each_others_moves_and_survive_a_refusal(run, database_url):
+def test_jobs_in_a_batch_see_each_others_moves_and_survive_a_refusal(on_database, database_url):
     async def scenario(database):
         created = await new_game(database)
         requests = [("deal", 0), ("deal", 0), ("t1-t1", 1), ("deal", 1), ("undo", 2), ("undo", 3)]
@@ -89,41 +44,43 @@ def test_jobs_in_a_batch_see_each_others_moves_and_survive_a_refusal(run, databa
             *(submit_moves(database, created.game.id, created.token, [m], v) for m, v in requests),
         )
 
-    first, repeat, illegal, *_ = run(scenario)
+    first, repeat, illegal, *_ = on_database(scenario)
     assert (first.replayed, repeat.replayed, illegal.reason) == (False, True, "same_pile")
     stored = sql(database_url, "SELECT move, position FROM history ORDER BY version")
     assert [move for move, _ in stored] == [None, "deal", "deal", "undo", "undo"]
     assert sql(database_url, "SELECT version, position FROM games") == [(4, stored[0][1])]
 
 
-def test_a_failing_statement_fails_only_its_own_job_and_quotes_no_parameter(run, database_url):
+def test_a_failing_statement_fails_only_its_own_job_and_quotes_no_parameter(
+    on_database, database_url
+):
     twice, other = new_guest(name="Secret"), new_guest()
 
     async def scenario(database):
         jobs = (twice.add_to, twice.add_to, other.add_to)
         return await in_one_batch(database, *map(database.write, jobs))
 
-    first, second, third = run(scenario)
+    first, second, third = on_database(scenario)
     assert (first, third) == (None, None)
     assert isinstance(second, IntegrityError)
     assert "Secret" not in str(second)
     assert len(sql(database_url, "SELECT id FROM players")) == 2
 
 
-def test_a_full_queue_is_refused(run, monkeypatch):
+def test_a_full_queue_is_refused(on_database, monkeypatch):
     monkeypatch.setattr(writer, "MAX_QUEUED", 2)
 
     async def scenario(database):
         writes = (database.write(lambda _: "done") for _ in range(3))
         return await asyncio.gather(*writes, return_exceptions=True)
 
-    *queued, extra = run(scenario)
+    *queued, extra = on_database(scenario)
     assert queued == ["done", "done"]
     assert isinstance(extra, Refusal)
     assert (extra.code, extra.retry_after) == ("unavailable", 1)
 
 
-def test_commits_are_durable(run, backend):
+def test_commits_are_durable(on_database, backend):
     checks = {
         "sqlite": {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA foreign_keys": 1},
         "postgres": {"SHOW synchronous_commit": "on"},
@@ -132,7 +89,7 @@ def test_commits_are_durable(run, backend):
     def ask(batch):
         return {query: batch.lock_all_servers().scalar(text(query)) for query in checks}
 
-    assert run(lambda database: database.write(ask)) == checks
+    assert on_database(lambda database: database.write(ask)) == checks
 
 
 def test_a_failed_commit_is_never_a_success(own_api, database_url, backend):

@@ -1,0 +1,39 @@
+"""Driving the writer directly."""
+
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+
+from rouge_forty.features.games.create import Record, create_game
+
+
+@asynccontextmanager
+async def writer_held(database):
+    """Keep every thread of the writer busy, so that jobs queue up."""
+    writer, busy, release = database._writer, threading.Semaphore(0), threading.Event()
+    blockers = [
+        asyncio.create_task(
+            writer.write(lambda _: busy.release() or release.wait(60), size=1, is_plain=is_plain)
+        )
+        for is_plain in (True, False)[: len({writer._plain, writer._general})]
+    ]
+    for _ in blockers:
+        await asyncio.to_thread(busy.acquire, timeout=60)
+    try:
+        yield
+    finally:
+        release.set()
+        await asyncio.gather(*blockers)
+
+
+async def in_one_batch(database, *writes):
+    """The outcomes of writes that were all queued while the writer was busy."""
+    async with writer_held(database):
+        outcomes = asyncio.gather(*writes, return_exceptions=True)
+        for _ in range(20):
+            await asyncio.sleep(0)
+    return await outcomes
+
+
+def new_game(database, moves=()):
+    return create_game(database, None, Record("rouge-forty", "42", moves=moves))
