@@ -8,14 +8,17 @@ from functools import partial
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.api.http.service import Service
-from rouge_forty.api.webhooks.models import webhook_payload
+from rouge_forty.api.webhooks.messages import webhook_payload
 from rouge_forty.background import streams, webhooks
 from rouge_forty.background.loops import Chore, repeating
 from rouge_forty.background.shutdown import on_stop_signal
 from rouge_forty.features.coaching.solver_pool import SolverPool
+from rouge_forty.features.contests import endings
 from rouge_forty.features.contests.daily import pick_dailies
 from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.features.idempotency import forget_old_keys
+from rouge_forty.features.players.settle import settle_players
+from rouge_forty.features.players.tokens import sweep_tokens
 from rouge_forty.settings import Settings, parse_database_url, parse_rate_limit
 from rouge_forty.store.engine.database import Database
 
@@ -37,6 +40,9 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         (watcher.poll, streams.POLL_SECONDS),
         (sender.poll, webhooks.POLL_SECONDS),
         (partial(expire_overdue, database), _EXPIRY_SECONDS),
+        (partial(endings.settle_due, database), _EXPIRY_SECONDS),
+        (partial(settle_players, database), _EXPIRY_SECONDS),
+        (partial(sweep_tokens, database), _TIDYING_SECONDS),
         (partial(forget_old_keys, database), _TIDYING_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
     ]

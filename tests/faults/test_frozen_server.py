@@ -8,17 +8,19 @@ from tests.support.client import Api, ok
 from tests.support.databases import empty_database, sql
 from tests.support.servers import ServerProcess, wait_for
 
-# The service, but a rename freezes the process just as it has taken the lock.
+# The service, which once the file exists freezes itself just as it next takes the lock.
 FREEZING = """
-import os, signal
+import os, pathlib, signal
 from rouge_forty.cli import main
-from rouge_forty.store import players
+from rouge_forty.store.engine import connections
 
-change = players.change
-def freeze_then_change(*arguments, **values):
-    os.kill(os.getpid(), signal.SIGSTOP)
-    return change(*arguments, **values)
-players.change = freeze_then_change
+def lock_then_freeze(connection, number, lock=connections.advisory_lock):
+    lock(connection, number)
+    if (trigger := pathlib.Path({!r})).exists():
+        trigger.unlink()
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+connections.advisory_lock = lock_then_freeze
 main()
 """
 HOLDERS = """
@@ -27,16 +29,18 @@ WHERE locktype = 'advisory' AND granted AND datname = current_database()
 """
 
 
-def test_the_other_server_plays_on_and_soon_finishes_games_too():
+def test_the_other_server_plays_on_and_soon_finishes_games_too(tmp_path):
+    trigger = tmp_path / "freeze"
     with (
         empty_database("postgres") as url,
-        ServerProcess(url, command=(sys.executable, "-c", FREEZING)) as frozen,
+        ServerProcess(url, command=(sys.executable, "-c", FREEZING.format(str(trigger)))) as frozen,
         ServerProcess(url) as healthy,
         Api(healthy.url) as api,
         ThreadPoolExecutor(1) as pool,
     ):
         game = api.new_game(seed="42")
         headers = {"Authorization": f"Bearer {game['token']}"}
+        trigger.touch()
         renaming = pool.submit(
             api.patch, f"{frozen.url}/v1/players/me", json={"name": "Late"}, headers=headers
         )
@@ -47,7 +51,5 @@ def test_the_other_server_plays_on_and_soon_finishes_games_too():
             assert api.play(game, ["resign"])["status"] == "resigned"
         finally:
             frozen.process.send_signal(signal.SIGCONT)
-            # Having lost its transaction, it runs the job again, and so freezes again.
-            wait_for(lambda: frozen.process.send_signal(signal.SIGCONT) or renaming.done())
         assert renaming.result().status_code in (200, 503)
         assert ok(api.get(f"{frozen.url}/v1/games/{game['id']}"))["status"] == "resigned"

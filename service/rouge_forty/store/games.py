@@ -196,10 +196,3 @@ def find_attempt(
 
 def overdue(connection: Connection, now: Instant, limit: int) -> list[str]:
     return list(connection.scalars(_OVERDUE, {"now": now, "limit": limit}))
-
-
-def any_unfinished(connection: Connection, challenge_id: str, ends_at: Instant) -> bool:
-    query = select(games.c.id).where(
-        MAY_EXPIRE, games.c.expires_at == ends_at, games.c.challenge_id == challenge_id
-    )
-    return connection.scalar(query.limit(1)) is not None

@@ -92,10 +92,11 @@ async def _start_secret_game(
     body.check_secret_deal()
     if body.challenge_id is not None:
         created = await secret_games.join_challenge(
-            database, player, body.challenge_id, body.variant
+            database, player, body.challenge_id, body.variant, key
         )
     else:
-        created = await secret_games.start_ranked(database, player, body.variant or DEFAULT_VARIANT)
+        variant = body.variant or DEFAULT_VARIANT
+        created = await secret_games.start_ranked(database, player, variant, key)
     if not created.is_new:
         request.cost = 0
         if key is not None:

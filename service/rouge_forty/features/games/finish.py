@@ -1,6 +1,7 @@
 """The one way a game ends, whatever ended it."""
 
 from rouge_forty.clock import MILLISECOND, SECOND, Instant
+from rouge_forty.features.contests import endings
 from rouge_forty.features.leaderboards.standings import update_standings
 from rouge_forty.features.players.statistics import update_statistics
 from rouge_forty.store import Connection, history, results
@@ -46,6 +47,7 @@ def outcome_of(game: Game, finished_at: Instant) -> Outcome:
         seed=game.seed,
         created_at=game.created_at,
         expires_at=game.expires_at,
+        challenge_ended=game.challenge_ended,
     )
 
 
@@ -56,3 +58,4 @@ def record_outcomes(connection: Connection, outcomes: list[Outcome]) -> None:
     if counted:
         update_statistics(connection, list(counted.values()))
         update_standings(connection, counted)
+    endings.settle(connection, {each.challenge_id for each in outcomes if each.challenge_id})

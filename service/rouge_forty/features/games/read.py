@@ -2,6 +2,7 @@
 
 from rouge_forty import ids
 from rouge_forty.errors import invalid, not_found
+from rouge_forty.features.contests import endings
 from rouge_forty.features.games.expire import expire_if_overdue
 from rouge_forty.features.games.secrecy import check_reader
 from rouge_forty.features.games.steps import Step, steps_after
@@ -39,6 +40,7 @@ async def list_games(
 ) -> Page[Game]:
     before = parse_time_cursor(cursor)
     found = await database.read(game_lists.newest_first, player.id, wanted, before, limit + 1)
+    found = await endings.with_endings(database, found)
     return page_of(found, limit, lambda game: time_cursor(game.created_at, game.id))
 
 
