@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from rouge_forty import logs
+from rouge_forty.api.http.buffers import Buffers
 from rouge_forty.api.http.protocol import BoundedProtocol
 from rouge_forty.background import shutdown
 from rouge_forty.errors import CannotRun
@@ -27,6 +28,7 @@ from rouge_forty.store.engine.migrations import migrate
 GRACE_SECONDS = 3
 EXIT_SECONDS = 4
 _BACKLOG = 2048
+_UNSENT_IN_KERNEL = 128 * 1024
 _OPEN_FILES = 65_536
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
@@ -62,7 +64,7 @@ def http_options(settings: Settings) -> dict[str, Any]:
     """Return the options of `uvicorn.Config` that decide how the service speaks HTTP."""
     return {
         "lifespan": "on",
-        "http": BoundedProtocol,
+        "http": partial(BoundedProtocol, Buffers(settings.max_streams)),
         "ws": "none",
         "backlog": _BACKLOG,
         "access_log": False,
@@ -75,11 +77,12 @@ def http_options(settings: Settings) -> dict[str, Any]:
 
 
 def start_worker() -> ASGIApp:
-    """Called by uvicorn in each serving process, once its own signal handlers are in place."""
-    from rouge_forty.app import create_app
-
+    """Set up a serving process. uvicorn calls this once its own signal handlers are in place."""
     shutdown.on_stop_signal(partial(shutdown.exit_within, EXIT_SECONDS))
     shutdown.stop_with_supervisor()
+    # Only now, so that a stop during this slow import is bounded too.
+    from rouge_forty.app import create_app
+
     app = create_app()
     # Requests make few cycles, and by default a quarter of the time goes on looking for them.
     gc.freeze()
@@ -100,11 +103,17 @@ def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
     memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     with tempfile.TemporaryDirectory(prefix="rouge-forty-metrics-", dir=memory) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        Multiprocess(config, [listener]).run()
+        supervisor = Multiprocess(config, [listener])
+        # uvicorn heeds a signal only between its health checks, each of which can wait 5 s for a
+        # worker that is dead or starting, and it then waits for its workers without limit.
+        with shutdown.until_stop_signal():
+            supervisor.run()
+        supervisor.terminate_all()
+        shutdown.kill_children_after(EXIT_SECONDS + 0.2)
 
 
 def allow_more_open_files() -> None:
-    """Each stream is a socket, and the usual soft limit is below the cap on streams."""
+    """Raise the soft limit on open files, which is usually below the cap on connections."""
     if sys.platform != "win32":
         import resource
 
@@ -116,6 +125,7 @@ def allow_more_open_files() -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket. Raises `CannotRun`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
@@ -128,4 +138,7 @@ def listen(host: str, port: int) -> socket.socket:
             "choose another --host or --port"
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # The kernel would take megabytes for a reader that reads nothing, and all of it is work.
+    with suppress(AttributeError, OSError):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_IN_KERNEL)
     return listener

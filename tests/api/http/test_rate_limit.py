@@ -1,12 +1,8 @@
 import time
-from contextlib import nullcontext
 
 import pytest
 
-from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.api.spec.document import document
-from rouge_forty.errors import Refusal
-from rouge_forty.settings import parse_rate_limit
 from tests.support.client import Api, bearer, refused
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess, serve_on_thread, wait_for
@@ -74,19 +70,3 @@ def test_only_a_trusted_proxy_is_believed_and_only_about_what_it_saw(url):
     server = ServerProcess(url, rate_limit="1/hour", trusted_proxies="198.51.100.7")
     with server, Api(server.url) as stranger:
         assert statuses(stranger, "192.0.2.1", "192.0.2.2") == [201, 429]
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "is_one_client"),
-    [
-        ("2001:db8::1", "2001:db8::ffff:2", True),
-        ("2001:db8::1", "2001:db8:0:1::1", False),
-        ("::ffff:192.0.2.1", "192.0.2.1", True),
-        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", False),
-    ],
-)
-def test_an_ipv6_network_is_one_client(first, second, is_one_client):
-    rate_limiter = RateLimiter(parse_rate_limit("1/hour"))
-    rate_limiter.spend(first)
-    with pytest.raises(Refusal) if is_one_client else nullcontext():
-        rate_limiter.spend(second)

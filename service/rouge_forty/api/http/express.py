@@ -5,9 +5,8 @@ move does. These routes are in the spec, and judge a request, like any other; on
 """
 
 from collections.abc import Sequence
-from typing import get_type_hints
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -22,11 +21,13 @@ class ExpressRoute(Route):
     """For an endpoint that takes the request, the `{id}` in its path and a `body`, and no more."""
 
     def make_runner(self) -> Runner:
-        model: type[BaseModel] = get_type_hints(self.endpoint)["body"]
+        model = self.body_model
+        if model is None or self.dependant.query_params or self.dependant.dependencies:
+            raise TypeError(f"{self.path} is express, so it takes a body and no other parameter")
 
         async def run(request: ApiRequest) -> Response:
             try:
-                body = model.model_validate(await request.read_object())
+                body = model.model_validate(await request.json())
             except ValidationError as error:
                 raise refusal_from(error.errors()) from None
             reply = await self.endpoint(request, request.path_params["id"], body)

@@ -1,40 +1,102 @@
-"""The rate limit: one allowance for each client address, in each worker."""
+"""The rate limit: an allowance for each caller, in each worker, renewed at fixed intervals.
+
+A request may spend more than is left. The debt is paid from the allowances that follow.
+"""
 
 import math
-import time
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from dataclasses import dataclass
+from time import monotonic
 
 from limits import RateLimitItem
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from rouge_forty.errors import Code, Refusal
+
+HEADERS = {
+    "RateLimit-Policy": "The allowance `q` for every `w` seconds. Absent where there is no limit.",
+    "RateLimit": "What remains, `r`, and the seconds `t` until there is more.",
+}
+_FEWEST_TO_SWEEP = 1024
+
+
+@dataclass(slots=True)
+class _Window:
+    ends_at: float
+    spent: int = 0
 
 
 class RateLimiter:
     def __init__(self, limit: RateLimitItem | None) -> None:
         self._limit = limit
-        self._windows = FixedWindowRateLimiter(MemoryStorage())
+        self._amount, self._seconds = (limit.amount, limit.get_expiry()) if limit else (0, 0)
+        self._windows: dict[str, _Window] = {}
+        self._sweep_at = _FEWEST_TO_SWEEP
 
-    def spend(self, address: str) -> None:
-        """Count a request. Raises `Refusal` if it is one too many."""
-        if self._limit is None or self._windows.hit(self._limit, client := _client_at(address)):
-            return
-        renewal = self._windows.get_window_stats(self._limit, client).reset_time
-        seconds = max(1, math.ceil(renewal - time.time()))
-        raise Refusal(
-            Code.RATE_LIMITED,
-            f"an address may create or solve {self._limit}; try again in {seconds} s",
-            retry_after=seconds,
-        )
+    def bill_for(self, who: str) -> "Bill | None":
+        """Open a bill for one request of a caller. Return None if the limit is off."""
+        return None if self._limit is None else Bill(self, who)
+
+    def check(self, who: str) -> None:
+        """Raise `Refusal` if the caller has no allowance left."""
+        remaining, seconds = self._standing(who)
+        if not remaining:
+            raise Refusal(
+                Code.RATE_LIMITED,
+                f"a caller may create or solve {self._limit}; try again in {seconds} s",
+                retry_after=seconds,
+            )
+
+    def spend(self, who: str, amount: int) -> None:
+        """Take from the caller's allowance, or with a negative amount give back."""
+        window = self._windows[who] = self._window(who, monotonic())
+        window.spent = max(0, window.spent + amount)
+        if len(self._windows) > self._sweep_at:
+            self._forget_those_who_owe_nothing()
+
+    def headers(self, who: str) -> dict[str, str]:
+        remaining, seconds = self._standing(who)
+        return {
+            "RateLimit-Policy": f'"default";q={self._amount};w={self._seconds}',
+            "RateLimit": f'"default";r={remaining};t={seconds}',
+        }
+
+    def _standing(self, who: str) -> tuple[int, int]:
+        """Return what the caller has left, and the seconds until there is more."""
+        window = self._window(who, now := monotonic())
+        windows_owed = max(0, window.spent // self._amount - 1)
+        seconds = math.ceil(round(window.ends_at - now, 6)) + windows_owed * self._seconds
+        return max(0, self._amount - window.spent), max(1, seconds)
+
+    def _window(self, who: str, now: float) -> _Window:
+        """Return the caller's window at this time, with what the last ones left unpaid."""
+        if last := self._windows.get(who):
+            if now < last.ends_at:
+                return last
+            ended = 1 + int((now - last.ends_at) // self._seconds)
+            if (debt := last.spent - ended * self._amount) > 0:
+                return _Window(last.ends_at + ended * self._seconds, debt)
+        return _Window(now + self._seconds)
+
+    def _forget_those_who_owe_nothing(self) -> None:
+        now = monotonic()
+        self._windows = {
+            who: window for who, window in self._windows.items() if self._window(who, now).spent
+        }
+        self._sweep_at = max(_FEWEST_TO_SWEEP, 2 * len(self._windows))
 
 
-def _client_at(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 to choose addresses from."""
-    try:
-        parsed = ip_address(address)
-    except ValueError:
-        return address
-    if isinstance(parsed, IPv6Address):
-        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
-    return address
+class Bill:
+    """What one request has spent so far. It pays ahead, so that those beside it see the cost."""
+
+    def __init__(self, limiter: RateLimiter, who: str) -> None:
+        self._limiter, self._who = limiter, who
+        self.total = 0
+
+    def check(self) -> None:
+        self._limiter.check(self._who)
+
+    def set_total(self, total: int) -> None:
+        self._limiter.spend(self._who, total - self.total)
+        self.total = total
+
+    def headers(self) -> dict[str, str]:
+        return self._limiter.headers(self._who)

@@ -1,5 +1,6 @@
 """Giving each request an id, a line in the log and a count in the metrics."""
 
+import asyncio
 import logging
 import random
 from time import perf_counter
@@ -11,6 +12,9 @@ from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.conventions import sent_method
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.routing import Route
+
+# Never sent. It is what nginx logs for the same thing.
+_CALLER_LEFT = 499
 
 log = logging.getLogger("rouge_forty.requests")
 
@@ -25,14 +29,22 @@ class RequestLog:
             return
         began, request_id = perf_counter(), random.randbytes(8).hex()
         logs.request_id.set(request_id)
+        is_answered = False
 
         async def send_observed(message: Message) -> None:
+            nonlocal is_answered
             if message["type"] == "http.response.start":
+                is_answered = True
                 message["headers"] = [*message["headers"], (b"x-request-id", request_id.encode())]
                 self._note(scope, message["status"], perf_counter() - began)
             await send(message)
 
-        await self._app(scope, receive, send_observed)
+        try:
+            await self._app(scope, receive, send_observed)
+        except asyncio.CancelledError:
+            if not is_answered:
+                self._note(scope, _CALLER_LEFT, perf_counter() - began)
+            raise
 
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
         route = scope.get("route")

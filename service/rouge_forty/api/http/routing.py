@@ -7,12 +7,16 @@ from typing import Any, TypeVar
 
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.responses import Response
 
 from rouge_forty import sharing
 from rouge_forty.api.http.access import Access
+from rouge_forty.api.http.buffers import check_was_buffered
 from rouge_forty.api.http.problems import problem_response
+from rouge_forty.api.http.protocol import CALLER_LEFT
+from rouge_forty.api.http.query import QueryCheck
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.validation_errors import refusal_from
 from rouge_forty.errors import Code, Refusal, unavailable
@@ -20,6 +24,10 @@ from rouge_forty.errors import Code, Refusal, unavailable
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 Runner = Callable[[ApiRequest], Coroutine[Any, Any, Response]]
+
+# Up to this size, a body and a query together take well under a millisecond to read.
+SMALL_REQUEST_BYTES = 4096
+_WRONG_SHAPE = (Code.MALFORMED_JSON, Code.TOO_LARGE, Code.INVALID_REQUEST)
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +55,12 @@ class Route(APIRoute):
         super().__init__(path, endpoint, methods=[method], strict_content_type=False, **options)
 
     @property
+    def body_model(self) -> type[BaseModel] | None:
+        return self.body_field.field_info.annotation if self.body_field else None
+
+    @property
     def refusals(self) -> set[Code]:
-        """Those that the route declares, and those that follow from its shape."""
+        """The codes that the route declares, and those that follow from its shape."""
         codes = {*self._own_refusals, *self.access.refusals_for(self.method), Code.INTERNAL_ERROR}
         if self.rate_limited:
             codes.add(Code.RATE_LIMITED)
@@ -62,19 +74,22 @@ class Route(APIRoute):
 
     def get_route_handler(self) -> Handler:
         self._run = self.make_runner()
+        self._query = QueryCheck(self.dependant, self.body_model)
 
         async def handle(request: Request) -> Response:
-            return await self.answer(ApiRequest(request.scope, request.receive))
+            scope = request.scope
+            if self.body_field:
+                # FastAPI asks the request for its JSON only if no content type says otherwise.
+                scope["headers"] = [each for each in scope["headers"] if each[0] != b"content-type"]
+            return await self.answer(ApiRequest(scope, request.receive))
 
         return handle
 
     def make_runner(self) -> Runner:
-        """What reads the parameters and the body, calls the endpoint and writes its reply."""
+        """Return what validates the parameters and body, calls the endpoint and makes a reply."""
         run_endpoint = super().get_route_handler()
 
         async def run(request: ApiRequest) -> Response:
-            if self.body_field:
-                request.present(await request.read_object())
             try:
                 return await run_endpoint(request)
             except RequestValidationError as error:
@@ -83,29 +98,69 @@ class Route(APIRoute):
         return run
 
     async def answer(self, request: ApiRequest) -> Response:
+        """Return the reply to a request, which is a problem if anything goes wrong."""
+        response: Response
         try:
-            return await self._judge(request)
+            response = await self._judge(request)
         except Refusal as refusal:
-            return problem_response(refusal)
+            response = problem_response(refusal)
         except asyncio.CancelledError:
-            # Only a shutdown cancels a request, and the server's own word for it is a bare 500.
-            return problem_response(unavailable("the service is stopping"))
+            if CALLER_LEFT in request.scope["state"]:
+                raise
+            # It is a shutdown, and the server's own word for that is a bare 500.
+            response = problem_response(unavailable("the service is stopping"))
         except Exception:
             # Caught here because the server would otherwise drop the connection as well.
             log.exception("Unhandled error in %s", self.name)
-            return problem_response(internal_error())
+            response = problem_response(internal_error())
+        if request.bill is not None:
+            response.headers.update(request.bill.headers())
+        return response
 
     async def _judge(self, request: ApiRequest) -> Response:
+        """Check the caller, its allowance and the request's shape, then run the endpoint."""
+        check_was_buffered(request.scope)
         await request.admit(self.access)
         if (account := request.account) is not None:
             sharing.caller.set(account)
-        if self.rate_limited:
-            request.service.rate_limiter.spend(request.client.host if request.client else "")
+        if self.rate_limited and (bill := request.new_bill()):
+            request.bill = bill
+            bill.check()
         try:
+            await self._read(request)
+            if request.bill is not None:
+                # Again, since other requests may have spent the rest while the body came in.
+                request.bill.check()
+                request.bill.set_total(1)
             return await self._run(request)
         except Refusal as refusal:
+            # Nothing was stored, so a refusal costs one at most.
+            spent = request.bill.total if request.bill else 0
+            request.cost = 0 if refusal.code in _WRONG_SHAPE else min(1, spent)
             await request.check_token_behind(self.access, refusal)
             raise
+        finally:
+            if request.cost and not self.rate_limited and (bill := request.new_bill()):
+                bill.set_total(request.cost)
+
+    async def _read(self, request: ApiRequest) -> None:
+        """Receive and parse the body and the query. A large request waits for its caller's turn.
+
+        The turn lasts until the endpoint first waits, so it covers validation too.
+        """
+        size = len(request.scope["query_string"])
+        if self.body_field:
+            size += await request.receive_body()
+        if size <= SMALL_REQUEST_BYTES:
+            self._parse(request)
+        else:
+            async with request.service.large_requests.turn():
+                self._parse(request)
+
+    def _parse(self, request: ApiRequest) -> None:
+        body = request.parse_body() if self.body_field else {}
+        if request.scope["query_string"]:
+            self._query.check(request.query_params.multi_items(), body)
 
 
 def internal_error() -> Refusal:
@@ -129,6 +184,7 @@ class Routes(list[Route]):
         refusals: Sequence[Code] = (),
         **options: Any,
     ) -> Callable[[Endpoint], Endpoint]:
+        """Return a decorator that makes an endpoint the route for a line like `GET /v1/games`."""
         method, path = request_line.split()
 
         def register(endpoint: Endpoint) -> Endpoint:
@@ -153,7 +209,7 @@ class Routes(list[Route]):
 
 
 def with_headers(**descriptions: str) -> dict[str, Any]:
-    """The part of a response's spec that describes its headers."""
+    """Return the part of a response's spec that describes its headers."""
     return {
         "headers": {
             name.replace("_", "-"): {"description": text, "schema": {"type": "string"}}
@@ -163,5 +219,5 @@ def with_headers(**descriptions: str) -> dict[str, Any]:
 
 
 def as_text(media_type: str) -> dict[str, Any]:
-    """The part of a response's spec that describes a body that is not JSON."""
+    """Return the part of a response's spec that describes a body that is not JSON."""
     return {"content": {media_type: {"schema": {"type": "string"}}}}

@@ -5,15 +5,15 @@ from typing import Any
 
 from rouge_forty.errors import FieldFault, Refusal, invalid_fields
 
-_MAX_FAULTS = 20
+MAX_FAULTS = 20
 _MAX_FIELD_LENGTH = 80
 _PLAINER = {"extra_forbidden": "unknown field", "missing": "this field is required"}
 
 
 def refusal_from(errors: Sequence[Mapping[str, Any]], skip: int = 0) -> Refusal:
-    """`skip` drops that many leading parts of each location, such as `body` or `query`."""
+    """Return one refusal for the errors, without the first `skip` parts of each one's location."""
     return invalid_fields(
-        [FieldFault(_field(error["loc"][skip:]), _message(error)) for error in errors[:_MAX_FAULTS]]
+        [FieldFault(_field(error["loc"][skip:]), _message(error)) for error in errors[:MAX_FAULTS]]
     )
 
 
