@@ -16,13 +16,13 @@ from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import ForeignKey, create_engine, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
-from benchmarks.load import GAMES, RowKey, client
+from benchmarks.load import GAMES, OwnedGame, client
 from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.rules import deal
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.positions import encode_position
 
-SEATS = [RowKey(f"g_{number:024}", "rf_" + "x" * 40) for number in range(GAMES)]
+SEATS = [OwnedGame(f"g_{number:024}", "rf_" + "x" * 40) for number in range(GAMES)]
 _MOVES = "/v1/games/{game_id}/moves"
 
 

@@ -1,4 +1,3 @@
-import socket
 from contextlib import ExitStack
 
 import pytest
@@ -9,6 +8,7 @@ from tests.support.boards import animate
 from tests.support.client import Api, bearer, invalid_field, refused
 from tests.support.contract import validator
 from tests.support.servers import serve_on_thread, wait_for
+from tests.support.sockets import connect
 from tests.support.streams import stream
 from tests.support.vectors import WIN_42
 
@@ -93,20 +93,24 @@ def test_quiet_streams_send_keep_alives(api, monkeypatch):
             assert [next(events.blocks), next(events.blocks)] == [{"comment": "keep-alive"}] * 2
 
 
-def test_streams_hold_no_connection_and_are_capped(database_url):
+def test_streams_hold_no_connection_and_one_caller_cannot_have_them_all(database_url):
     settings = {"read_connections": 1, "max_streams": 5}
     with serve_on_thread(database_url, **settings) as url, Api(url) as api, ExitStack() as held:
         game = api.new_game()
         streams = [held.enter_context(stream(api, path(game), after=0)) for _ in range(4)]
-        with socket.create_connection((api.base_url.host, api.base_url.port)) as rude:
+        refused(api.get(path(game)), 503, "unavailable")
+        with connect(url, source="127.0.0.2") as rude:
             rude.sendall(f"GET {path(game)} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
             assert rude.recv(100).startswith(b"HTTP/1.1 200")
-            refused(api.get("/v1/results/events"), 503, "unavailable")
+            with connect(url, source="127.0.0.3") as late:
+                late.sendall(b"GET /v1/results/events HTTP/1.1\r\nHost: x\r\n\r\n")
+                assert late.recv(100).startswith(b"HTTP/1.1 503")
         api.play(game, ["deal"])
         assert [(next(each)[0], next(each)[0]) for each in streams] == [("0", "1")] * 4
 
         def has_room():
-            with api.stream("GET", path(game)) as response:
-                return response.status_code == 200
+            with connect(url, source="127.0.0.3") as late:
+                late.sendall(f"GET {path(game)} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+                return late.recv(100).startswith(b"HTTP/1.1 200")
 
         wait_for(has_room)

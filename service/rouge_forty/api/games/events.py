@@ -1,9 +1,6 @@
 """A game's stream of events."""
 
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from typing import Annotated
-from weakref import WeakKeyDictionary
 
 from fastapi import Query, Response
 
@@ -12,15 +9,14 @@ from rouge_forty.api.games.serializers import show_update
 from rouge_forty.api.http.fields import Version
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
-from rouge_forty.api.http.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
+from rouge_forty.api.http.streams import EventStream, LastEventId, event, stream_of
 from rouge_forty.errors import invalid
-from rouge_forty.features.games.updates import GameUpdate, update_since
+from rouge_forty.features.games.secrecy import is_private
+from rouge_forty.features.games.updates import GameUpdate
 from rouge_forty.features.pagination import parse_number_cursor
+from rouge_forty.features.players.readers import PUBLIC, Reader
 
 routes = Routes("Watching", "Follow a game as it is played.")
-
-# The spectators of a game share its changes, so each is written out only once.
-_written: WeakKeyDictionary[GameUpdate, bytes] = WeakKeyDictionary()
 
 
 @routes.add(
@@ -38,7 +34,8 @@ async def watch_game(
 ) -> Response:
     """A game as it changes. Each event's `id` is the game's version, and the first comes at once.
 
-    Quick moves may share an event. The stream closes when the game ends.
+    Quick moves may share an event. The stream closes when the game ends or is deleted, and on
+    a game that only its player may see, when the token that opened it ends.
     """
     field = "after"
     if last_event_id:
@@ -50,14 +47,11 @@ async def watch_game(
         raise invalid(field, f"the game has only reached version {version}")
     if after == version and game.finished_at is not None:
         return Response(status_code=204)
-    first = await update_since(request.database, game, version if after is None else after)
-    watcher = request.service.watcher
-    return EventStream(watcher, _events(watcher.follow_game(first, version)))
+    watcher, reader = request.service.watcher, request.reader
+    credential = request.credential if is_private(game) or reader != PUBLIC else None
+    start = version if after is None else after
+    return EventStream(watcher, watcher.game_events(game, start, _write, reader, credential))
 
 
-async def _events(changes: AsyncGenerator[GameUpdate | None]) -> AsyncGenerator[bytes]:
-    async with aclosing(changes):
-        async for change in changes:
-            if change is not None and change not in _written:
-                _written[change] = event(change.game.snapshot.version, show_update(change))
-            yield KEEP_ALIVE if change is None else _written[change]
+def _write(update: GameUpdate, reader: Reader) -> bytes:
+    return event(update.game.snapshot.version, show_update(update, reader))
