@@ -17,6 +17,7 @@ from rouge_forty.api.http.conventions import Conventions
 from rouge_forty.api.http.express import ExpressLane
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.request_log import RequestLog
+from rouge_forty.api.spec import docs_page
 from rouge_forty.api.spec.document import TITLE, document
 from rouge_forty.lifespan import running_service
 from rouge_forty.settings import Settings, load_settings
@@ -45,12 +46,12 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
 
     api = FastAPIOffline(
         title=TITLE,
-        routes=[*ROUTES, *web.routes],
+        routes=[*ROUTES, *web.routes, docs_page.route],
         lifespan=lifespan,
         exception_handlers=fallbacks.HANDLERS,
+        docs_url=None,
         redoc_url=None,
-        static_url="/docs/static",
-        swagger_ui_parameters={"validatorUrl": None},
+        static_url=docs_page.STATIC_URL,
         # A redirect would be built from the Host header, and is not in the spec.
         redirect_slashes=False,
     )
