@@ -1,6 +1,5 @@
-"""The routes of players and apps, in the order of the documentation."""
+"""The routes of players, in the order of the documentation."""
 
-from rouge_forty.api.apps import catalog as apps
 from rouge_forty.api.players import moderation, routes, tokens
 
-GROUPS = (routes.routes, tokens.routes, *apps.GROUPS, moderation.routes)
+GROUPS = (routes.routes, tokens.routes, moderation.routes)
