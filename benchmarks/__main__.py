@@ -8,8 +8,8 @@ from benchmarks.measuring import Options
 from rouge_forty.server import allow_more_open_files
 from tests.support.databases import POSTGRES_VARIABLE
 
-USUAL = ("moves", "neighbors", "growth", "rules")
-LONG = ("boards", "soak")
+USUAL = ("moves", "release", "bystander", "neighbors", "growth", "rules")
+LONG = ("boards", "tournaments", "soak")
 
 
 def main() -> None:

@@ -1,10 +1,10 @@
-"""One bounded round of load from wrk: legal moves, in turn over many new games."""
+"""One bounded round of load from wrk: legal moves or reads, in turn over many games."""
 
 import json
 import random
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -48,11 +48,12 @@ def warm(url: str) -> None:
             wait_for(lambda v=variant: api.get(f"/v1/daily?variant={v}").is_success, seconds=600)
 
 
-def new_games(url: str, count: int = GAMES) -> list[OwnedGame]:
-    """Games on the seeds 0, 1, 2…, each with a player of its own."""
+def new_games(url: str, count: int = GAMES, played: int = 0) -> list[OwnedGame]:
+    """Games on the seeds 0, 1, 2…, each with a player of its own and `played` random moves."""
 
     def create(seed: int) -> OwnedGame:
-        game = api.post("/v1/games", json={"seed": seed}).raise_for_status().json()
+        moves = [snapshot.move for snapshot in random_line(seed, played)]
+        game = api.post("/v1/games", json={"seed": seed, "moves": moves}).raise_for_status().json()
         return OwnedGame(game["id"], game["token"])
 
     with client(url) as api, ThreadPoolExecutor(4) as pool:
@@ -71,13 +72,24 @@ def random_line(seed: int, length: int) -> list[Snapshot]:
 
 def drive(url: str, seats: Sequence[OwnedGame], seconds: int) -> Round:
     length = _PLANNED_A_SECOND * seconds // len(seats)
+    plan = (
+        f"POST\t/v1/games/{game_id}/moves\t{token}\t"
+        + json.dumps({"moves": [random_line(seed, length)[version].move], "version": version})
+        for version in range(length)
+        for seed, (game_id, token) in enumerate(seats)
+    )
+    return _send(url, plan, seconds, repeats=False)
+
+
+def read(url: str, games: Sequence[OwnedGame], suffix: str, seconds: int) -> Round:
+    """Read the games in turn, each with its player's token."""
+    plan = (f"GET\t/v1/games/{game_id}{suffix}\t{token}\t" for game_id, token in games)
+    return _send(url, plan, seconds, repeats=True)
+
+
+def _send(url: str, requests: Iterable[str], seconds: int, repeats: bool) -> Round:
     with tempfile.NamedTemporaryFile("w") as plan:
-        for version in range(length):
-            for seed, (game_id, token) in enumerate(seats):
-                body = json.dumps(
-                    {"moves": [random_line(seed, length)[version].move], "version": version}
-                )
-                plan.write(f"/v1/games/{game_id}/moves\t{token}\t{body}\n")
+        plan.writelines(f"{request}\n" for request in requests)
         plan.flush()
         script = Path(__file__).with_name("plan.lua")
         command = f"wrk --threads 1 --connections {CONNECTIONS} --duration {seconds}s --timeout 60s"
@@ -85,7 +97,7 @@ def drive(url: str, seats: Sequence[OwnedGame], seconds: int) -> Round:
             [*command.split(), "--script", script, url, "--", plan.name], timeout=seconds + 60
         )
     summary = json.loads(output.splitlines()[-1])
-    if summary["ran_out"]:
+    if summary["ran_out"] and not repeats:
         raise RuntimeError("the plan ran out, so some replies were to repeated requests")
     successes = summary["replies"] - summary["refusals"]
     return Round(successes / summary["seconds"], summary["p99_ms"], summary["refusals"])

@@ -1,4 +1,4 @@
--- Sends each line of a plan once: a path, a token and a JSON body, between tabs.
+-- Sends the lines of a plan in turn: a method, a path, a token and a JSON body, between tabs.
 local requests, sent = {}, -1
 local threads = {}
 
@@ -8,9 +8,9 @@ end
 
 function init(args)
   for line in io.lines(args[1]) do
-    local path, token, body = line:match("(.-)\t(.-)\t(.*)")
+    local method, path, token, body = line:match("(.-)\t(.-)\t(.-)\t(.*)")
     local headers = { ["Authorization"] = "Bearer " .. token, ["Content-Type"] = "application/json" }
-    table.insert(requests, wrk.format("POST", path, headers, body))
+    table.insert(requests, wrk.format(method, path, headers, body ~= "" and body or nil))
   end
 end
 
@@ -18,7 +18,7 @@ end
 function request()
   sent = sent + 1
   ran_out = sent > #requests
-  return requests[math.max(1, math.min(sent, #requests))]
+  return requests[(sent - 1) % #requests + 1]
 end
 
 function done(summary, latency)

@@ -49,9 +49,10 @@ def copy_db(
 
 
 def check() -> None:
-    """Replay every stored game against its position and result. Exits with 1 if any is wrong."""
+    """Replay every game, and check players and tournaments. Exits with 1 if any is wrong."""
     from rouge_forty.features.games.audit import audit
-    from rouge_forty.store import games
+    from rouge_forty.features.leaderboards.audit import audit_tournaments
+    from rouge_forty.store import games, player_faults
     from rouge_forty.store.engine import maintenance, migrations
 
     url = configured_url()
@@ -64,8 +65,13 @@ def check() -> None:
                 checked += 1
                 faults += [f"{game_id}: {fault}"] if fault else []
                 advance(1)
-    typer.echo("\n".join([*faults, f"checked {checked:,} games: {len(faults):,} wrong"]))
-    raise typer.Exit(1 if faults else 0)
+        others = [*player_faults.find_all(connection), *audit_tournaments(connection)]
+    other_faults = [f"{subject_id}: {fault}" for subject_id, fault in others if fault]
+    summary = f"checked {checked:,} games: {len(faults):,} wrong"
+    if other_faults:
+        summary += f", and {len(other_faults):,} wrong among players and tournaments"
+    typer.echo("\n".join([*faults, *other_faults, summary]))
+    raise typer.Exit(1 if faults or other_faults else 0)
 
 
 def configured_url() -> "URL":
