@@ -22,17 +22,23 @@ for name, schema in spec["components"]["schemas"].items():
 player = api.PlayersApi(connect()).create_player()
 client = connect(player.token)
 games = api.GamesApi(client)
-game = games.create_game(api.NewGame(variant="klondike", layout=json.loads(layout), moves=["deal"]))
+game = games.create_game(
+    new_game=api.NewGame(variant="klondike", layout=json.loads(layout), moves=["deal"])
+)
 record = games.get_record(game.id)
-copy = games.create_game(api.NewGame(variant="klondike", deck=record.deck, moves=record.moves))
+copy = games.create_game(
+    new_game=api.NewGame(variant="klondike", deck=record.deck, moves=record.moves)
+)
 assert copy.piles == game.piles
 assert api.PicturesApi(client).get_board_text(game.id).startswith("Klondike: playing")
 
 closes_at = datetime.now(UTC) + timedelta(hours=1)
-challenge = api.ChallengesApi(client).create_challenge(api.NewChallenge(closes_at=closes_at))
+challenge = api.ChallengesApi(client).create_challenge(
+    new_challenge=api.NewChallenge(closes_at=closes_at)
+)
 assert challenge.closes_at == closes_at
 board = api.LeaderboardsApi(client).get_ranked_board(period="day", var_date=date(2020, 1, 1))
 assert board.items == []
 
 operator = api.OperatorApi(connect(operator_token))
-assert operator.moderate_player(player.id, api.Moderation(hidden=True)).hidden
+assert operator.moderate_player(player.id, moderation=api.Moderation(hidden=True)).hidden

@@ -58,6 +58,8 @@ def test_a_deal_is_stored_tidily_however_it_was_written(api, deal):
         ({"layout": LAYOUT, "seed": "42"}, "layout: send a seed or a layout, not both"),
         ({"layout": LAYOUT, "deck": DECK}, "layout: send a deck or a layout, not both"),
         ({"layout": LAYOUT, "winnable": True}, "winnable: this has the service pick the deal"),
+        ({"seed": "1", "difficulty": "Easy"}, "difficulty: this has the service pick the deal"),
+        ({"winnable": False, "difficulty": "hard"}, "difficulty: this picks a winnable deal"),
         ({"deck": list(LAYOUT.values())}, "deck: send piles as layout"),
         ({"deck": "\n".join(map(" ".join, LAYOUT.values()))}, "deck: this looks like one pile"),
         ({"deck": DECK, "variant": None}, "deck: there are 52 cards, and rouge-forty needs 104"),
@@ -71,10 +73,11 @@ def test_a_deal_that_is_unclear_is_refused_with_the_cause(api, body, said):
     assert complaint(api, **{"variant": "klondike"} | body).startswith(said)
 
 
-def test_a_secret_deal_takes_no_layout(api):
-    body = {"variant": "klondike", "mode": "ranked", "layout": LAYOUT}
+@pytest.mark.parametrize(("field", "value"), [("layout", LAYOUT), ("difficulty", "easy")])
+def test_a_secret_deal_cannot_be_chosen(api, field, value):
+    body = {"variant": "klondike", "mode": "ranked", field: value}
     response = api.post("/v1/games", json=body, headers=bearer(api.new_player()))
-    assert invalid_field(response) == "layout"
+    assert invalid_field(response) == field
 
 
 def test_moves_that_suit_any_deal_still_need_none(api):

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 from typing_extensions import TypeAliasType
 
+from rouge_forty.api.coaching.fields import DifficultyName
 from rouge_forty.api.http.fields import VARIANTS_IN_WORDS, WHOLE, Body, ModeName, VariantId, Version
 from rouge_forty.errors import invalid
 from rouge_forty.features.games.create import Record
@@ -102,29 +103,29 @@ class NewGame(Body):
     """The challenge to attempt, which can be a daily deal."""
     winnable: bool | None = None
     """With no seed or deck, choose among the deals that the solver has won."""
+    difficulty: DifficultyName | None = None
+    """With no seed or deck, choose a winnable deal of this grade."""
 
     @property
     def wants_secret_deal(self) -> bool:
         return self.mode in SECRET_MODES or self.challenge_id is not None
 
     @property
-    def _deals(self) -> dict[str, object]:
+    def _deals(self) -> list[str]:
         """The fields that were sent to say what the cards are."""
-        deals = {"seed": self.seed, "deck": self.deck, "layout": self.layout}
-        return {field: value for field, value in deals.items() if value is not None}
+        return [field for field in ("seed", "deck", "layout") if getattr(self, field) is not None]
+
+    @property
+    def _wishes(self) -> list[str]:
+        """The fields that were sent to have the solver pick the deal."""
+        return [field for field in ("winnable", "difficulty") if getattr(self, field)]
 
     def check_secret_deal(self) -> None:
         """Raise `Refusal` if a field asks for what a secret deal cannot have."""
-        chosen = {
-            **self._deals,
-            "moves": self.moves or None,
-            "winnable": self.winnable or None,
-        }
-        for field, value in chosen.items():
-            if value is not None:
-                raise invalid(
-                    field, "a ranked or challenge game is dealt by the service; omit this"
-                )
+        if chosen := [*self._deals, *(["moves"] if self.moves else []), *self._wishes]:
+            raise invalid(
+                chosen[0], "a ranked or challenge game is dealt by the service; omit this"
+            )
         if self.mode not in (None, Mode.RANKED if self.challenge_id is None else Mode.CHALLENGE):
             raise invalid("mode", "a game is a challenge exactly when it has a challenge_id")
 
@@ -132,11 +133,13 @@ class NewGame(Body):
         """Return the game asked for. Raises `Refusal` if the fields contradict each other."""
         if self.wants_secret_deal:
             raise invalid("mode", "a record cannot be of a secret deal")
-        deals = list(self._deals)
+        deals = self._deals
         if len(deals) > 1:
             raise invalid(deals[1], f"send a {deals[0]} or a {deals[1]}, not both")
-        if self.winnable and deals:
-            raise invalid("winnable", f"this has the service pick the deal, so send no {deals[0]}")
+        if deals and (wishes := self._wishes):
+            raise invalid(wishes[0], f"this has the service pick the deal, so send no {deals[0]}")
+        if self.difficulty and self.winnable is False:
+            raise invalid("difficulty", "this picks a winnable deal, so winnable cannot be false")
         if not deals and self._is_of_one_deal:
             raise invalid(
                 "seed", "a record needs a seed or a deck, since its moves were made on one deal"
@@ -150,7 +153,7 @@ class NewGame(Body):
     @property
     def _is_of_one_deal(self) -> bool:
         """Whether the moves would mean something else on a deal that the service picked."""
-        is_record = self.record_version is not None and not self.winnable
+        is_record = self.record_version is not None and not self._wishes
         return any(is_record or move not in WORDS for move in self.moves or ())
 
     def _dealing_order(self, variant: str) -> list[str] | None:

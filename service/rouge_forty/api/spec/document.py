@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 
 from rouge_forty.api.catalog import GROUPS, ROUTES
 from rouge_forty.api.games.replies import GameEvent
+from rouge_forty.api.http import rate_limit
 from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.problems import MEANINGS, MEDIA_TYPE, Problem
 from rouge_forty.api.http.routing import Route, with_headers
@@ -121,6 +122,10 @@ def _complete_operation(operation: dict[str, Any], route: Route, schemas: dict[s
     responses = {status: each for status, each in operation["responses"].items() if status < "4"}
     for status, codes in by_status.items():
         responses[str(status)] = _problem_response(status, codes)
+    for status, response in responses.items():
+        if route.rate_limited and (status < "3" or status == "429"):
+            limits = with_headers(**rate_limit.HEADERS)["headers"]
+            response["headers"] = response.get("headers", {}) | limits
     operation["responses"] = dict(sorted(responses.items()))
 
 
