@@ -9,23 +9,26 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:-rouge_forty}
       ROUGE_FORTY_ADMIN_TOKEN: ${ROUGE_FORTY_ADMIN_TOKEN:-}
       ROUGE_FORTY_CORS_ORIGINS: ${ROUGE_FORTY_CORS_ORIGINS:-}
+      ROUGE_FORTY_KEEP_ALIVE_SECONDS: ${ROUGE_FORTY_KEEP_ALIVE_SECONDS:-}
       ROUGE_FORTY_LOG_LEVEL: ${ROUGE_FORTY_LOG_LEVEL:-}
       ROUGE_FORTY_MAX_SEARCHES: ${ROUGE_FORTY_MAX_SEARCHES:-}
       ROUGE_FORTY_MAX_STREAMS: ${ROUGE_FORTY_MAX_STREAMS:-}
       ROUGE_FORTY_RATE_LIMIT: ${ROUGE_FORTY_RATE_LIMIT:-}
       ROUGE_FORTY_READ_CONNECTIONS: ${ROUGE_FORTY_READ_CONNECTIONS:-}
+      ROUGE_FORTY_ROOT_PATH: ${ROUGE_FORTY_ROOT_PATH:-}
+      # For a proxy on the host this is `gateway`, not 127.0.0.1. Set BIND_ADDRESS with it.
       ROUGE_FORTY_TRUSTED_PROXIES: ${ROUGE_FORTY_TRUSTED_PROXIES:-}
       ROUGE_FORTY_WARM_UP: ${ROUGE_FORTY_WARM_UP:-}
     ports:
-      - "${PORT:-8000}:8000"
+      # WARNING: unless BIND_ADDRESS is set, as to 127.0.0.1, Docker opens this port on every
+      # interface, past firewalls such as ufw, with no TLS and with /metrics.
+      - "${BIND_ADDRESS:+${BIND_ADDRESS}:}${PORT:-8000}:8000"
+    volumes:
+      # The compiled solver.
+      - data:/data
     depends_on:
       postgres:
         condition: service_healthy
-    healthcheck:
-      test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
-      interval: 10s
-      timeout: 10s
-      start_period: 30s
     restart: unless-stopped
 
   # It publishes no port: only the service can reach it.
@@ -45,4 +48,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  data:
   postgres:

@@ -10,6 +10,7 @@ from rouge_forty.errors import CannotRun
 from rouge_forty.settings import (
     PREFIX,
     load_settings,
+    notation,
     parse_database_url,
     parse_rate_limit,
     setting_warnings,
@@ -201,6 +202,18 @@ def test_a_postgres_url_reaches_the_driver_whole(text, expected):
     assert options == {"user": "ann", "password": "hunter2", "dbname": "cards"} | expected
     assert expected["host"] in describe(url)
     assert "hunter2" not in describe(url)
+
+
+def test_the_gateway_is_the_default_routes(load, monkeypatch):
+    monkeypatch.setattr(notation, "_ROUTES", routes := Path("route"))
+    with pytest.raises(CannotRun, match="gateway needs a Linux container"):
+        load(trusted_proxies="gateway")
+    routes.write_text(
+        "Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\n"
+        "eth0\t000012AC\t00000000\t0001\t0\t0\t0\t0000FFFF\n"
+        "eth0\t00000000\t010012AC\t0003\t0\t0\t0\t00000000\n"
+    )
+    assert load(trusted_proxies="gateway, ::1").trusted_proxies == ("172.18.0.1/32", "::1/128")
 
 
 def test_a_file_in_the_home_folder():

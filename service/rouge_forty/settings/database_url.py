@@ -10,7 +10,7 @@ _EXPECTED = "use sqlite:///file.db or postgresql://user:password@host/database"
 _POSTGRES = "postgresql+psycopg"
 # Any driver may be named, since ours is used whatever the URL was written for.
 _SCHEME = re.compile(r"(?:jdbc:)?(\w+)(?:\+\w+)?://(.*)", re.DOTALL)
-_KEYWORDS = re.compile(r"(host|hostaddr|port|dbname|user|password|service|sslmode)\s*=")
+_KEYWORDS = re.compile(r"(\w+=.*\s)?host=")
 # Hosts add this for clients that cannot tell a pooler by themselves, and libpq refuses it.
 _POOLER_HINT = "pgbouncer"
 

@@ -1,8 +1,10 @@
 """Reading the values of settings as people write them. Each reader raises `ValueError`."""
 
 import re
+import socket
 from contextlib import suppress
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
+from pathlib import Path
 
 import idna
 import limits
@@ -10,6 +12,7 @@ import limits
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([^/\s?#*]+?)(:\d+)?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _PATH_SEGMENT = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]+")
+_ROUTES = Path("/proc/net/route")
 _THOUSANDS = re.compile(r"(?<=\d)[,_](?=\d{3}\b)")
 _RATE = re.compile(r"(\d+)\s*(?:r|reqs?|requests?)?\s*(?:/|per)\s*(\d*)\s*([a-z]+)")
 _UNITS = {"s": "second", "sec": "second", "m": "minute", "min": "minute"}
@@ -41,8 +44,10 @@ def parse_origins(text: str) -> list[str]:
 
 
 def parse_networks(text: str) -> list[str]:
+    """Read a list of addresses and networks, in which `gateway` is a container's host."""
+    words = [_gateway() if word.lower() == "gateway" else word for word in _words(text)]
     try:
-        return [str(ip_network(word.strip("[]"), strict=False)) for word in _words(text)]
+        return [str(ip_network(word.strip("[]"), strict=False)) for word in words]
     except ValueError:
         raise ValueError("list addresses or networks, like 127.0.0.1, 10.0.0.0/8") from None
 
@@ -72,6 +77,16 @@ def _words(text: str) -> list[str]:
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     return re.findall(r"""[^\s,;"']+""", text)
+
+
+def _gateway() -> str:
+    """Return the default route's address, which is where Docker's host seems to call from."""
+    with suppress(OSError):
+        for route in _ROUTES.read_text().splitlines():
+            _, destination, gateway, *_ = route.split()
+            if destination == "00000000" and gateway != "00000000":
+                return str(ip_address(socket.ntohl(int(gateway, 16))))
+    raise ValueError("gateway needs a Linux container with a default route; give the address")
 
 
 def _origin(text: str) -> str:
