@@ -82,6 +82,15 @@ def test_a_bad_setting_is_one_line_that_names_it(tmp_path, setting, value):
     assert "hunter2" not in line
 
 
+def test_a_doubtful_setting_is_a_line_at_any_log_level_and_the_service_starts(tmp_path):
+    url = f"sqlite:///{tmp_path}/cards.db # the games"
+    with ServerProcess(url, log_level="error", admin_token='"hunter2"', ratelimit="1/s") as server:
+        assert "ROUGE_FORTY_ADMIN_TOKEN is in quotes" in server.log
+        assert "did you mean ROUGE_FORTY_RATE_LIMIT?" in server.log
+        assert "hunter2" not in server.log
+    assert (tmp_path / "cards.db").is_file()
+
+
 def test_a_database_from_a_newer_release_is_left_alone(database_url):
     migrate(parse_database_url(database_url))
     sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
