@@ -55,7 +55,7 @@ def _measure(server: ServerProcess, with_solver: bool, seconds: int) -> None:
             with greedy.running(urlsplit(url).port, greed) as statuses:
                 beside, failures = _times(actions, seconds)
         report(
-            f"  {name:28}{failures} failed",
+            f"  {name:31}{failures} failed",
             *(f"{kind} {_p95(beside[kind]) / median(idle[kind]):4.1f}x" for kind in actions),
             f"peak {_peak_megabytes(server)} MB",
             f"greedy got {dict(sorted(statuses.items()))}",

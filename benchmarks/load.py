@@ -27,9 +27,6 @@ class OwnedGame(NamedTuple):
     token: str
 
 
-RowKey = OwnedGame
-
-
 class Round(NamedTuple):
     # Of successful replies.
     rate: float

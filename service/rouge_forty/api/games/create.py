@@ -73,15 +73,21 @@ async def _start_open_game(
     request: ApiRequest, body: NewGame, key: idempotency.Key | None
 ) -> Created:
     record = body.record()
-    if body.winnable:
-        seed = await winnable_seed(request.service.solver_pool, record.variant, ids.new_seed)
+    if body.winnable or body.difficulty:
+        pool = request.service.solver_pool
+        seed = await winnable_seed(pool, record.variant, ids.new_seed, body.difficulty)
         record = replace(record, seed=seed)
 
     def charge() -> None:
         request.cost = 1 + cost_of_storing(record.moves)
 
     return await create.create_game(
-        request.database, request.caller, record, key=key, before_storing=charge
+        request.database,
+        request.caller,
+        record,
+        difficulty=body.difficulty,
+        key=key,
+        before_storing=charge,
     )
 
 

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from rouge_forty.api.coaching.fields import DifficultyField
 from rouge_forty.api.http.fields import Listing, ModeField, Reply, Status, VariantField
 from rouge_forty.api.players.models import PlayerSummary
 from rouge_forty.api.variants import KindField
@@ -55,8 +56,7 @@ class Game(Reply):
     commitment: str | None
     """For a secret deal, the SHA-256 of the seed's text in hex."""
     challenge_id: str | None
-    difficulty: str | None
-    """The grade that was asked for: `easy`, `medium` or `hard`. Otherwise `null`."""
+    difficulty: DifficultyField
     player: PlayerSummary
     score: int
     """The number of cards on the foundations."""
