@@ -5,11 +5,7 @@ import pytest
 from rouge_forty.api.spec.document import document
 from rouge_forty.features.contests import owners
 from tests.support.client import at_once, bearer, invalid_field, ok, refused
-
-
-def join(api, player, challenge, **body):
-    body["challenge_id"] = challenge["id"]
-    return api.post("/v1/games", json=body, headers=bearer(player))
+from tests.support.contests import join, times_of
 
 
 def test_a_challenge_from_its_making_to_its_end(own_api, time):
@@ -111,13 +107,36 @@ def test_ten_thousand_entrants_are_the_most(api):
         ({"closes_at": 1804000000}, "closes_at"),
         ({"ends_at": "2027-03-02T11:59:59Z"}, "ends_at"),
         ({"ends_at": "2027-03-09T12:00:01Z"}, "ends_at"),
+        ({"opens_at": "2028-02-29T12:00:01Z"}, "opens_at"),
+        ({"opens_at": "9999-12-31T23:59:59-23:00"}, "opens_at"),
+        ({"opens_at": "2027-03-05T00:00:00Z", "closes_at": "2027-03-05T00:00:00Z"}, "closes_at"),
+        ({"opens_at": "2027-03-05T00:00:00Z", "closes_at": "2027-04-05T00:00:01Z"}, "closes_at"),
         ({"name": "\u200b"}, "name"),
     ],
 )
-def test_bad_terms(api, time, body, field):
-    time.set("2027-03-01T12:00:00Z")
+def test_bad_terms(unswept_api, noon, body, field):
+    api = unswept_api
     response = api.post("/v1/challenges", json=body, headers=bearer(api.new_player()))
     assert invalid_field(response) == field
+
+
+def test_a_challenge_can_open_later(unswept_api, noon):
+    api, player = unswept_api, unswept_api.new_player()
+    challenge = api.new_challenge(opens_at="2028-02-29T12:00:00Z")
+    assert times_of(challenge)[1:] == ("2028-03-01T12:00:00Z", "2028-03-01T13:00:00Z")
+    api.new_challenge(opens_at="2027-03-05T00:00:00Z", closes_at="2027-04-05T00:00:00Z")
+    noon.set("2028-02-29T11:59:59.999Z")
+    problem = refused(join(api, player, challenge), 409, "challenge_not_open")
+    assert "2028-02-29 12:00:00 UTC" in problem["detail"]
+    noon.advance(0.001)
+    ok(join(api, player, challenge), 201)
+
+
+def test_a_past_opening_means_now_even_to_a_slower_clock(unswept_api, noon):
+    challenge = unswept_api.new_challenge(opens_at="2020-01-01T00:00:00Z")
+    assert times_of(challenge)[:2] == ("2027-03-01T12:00:00Z", "2027-03-02T12:00:00Z")
+    noon.advance(-5)
+    ok(join(unswept_api, unswept_api.new_player(), challenge), 201)
 
 
 def test_a_player_lists_what_they_made_or_played(api, monkeypatch):
