@@ -79,11 +79,13 @@ _DUE = (
     .limit(bindparam("limit"))
 )
 _DUE_ROUNDS = _DUE.where(challenges.c.tournament_id == bindparam("tournament_id"))
-_IN_PLAY = select(games.c.id).where(IS_ATTEMPT_IN_PLAY).limit(bindparam("limit"))
-_LEFT_IN_PLAY = _IN_PLAY.where(
-    games.c.challenge_id.in_(select(challenges.c.id).where(AWAITS_EXPIRY))
+_LEFT_IN_PLAY = (
+    select(games.c.id)
+    .where(
+        IS_ATTEMPT_IN_PLAY, games.c.challenge_id.in_(select(challenges.c.id).where(AWAITS_EXPIRY))
+    )
+    .limit(bindparam("limit"))
 )
-_IN_PLAY_AT = _IN_PLAY.where(games.c.challenge_id.in_(bindparam("ids", expanding=True)))
 _IS_ITS_ROUND = (IS_ROUND, challenges.c.tournament_id == tournaments.c.id)
 
 
@@ -109,10 +111,6 @@ def due(
 def left_in_play(connection: Connection, limit: int) -> list[str]:
     """Return games that are still in play though their challenge has ended."""
     return list(connection.scalars(_LEFT_IN_PLAY, {"limit": limit}))
-
-
-def in_play(connection: Connection, challenge_ids: Sequence[str], limit: int) -> list[str]:
-    return list(connection.scalars(_IN_PLAY_AT, {"ids": challenge_ids, "limit": limit}))
 
 
 def close_challenge(connection: Connection, challenge_id: str, now: Instant) -> None:

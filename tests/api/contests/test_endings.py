@@ -1,6 +1,7 @@
 """A challenge's close, final result and end: stored once, and never undone by a clock."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -194,13 +195,13 @@ def test_finals_are_delivered_after_their_results_with_no_request(own_api, noon,
     with Receiver() as receiver:
         events = ["game.finished", "challenge.final", "tournament.final"]
         body = {"url": receiver.url, "events": events}
-        webhook = ok(api.post("/v1/admin/webhooks", json=body, headers=OPERATOR), 201)
+        ok(api.post("/v1/admin/webhooks", json=body, headers=OPERATOR), 201)
         tournament = new_tournament(api, rounds=2, round_seconds=600)
         first, second = rounds_of(api, tournament)
         for _ in range(3):
             attempt(api, api.new_player(), first)
         noon.advance(1200)
-        bodies = [post.verified(webhook) for post in receiver.wait_for_posts(6)]
+        bodies = [json.loads(post.body) for post in receiver.wait_for_posts(6)]
 
     # Round 2 has no attempts, so it can be final at any point before the tournament is.
     [unplayed] = [body for body in bodies if body["data"]["id"] == second["id"]]

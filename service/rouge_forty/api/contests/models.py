@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rouge_forty.api.coaching.fields import DifficultyField, DifficultyName
 from rouge_forty.api.http.fields import Body, Listing, Moment, Name, Reply, VariantField, VariantId
 from rouge_forty.clock import Instant, from_datetime, to_datetime
 from rouge_forty.features.contests.terms import MAX_ENTRANTS, Terms
@@ -40,6 +41,8 @@ class NewChallenge(ChallengeChanges):
     """When attempts expire: an hour after `closes_at` unless sent, and 7 days at most."""
     winnable: bool | None = None
     """Choose among the deals that the solver has won."""
+    difficulty: DifficultyName | None = None
+    """Choose among the winnable deals of this grade."""
 
     def terms(self) -> Terms:
         return Terms(
@@ -49,7 +52,8 @@ class NewChallenge(ChallengeChanges):
             closes_at=_instant(self.closes_at),
             ends_at=_instant(self.ends_at),
             entrants=self.entrants,
-            winnable=bool(self.winnable),
+            winnable=bool(self.winnable or self.difficulty),
+            difficulty=self.difficulty,
         )
 
 
@@ -76,7 +80,7 @@ class Challenge(Reply):
     """When unfinished attempts expire and the seed is released."""
     winnable: bool
     """Whether the deal was chosen among those that the solver has won."""
-    difficulty: str | None
+    difficulty: DifficultyField
     final: bool
     """Whether nobody can start and nobody is playing, so that it will get no more results."""
     tournament_id: str | None

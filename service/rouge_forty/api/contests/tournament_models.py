@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rouge_forty.api.coaching.fields import DifficultyField
 from rouge_forty.api.contests.models import Challenge, ChallengeChanges, NewChallenge
 from rouge_forty.api.http.fields import WHOLE, Listing, Reply, VariantField
 from rouge_forty.clock import SECOND, to_datetime
@@ -56,7 +57,7 @@ class Tournament(Reply):
     """When the last round ends."""
     winnable: bool
     """Whether the deals were chosen among those that the solver has won."""
-    difficulty: str | None
+    difficulty: DifficultyField
     final: bool
     """Whether every round is final, so that it will get no more results."""
 

@@ -9,7 +9,7 @@ from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests.endings import is_due, settle_each, settle_in
 from rouge_forty.features.contests.owners import Owner, check_owner, list_contests, owned_by
 from rouge_forty.features.contests.terms import Terms, checked_entrants, checked_schedule, pick_seed
-from rouge_forty.features.games.expire import expire_attempts
+from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page
 from rouge_forty.store import challenges, endings
 from rouge_forty.store.challenges import Challenge
@@ -62,8 +62,8 @@ async def up_to_date(database: Database, found: Sequence[Challenge]) -> list[Cha
     due = [each.id for each in found if is_due(each)]
     if not due:
         return list(found)
-    settled = await settle_each(database, due)
-    await expire_attempts(database, [each.id for each in settled if each.ended and not each.final])
+    await settle_each(database, due)
+    await expire_some_left_in_play(database)
     fresh = {each.id: each for each in await database.read(challenges.find_many, due)}
     return [fresh.get(each.id, each) for each in found]
 

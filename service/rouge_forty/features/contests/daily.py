@@ -46,7 +46,7 @@ async def _find_or_make(
     day, midnight = str(clock.date_of(moment)), (moment // DAY + 1) * DAY
     if found := await database.read(challenges.find_daily, variant_id, day):
         return found
-    terms = Terms(variant_id, winnable=True)
+    terms = Terms(variant_id, winnable=await solver_pool.has_solver(variant_id))
     daily = Challenge(
         id=ids.new_id("challenge"),
         name=f"Daily deal {day}",

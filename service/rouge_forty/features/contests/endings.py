@@ -100,10 +100,12 @@ async def settle_each(database: Database, challenge_ids: Sequence[str]) -> list[
     return settled
 
 
-async def settle_due(database: Database, tournament_id: str | None = None) -> None:
-    """Close and end every challenge whose time has come, or every such round of one tournament."""
+async def settle_due(database: Database, tournament_id: str | None = None) -> int:
+    """Settle every challenge whose time has come, or only a tournament's, and return how many."""
+    count = 0
     while due := await database.read(endings.due, clock.now(), AT_A_TIME, tournament_id):
-        await settle_each(database, due)
+        count += len(await settle_each(database, due))
+    return count
 
 
 def is_due(challenge: Challenge) -> bool:

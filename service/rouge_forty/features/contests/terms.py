@@ -9,6 +9,7 @@ from rouge_forty.errors import invalid
 from rouge_forty.features.coaching.searches import winnable_seed
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.rules.errors import quote
+from rouge_forty.solver import Difficulty
 from rouge_forty.store import players
 from rouge_forty.store.engine.database import Database
 
@@ -28,7 +29,7 @@ class Terms(NamedTuple):
     ends_at: Instant | None = None
     entrants: Sequence[str] | None = None
     winnable: bool = False
-    difficulty: str | None = None
+    difficulty: Difficulty | None = None
 
 
 class Schedule(NamedTuple):
@@ -75,4 +76,4 @@ async def checked_entrants(database: Database, entrants: Sequence[str] | None) -
 async def pick_seed(solver_pool: SolverPool, terms: Terms) -> str:
     if not terms.winnable:
         return ids.new_secret_seed()
-    return await winnable_seed(solver_pool, terms.variant, ids.new_secret_seed)
+    return await winnable_seed(solver_pool, terms.variant, ids.new_secret_seed, terms.difficulty)

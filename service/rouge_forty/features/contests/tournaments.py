@@ -22,6 +22,7 @@ from rouge_forty.features.contests.terms import (
     opening_time,
     pick_seed,
 )
+from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page, parse_number_cursor
 from rouge_forty.store import challenges, endings, tournaments
 from rouge_forty.store.challenges import Challenge
@@ -134,7 +135,8 @@ async def _up_to_date(database: Database, tournament: Tournament) -> Tournament:
     """Return a tournament as final if it is, even before the background loop has seen to it."""
     if tournament.final or clock.now() < tournament.closes_at:
         return tournament
-    await settle_due(database, tournament.id)
+    if await settle_due(database, tournament.id):
+        await expire_some_left_in_play(database)
     return await database.read(tournaments.find, tournament.id) or tournament
 
 

@@ -1,6 +1,6 @@
 """Ending the games whose deadline has passed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from rouge_forty import clock
 from rouge_forty.features.contests.endings import with_endings
@@ -33,14 +33,15 @@ async def expire_overdue(database: Database) -> None:
     while overdue := await database.read(games.overdue, clock.now(), _AT_A_TIME):
         await _expire(database, overdue)
     # The clock that ended their challenge may be ahead of this one.
-    while left := await database.read(endings.left_in_play, _AT_A_TIME):
-        await _expire(database, left)
+    while await expire_some_left_in_play(database):
+        pass
 
 
-async def expire_attempts(database: Database, ended_ids: Sequence[str]) -> None:
-    """Expire one transaction's worth of ended challenges' games. The sweep does the rest."""
-    if ended_ids and (left := await database.read(endings.in_play, ended_ids, _AT_A_TIME)):
+async def expire_some_left_in_play(database: Database) -> bool:
+    """Expire one transaction's worth of ended challenges' games. False if there were none."""
+    if left := await database.read(endings.left_in_play, _AT_A_TIME):
         await _expire(database, left)
+    return bool(left)
 
 
 async def expire_if_overdue(database: Database, game: Game) -> Game:
