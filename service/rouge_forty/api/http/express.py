@@ -7,7 +7,6 @@ move does. These routes are in the spec, and judge a request, like any other; on
 from collections.abc import Sequence
 
 from pydantic import ValidationError
-from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -18,7 +17,7 @@ from rouge_forty.api.http.validation_errors import refusal_from
 
 
 class ExpressRoute(Route):
-    """For an endpoint that takes the request, the `{id}` in its path and a `body`, and no more."""
+    """A route whose endpoint takes the request, an `{id}` and a body, and returns a `Response`."""
 
     def make_runner(self) -> Runner:
         model = self.body_model
@@ -30,15 +29,15 @@ class ExpressRoute(Route):
                 body = model.model_validate(await request.json())
             except ValidationError as error:
                 raise refusal_from(error.errors()) from None
-            reply = await self.endpoint(request, request.path_params["id"], body)
-            if isinstance(reply, Response):
-                return reply
-            return Response(to_json(reply), media_type="application/json")
+            reply: Response = await self.endpoint(request, request.path_params["id"], body)
+            return reply
 
         return run
 
 
 class ExpressLane:
+    """Answers express routes itself, and passes every other request to the framework."""
+
     def __init__(self, app: ASGIApp, routes: Sequence[Route]) -> None:
         self._app = app
         self._routes = [route for route in routes if isinstance(route, ExpressRoute)]

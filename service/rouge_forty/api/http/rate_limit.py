@@ -94,6 +94,13 @@ class Bill:
     def check(self) -> None:
         self._limiter.check(self._who)
 
+    def ask_for(self, total: int) -> None:
+        """Spend this much in all if the caller has anything left, and otherwise raise `Refusal`."""
+        if self.total:
+            self.set_total(0)
+        self.check()
+        self.set_total(total)
+
     def set_total(self, total: int) -> None:
         self._limiter.spend(self._who, total - self.total)
         self.total = total

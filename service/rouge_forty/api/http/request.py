@@ -23,8 +23,9 @@ class ApiRequest(IdentifiedRequest):
     def cost(self) -> int | None:
         """How much of the rate allowance the request spends.
 
-        None means one on a limited route, and nothing on any other. Set it before the work, so
-        that requests beside this one see it and a caller who leaves still pays.
+        None means one on a limited route, and nothing on any other. Set it before anything is
+        stored: a caller who leaves then still pays, and on a limited route a higher cost raises
+        `Refusal` if requests beside this one have meanwhile spent all that was left.
         """
         return self._cost
 
@@ -32,7 +33,9 @@ class ApiRequest(IdentifiedRequest):
     def cost(self, cost: int | None) -> None:
         self._cost = cost
         if self.bill is not None:
-            self.bill.set_total(1 if cost is None else cost)
+            total = 1 if cost is None else cost
+            settle = self.bill.ask_for if total > self.bill.total else self.bill.set_total
+            settle(total)
 
     def new_bill(self) -> Bill | None:
         """Return a bill on the caller's allowance, or None if the caller has no limit."""

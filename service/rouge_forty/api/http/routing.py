@@ -129,9 +129,8 @@ class Route(APIRoute):
         try:
             await self._read(request)
             if request.bill is not None:
-                # Again, since other requests may have spent the rest while the body came in.
-                request.bill.check()
-                request.bill.set_total(1)
+                # Asked again, since other requests may have spent the rest while the body came in.
+                request.bill.ask_for(1)
             return await self._run(request)
         except Refusal as refusal:
             # Nothing was stored, so a refusal costs one at most.
