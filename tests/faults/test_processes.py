@@ -53,6 +53,22 @@ def test_a_killed_worker_is_replaced_and_none_outlives_a_killed_supervisor(datab
         wait_for(lambda: not any(map(is_alive, orphans)))
 
 
+def test_sigterm_neither_replaces_nor_waits_for_a_worker_that_does_not_answer(tmp_path):
+    """A frozen worker is as silent as one that is dead or still starting, and stays so."""
+    with ServerProcess(f"sqlite:///{tmp_path}/test.db", workers=2) as server:
+        workers = set(server.workers())
+        min(workers, key=lambda worker: worker.pid).suspend()
+        server.process.terminate()
+
+        def has_stopped():
+            assert set(server.workers()) <= workers
+            return server.process.poll() is not None
+
+        wait_for(has_stopped)
+        assert server.process.returncode == 0, server.log
+        wait_for(lambda: not any(map(is_alive, workers)))
+
+
 def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -1,16 +1,22 @@
-from contextlib import ExitStack
+import asyncio
+from contextlib import ExitStack, aclosing
 
 import pytest
 
+from rouge_forty import sharing
 from rouge_forty.background import streams as watching
+from rouge_forty.errors import unavailable
 from rouge_forty.features.games.updates import MAX_STEPS
+from rouge_forty.features.players.readers import PUBLIC
+from tests.support.apps import erase, new_app, new_token, no_content, sign_in
 from tests.support.boards import animate
-from tests.support.client import Api, bearer, invalid_field, refused
+from tests.support.client import OPERATOR, Api, bearer, invalid_field, ok, refused
 from tests.support.contract import validator
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.sockets import connect
 from tests.support.streams import stream
 from tests.support.vectors import WIN_42
+from tests.support.writes import new_game
 
 
 def path(game):
@@ -114,3 +120,89 @@ def test_streams_hold_no_connection_and_one_caller_cannot_have_them_all(database
                 return late.recv(100).startswith(b"HTTP/1.1 200")
 
         wait_for(has_room)
+
+
+def test_a_private_stream_closes_with_its_token_and_tells_nothing_more(api):
+    player = api.new_player()
+    game = api.new_game(player, challenge_id=api.new_challenge()["id"])
+    public, device = api.new_game(player), new_token(api, player)
+    with (
+        stream(api, path(game), bearer(device)) as ended,
+        stream(api, path(game), bearer(player)) as kept,
+        stream(api, path(public), bearer(device)) as open_to_all,
+    ):
+        assert [next(each)[0] for each in (ended, kept, open_to_all)] == ["0"] * 3
+        no_content(api.delete(f"/v1/players/me/tokens/{device['id']}", headers=bearer(player)))
+        api.play(game, ["deal"], version=0)
+        api.play(public, ["deal"])
+        assert list(ended) == []
+        assert [next(each)[0] for each in (kept, open_to_all)] == ["1"] * 2
+
+
+def test_an_external_id_goes_only_to_its_app_and_only_while_the_key_holds(api):
+    app = new_app(api)
+    game = api.new_game(sign_in(api, app, "ann"), moves=["deal"], seed="42")
+    with ExitStack() as stack:
+        readers = (bearer(app), None, bearer(new_app(api)), bearer(game), OPERATOR)
+        streams = [stack.enter_context(stream(api, path(game), each, after=0)) for each in readers]
+        # Catching up, a move that all share, and catching up again.
+        for moves in (["deal"], ["undo", "deal"] * 20, ["undo"]):
+            seen = [next(each)[1]["player"]["external_id"] for each in streams]
+            assert seen == ["ann", None, None, None, "ann"]
+            api.play(game, moves)
+        ok(api.post(f"/v1/admin/apps/{app['id']}/key", headers=OPERATOR))
+        api.play(game, ["resign"])
+        assert all(event["status"] == "playing" for _, event in streams[0])
+        assert list(streams[1])[-1][1]["status"] == "resigned"
+
+
+def test_a_stream_ends_when_its_game_is_deleted(api):
+    player = api.new_player()
+    with stream(api, path(api.new_game(player))) as events:
+        next(events)
+        erase(api, player)
+        assert list(events) == []
+
+
+def test_one_failed_read_ends_one_stream_and_is_not_remembered(own_api, monkeypatch):
+    failures, read_feed = [unavailable("the database cannot be read")], watching.read_feed
+
+    async def failing_once(*arguments):
+        if failures:
+            raise failures.pop()
+        return await read_feed(*arguments)
+
+    monkeypatch.setattr(watching, "read_feed", failing_once)
+    game = own_api.new_game(moves=["resign"], seed="42")
+    wanted = {"cursor": 0, "mode": game["mode"]}
+    with stream(own_api, "/v1/results/events", **wanted) as events:
+        assert list(events) == []
+    with stream(own_api, "/v1/results/events", **wanted) as events:
+        assert next(events)[1]["game_id"] == game["id"]
+
+
+def test_streams_far_behind_take_turns_across_callers_and_share_what_is_read(
+    on_database, monkeypatch
+):
+    reads, catch_up = [], watching.catch_up
+
+    async def noting(database, game, after):
+        reads.append((sharing.caller.get(), after))
+        return await catch_up(database, game, after)
+
+    async def first_event(watcher, game, who, after):
+        sharing.caller.set(who)
+        events = watcher.game_events(game, after, lambda each, _: b"%d" % each.after, PUBLIC, None)
+        async with aclosing(events):
+            return int(await anext(events))
+
+    async def scenario(database):
+        watcher = watching.Watcher(database, 100)
+        game = (await new_game(database, ["deal", "undo"] * 30)).game
+        asked = [("greedy", after) for after in (0, 0, 0, 1, 2, 3)] + [("other", 3)]
+        found = await asyncio.gather(*(first_event(watcher, game, *each) for each in asked))
+        assert found == [after for _, after in asked]
+
+    monkeypatch.setattr(watching, "catch_up", noting)
+    on_database(scenario)
+    assert reads == [("greedy", 0), ("other", 3), ("greedy", 1), ("greedy", 2)]

@@ -1,11 +1,26 @@
+import json
+import re
 import time
 
 import pytest
 
+from rouge_forty.api.http import rate_limit
+from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.api.spec.document import document
-from tests.support.client import Api, bearer, refused
+from rouge_forty.errors import Refusal
+from rouge_forty.settings import parse_rate_limit
+from tests.support.apps import new_app, sign_in
+from tests.support.client import OPERATOR, Api, at_once, bearer, refused
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess, serve_on_thread, wait_for
+
+
+@pytest.fixture
+def now(monkeypatch):
+    """The limiter's clock, which stands still unless `now[0]` is changed."""
+    now = [1000.0]
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: now[0])
+    return now
 
 
 @pytest.fixture
@@ -42,7 +57,10 @@ def test_creating_and_solving_share_one_allowance_and_play_has_none(url):
 def test_the_spec_names_the_limited_operations():
     operations = [each for methods in document()["paths"].values() for each in methods.values()]
     limited = {each["operationId"] for each in operations if "429" in each["responses"]}
-    assert limited == {"create_game", "create_player", "create_challenge", "get_solution"}
+    assert limited == {
+        *("create_game", "create_player", "create_challenge", "create_tournament"),
+        *("create_token", "link_device", "get_solution"),
+    }
 
 
 def test_waiting_for_retry_after_is_enough(url):
@@ -70,3 +88,83 @@ def test_only_a_trusted_proxy_is_believed_and_only_about_what_it_saw(url):
     server = ServerProcess(url, rate_limit="1/hour", trusted_proxies="198.51.100.7")
     with server, Api(server.url) as stranger:
         assert statuses(stranger, "192.0.2.1", "192.0.2.2") == [201, 429]
+
+
+def left(reply):
+    return int(re.fullmatch(r'"default";r=(\d+);t=\d+', reply.headers["RateLimit"])[1])
+
+
+def test_limited_routes_say_what_is_left(serve, now):
+    api = serve(rate_limit="600/minute")
+    first = api.post("/v1/games")
+    assert first.headers["RateLimit-Policy"] == '"default";q=600;w=60'
+    assert first.headers["RateLimit"] == '"default";r=599;t=60'
+    now[0] += 20.5
+    assert api.post("/v1/players").headers["RateLimit"] == '"default";r=598;t=40'
+    assert "RateLimit" not in api.submit(first.json(), ["deal"]).headers
+    assert "RateLimit" not in serve().post("/v1/games").headers
+
+
+def test_a_wrong_shape_and_an_existing_game_spend_nothing_but_other_refusals_do(serve):
+    api = serve(rate_limit="10/hour")
+    headers = bearer(api.new_player())
+    for status, remaining, path, body in (
+        (400, 9, "/v1/games", "{"),
+        (413, 9, "/v1/games", " " * (2**20 + 1)),
+        (422, 9, "/v1/games", '{"sead": 1}'),
+        (422, 9, "/v1/games?seed=1", ""),
+        (201, 8, "/v1/games", '{"mode": "ranked"}'),
+        (200, 8, "/v1/games", '{"mode": "ranked"}'),
+        (404, 7, "/v1/games", '{"challenge_id": "x"}'),
+        (409, 6, "/v1/games", json.dumps({"seed": 1, "moves": "deal undo " * 700 + "undo"})),
+    ):
+        reply = api.post(path, content=body, headers=headers)
+        assert (reply.status_code, left(reply)) == (status, remaining)
+
+
+def test_a_long_batch_is_never_refused_and_its_debt_delays_creations(serve, now):
+    api = serve(rate_limit="2/minute")
+    game = api.new_game()
+    for _ in range(2):
+        api.play(game, ["deal", "undo"] * 700)
+    # One for the game and two for each batch, out of two a minute.
+    reply = api.post("/v1/games")
+    refused(reply, 429, "rate_limited")
+    assert (reply.headers["Retry-After"], reply.headers["RateLimit"]) == (
+        "120",
+        '"default";r=0;t=120',
+    )
+    now[0] += 119
+    assert api.post("/v1/games").headers["Retry-After"] == "1"
+    now[0] += 1
+    assert [api.post("/v1/games").status_code for _ in range(2)] == [201, 429]
+
+
+@pytest.mark.parametrize(("moves", "admitted"), [(0, 4), (2000, 1)])
+def test_a_burst_gets_no_more_than_requests_one_after_another_would(serve, moves, admitted):
+    api, body = serve(rate_limit="4/hour"), {"seed": 1, "moves": "deal undo " * (moves // 2)}
+    replies = at_once(*[lambda: api.post("/v1/games", json=body)] * 8)
+    assert sorted(each.status_code for each in replies) == [201] * admitted + [429] * (8 - admitted)
+
+
+def test_keys_have_no_limit_and_each_of_an_apps_players_has_their_own(serve):
+    api = serve(rate_limit="1/hour")
+    app, guest = new_app(api), api.new_player()
+    for name in ("ann", "bob"):
+        user = bearer(sign_in(api, app, name))
+        assert [api.post("/v1/games", headers=user).status_code for _ in range(2)] == [201, 429]
+    refused(api.post("/v1/games", headers=bearer(guest)), 429, "rate_limited")
+    for _ in range(2):
+        reply = api.post("/v1/players", headers=OPERATOR)
+        assert (reply.status_code, "RateLimit" in reply.headers) == (201, False)
+
+
+def test_callers_are_forgotten_once_they_owe_nothing(now):
+    limiter = RateLimiter(parse_rate_limit("1/minute"))
+    limiter.spend("debtor", 100)
+    for number in range(10_000):
+        now[0] += 0.25
+        limiter.spend(str(number), 1)
+    assert len(limiter._windows) < 1100
+    with pytest.raises(Refusal):
+        limiter.check("debtor")

@@ -1,0 +1,86 @@
+import asyncio
+
+import pytest
+
+from rouge_forty import sharing
+from rouge_forty.api.http import json_body
+from rouge_forty.background import turns
+from rouge_forty.background.turns import Turns
+from tests.support.client import Api, bearer
+from tests.support.servers import serve_on_thread, wait_for
+from tests.support.sockets import connect, head, read_reply
+
+
+def test_callers_alternate_and_each_piece_is_followed_by_a_rest_as_long(monkeypatch):
+    now, story, sleep = [0.0], [], asyncio.sleep
+
+    async def rest(seconds):
+        if seconds > 0:
+            story.append(seconds)
+            now[0] += seconds
+        await sleep(0)
+
+    monkeypatch.setattr(turns, "monotonic", lambda: now[0])
+    monkeypatch.setattr(asyncio, "sleep", rest)
+
+    async def work(line, who, seconds):
+        sharing.caller.set(who)
+        async with line.turn():
+            story.append(who)
+        # After the block, as validation is.
+        now[0] += seconds
+
+    async def scenario():
+        line = Turns(10, "busy")
+        pieces = [("a", 0.125), ("a", 0.25), ("a", 0), ("a", 0), ("b", 9)]
+        await asyncio.gather(*(work(line, *piece) for piece in pieces))
+
+    asyncio.run(scenario())
+    assert story == ["a", 0.125, "a", 0.25, "b", 0.5, "a", "a"]
+
+
+@pytest.fixture
+def held_line(monkeypatch):
+    """While `held` has anything in it, whoever has the turn keeps it. `queued` counts arrivals."""
+    held, queued, turn = [True], [], Turns.turn
+
+    class HeldTurn:
+        def __init__(self, line):
+            self.turn = turn(line)
+
+        async def __aenter__(self):
+            queued.append(self)
+            await self.turn.__aenter__()
+            while held:
+                await asyncio.sleep(0.01)
+
+        async def __aexit__(self, *error):
+            return await self.turn.__aexit__(*error)
+
+    monkeypatch.setattr(Turns, "turn", lambda line: HeldTurn(line))
+    return held, queued
+
+
+def test_large_bodies_take_turns_across_callers_and_small_ones_do_not_wait(
+    tmp_path, monkeypatch, held_line
+):
+    (held, queued), parsed, parse_object = held_line, [], json_body.parse_object
+
+    def noting(raw):
+        parsed.append(sharing.caller.get()[-1])
+        return parse_object(raw)
+
+    with serve_on_thread(f"sqlite:///{tmp_path}/db") as url, Api(url) as api:
+        game, connections = api.new_game(), []
+        monkeypatch.setattr(json_body, "parse_object", noting)
+        request = head(f"POST /v1/games/{game['id']}/moves", **bearer(game), Content_Length=9000)
+        for caller in "222223":
+            connections.append(connect(url, f"127.0.0.{caller}"))
+            connections[-1].sendall(request + b'{"moves": "deal undo"}'.ljust(9000))
+            wait_for(lambda: len(queued) == len(connections))
+        api.play(game, ["deal"])
+        held.clear()
+        for connection in connections:
+            with connection:
+                assert read_reply(connection)[0] == 200
+    assert "".join(parsed) == "1223222"
