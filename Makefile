@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: run test bench lint format openapi constraints
+.PHONY: run test quick bench lint format openapi constraints
 
 # ARGS go to the command: make run ARGS="--port 9000", make test ARGS="-k undo".
 run: $(READY)
@@ -10,6 +10,10 @@ run: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# The rules and the API on SQLite alone, without the tests that start processes or the solver.
+quick: $(READY)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quick tests/rules tests/api $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -28,12 +32,10 @@ openapi: $(READY)
 	$(BIN)/rouge-forty openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
 
-# Pins the newest release of every dependency. Use the oldest supported Python.
-constraints:
-	$(PYTHON) -m venv --clear .venv/pinning
-	.venv/pinning/bin/pip install --quiet '.[dev]'
-	.venv/pinning/bin/pip freeze --exclude rouge-forty > constraints.txt
-	rm -r .venv/pinning
+# Pins the newest release of every dependency, for every platform and supported Python.
+constraints: $(READY)
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \
+		--no-header --no-annotate pyproject.toml --output-file constraints.txt
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed; try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

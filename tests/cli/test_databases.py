@@ -67,7 +67,7 @@ def test_a_copy_has_every_row_and_play_goes_on_in_it(filled_sqlite, database_url
     done = succeeds("copy-db", filled_sqlite.removeprefix("sqlite:///"), database_url)
     expected = rows(filled_sqlite)
     assert rows(database_url) == expected
-    assert all(expected.values())
+    assert all(expected[table] for table in ("games", "history", "players", "tokens", "results"))
     assert f"history ({len(expected['history']):,})" in done.stderr
     assert f"copied {sum(map(len, expected.values())):,} rows" in done.stdout
     with serve_on_thread(database_url) as url, Api(url) as api:

@@ -18,7 +18,7 @@ from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.history import Status
-from rouge_forty.store.games import IS_RELEASED, SELECT_GAMES, Game, find_many, read_game
+from rouge_forty.store.games import IS_RELEASED, SELECT_GAMES, Game, by_id, read_game
 from rouge_forty.store.tables.games import IS_ATTEMPT, games
 
 _AGE = tuple_(games.c.created_at, games.c.id)
@@ -90,7 +90,7 @@ def _of_kinds(
     for number, (status, variant, mode) in enumerate(kinds):
         values |= {f"status{number}": status, f"variant{number}": variant, f"mode{number}": mode}
     game_ids = list(connection.scalars(_newest_ids(len(kinds)), values))
-    found = {game.id: game for game in find_many(connection, game_ids)}
+    found = by_id(connection, game_ids)
     return [found[game_id] for game_id in game_ids if game_id in found]
 
 

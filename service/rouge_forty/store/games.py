@@ -171,6 +171,10 @@ def find_many(connection: Connection, game_ids: Collection[str]) -> list[Game]:
     return [read_game(row) for row in connection.execute(_BY_IDS, {"ids": list(game_ids)}).all()]
 
 
+def by_id(connection: Connection, game_ids: Collection[str]) -> dict[str, Game]:
+    return {game.id: game for game in find_many(connection, game_ids)}
+
+
 def count(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(games)) or 0
 

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from rouge_forty import clock, ids
 from rouge_forty.clock import Instant
-from rouge_forty.errors import not_found, unavailable
+from rouge_forty.errors import unavailable
 from rouge_forty.features.games import play
 from rouge_forty.features.games.play import Played
-from rouge_forty.features.games.read import read_entries
+from rouge_forty.features.games.read import read_entries, stored_game
 from rouge_forty.features.games.rule_errors import refusal_for
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance_lazily
 from rouge_forty.rules.moves import UNDO
-from rouge_forty.store import games, history
+from rouge_forty.store import history
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
@@ -48,12 +48,12 @@ async def submitted(database: Database, submission: Submission) -> AsyncIterator
     The block runs in the batch's slot of long work, since writing the reply is long work too.
     """
     player, moves, version = submission.player, submission.moves, submission.version
-    game = await _find(database, submission.game_id)
+    game = await stored_game(database, submission.game_id)
     play.check_submission(game, moves, version)
     play.check_mover(game, player is not None and player.id == game.player.id)
     async with database.long_work.slot():
         for _ in range(_MOST_TRIES):
-            game = await _find(database, game.id)
+            game = await stored_game(database, game.id)
             if version is not None and version != game.snapshot.version:
                 yield await _repeat(database, game, moves, version)
                 return
@@ -61,13 +61,6 @@ async def submitted(database: Database, submission: Submission) -> AsyncIterator
                 yield played
                 return
     raise unavailable("other requests keep moving in this game")
-
-
-async def _find(database: Database, game_id: str) -> Game:
-    game = await database.read(games.find, game_id) if ids.is_id(game_id) else None
-    if game is None:
-        raise not_found("game")
-    return game
 
 
 async def _try_to_play(database: Database, seen: Game, submission: Submission) -> Played | None:

@@ -14,14 +14,21 @@ from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
 
 
+async def stored_game(database: Database, game_id: str) -> Game:
+    """Return a game as it is stored, whoever may see it."""
+    game = await database.look_up(games.by_id, game_id) if ids.is_id(game_id) else None
+    if game is None:
+        raise not_found("game")
+    return game
+
+
 async def find_game(
     database: Database, game_id: str, reader: Player | None, at: int | None = None
 ) -> Game:
     """Return the game as it is, or as it was at version `at`, if `reader` may see it."""
-    game = await database.read(games.find, game_id) if ids.is_id(game_id) else None
-    if game is None:
-        raise not_found("game")
-    game = await expire_if_overdue(database, game)
+    game = await stored_game(database, game_id)
+    if game.expires_at is not None:
+        game = await expire_if_overdue(database, game)
     check_reader(game, reader)
     if at is None or at == game.snapshot.version:
         return game

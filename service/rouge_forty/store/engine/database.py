@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
@@ -15,6 +16,7 @@ from rouge_forty.errors import unavailable
 from rouge_forty.store.engine import connections, probe
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.long_work import LongWork
+from rouge_forty.store.engine.lookups import Lookups
 from rouge_forty.store.engine.writer import Writer
 
 # The longest that a request waits for the database before it is told to try again.
@@ -23,6 +25,7 @@ MAX_WAITING_READS = 4096
 # A job that writes more rows than this is prepared as long work, outside the writer.
 SHORT_JOB = 32
 _UNREADY_SECONDS = 2
+_TOO_MANY_READS = "too many reads are waiting"
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,8 +41,10 @@ class Database:
         # A thread for each connection, so that no thread ever waits for the pool.
         self._readers = ThreadPoolExecutor(read_connections, thread_name_prefix="reader")
         self._reads = sharing.FairPool(
-            read_connections, MAX_WAITING_READS, DEADLINE_SECONDS, "too many reads are waiting"
+            read_connections, MAX_WAITING_READS, DEADLINE_SECONDS, _TOO_MANY_READS
         )
+        self._lookups: dict[object, Lookups[Any]] = {}
+        self._waiting_lookups = sharing.Quota(MAX_WAITING_READS, _TOO_MANY_READS)
         self._probing: asyncio.Task[None] | None = None
         self.long_work = LongWork(lambda: bool(self._writer.waiting or self._reads.in_use))
 
@@ -56,6 +61,15 @@ class Database:
                 return await self._reads.run(start)
         except TimeoutError:
             raise unavailable("the database is not answering in time") from None
+
+    async def look_up(
+        self, query: Callable[[Connection, list[str]], Mapping[str, T]], key: str
+    ) -> T | None:
+        """Return what `query(connection, keys)` finds for a key, sharing it with other requests."""
+        if query not in self._lookups:
+            self._lookups[query] = Lookups(partial(self.read, query))
+        with self._waiting_lookups.holding():
+            return await self._lookups[query].find(key)
 
     async def write(
         self,

@@ -1,6 +1,8 @@
 """Selecting several named tuples in one query, and reading each back by its fields' names."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from operator import itemgetter
 from typing import Any, Protocol, TypeVar
 
 from sqlalchemy import ColumnElement, FromClause, Select, select
@@ -23,8 +25,7 @@ class Selection:
 
     def column(self, column: ColumnElement[Any]) -> Callable[[Row], Any]:
         """Select one column, and return what reads it from a row."""
-        index = self._add(column)
-        return lambda row: row[index]
+        return itemgetter(self._add(column))
 
     def fields(
         self, kind: type[T], table: FromClause, **others: ColumnElement[Any] | Callable[[Row], Any]
@@ -45,11 +46,15 @@ class Selection:
         if others:
             raise TypeError(f"{kind.__name__} has no field {min(others)}")
 
+        # Two more, so that the getter gives a tuple however few the columns are.
+        pick, count = itemgetter(*indexes, 0, 0), len(indexes)
+        make: Callable[[Sequence[Any]], T] = partial(tuple.__new__, kind)  # type: ignore[assignment, arg-type]
+
         def read(row: Row) -> T:
-            values = [row[index] for index in indexes]
+            values = [*pick(row)[:count]]
             for position, reader in readers:
                 values.insert(position, reader(row))
-            return kind(*values)
+            return make(values)
 
         return read
 
