@@ -5,7 +5,10 @@ import sys
 
 import pytest
 
+from tests.support.apps import erase
+from tests.support.client import bearer, ok
 from tests.support.databases import sql
+from tests.support.servers import wait_for
 from tests.support.vectors import ROOT
 
 
@@ -67,3 +70,45 @@ def test_it_catches_a_server_that_lies(own_api, command, database_url, time):
         inflated["id"]: "the moves lead to another result",
         illegal["id"]: "a move is illegal",
     }
+
+
+def test_it_verifies_a_tournament_as_its_rounds_end(own_api, command, database_url, time):
+    api, maker = own_api, own_api.new_player()
+    made = api.post("/v1/tournaments", json={"rounds": 501}, headers=bearer(maker))
+    path = f"/v1/tournaments/{ok(made, 201)['id']}"
+    first, *_, last = api.every(f"{path}/rounds", limit=500)
+    honest, inflated, early = (
+        api.finish(api.new_game(api.new_player(), challenge_id=each["id"]))
+        for each in (last, last, first)
+    )
+    slow = api.new_game(api.new_player(), challenge_id=first["id"])
+    sql(database_url, "UPDATE results SET score = 104 WHERE game_id = :id", id=inflated["id"])
+    assert verdicts(command) == []
+    ok(api.post(f"{path}/close", headers=bearer(maker)))
+    assert dict(verdicts(command)) == {
+        honest["id"]: "verified",
+        inflated["id"]: "the moves lead to another result",
+    }
+    api.finish(slow)
+    assert dict(verdicts(command)) == {early["id"]: "verified", slow["id"]: "verified"}
+
+
+def test_the_released_follower_goes_on_through_an_erasure(own_api, command, time):
+    api, stays, leaves = own_api, own_api.new_player(), own_api.new_player(name="Ann")
+    released = [command[0], ROOT / "tests" / "fixtures" / "follow_results_1_0_0.py", *command[2:]]
+    waiting = api.finish(api.new_game(leaves, challenge_id=api.new_challenge(leaves)["id"]))
+    seen = api.ranked_game(leaves)
+    api.finish(api.new_game(leaves))  # Its id is the follower's bookmark.
+    assert verdicts(released) == [(seen["id"], "verified")]
+
+    unseen, in_play = api.ranked_game(leaves), api.new_game(leaves, mode="ranked")
+    erase(api, leaves)
+    wait_for(lambda: not api.every("/v1/results", mode="casual"))
+    wait_for(lambda: api.read(in_play)["status"] == "resigned")
+    later = api.ranked_game(stays)
+    time.advance(26 * 3600)
+    games = (waiting, unseen, in_play, later)
+    assert dict(verdicts(released)) == {game["id"]: "verified" for game in games}
+    # And today's takes over its file.
+    newest = api.ranked_game(stays)
+    assert verdicts(command) == [(newest["id"], "verified")]

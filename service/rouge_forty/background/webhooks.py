@@ -10,6 +10,7 @@ from rouge_forty.features.players.readers import Reader
 from rouge_forty.features.results import last_cursor
 from rouge_forty.features.webhooks import delivery
 from rouge_forty.features.webhooks.messages import Message, find_message, next_ids
+from rouge_forty.ids import new_id
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.webhooks import Webhook
 
@@ -38,13 +39,15 @@ class WebhookSender:
         await self._client.close()
 
     async def _run(self, webhook_id: str) -> None:
-        if webhook := await delivery.claim(self._database, webhook_id):
-            try:
+        # Named beforehand, since a claim that is cancelled may still be committed.
+        lease = new_id("lease")
+        try:
+            if webhook := await delivery.claim(self._database, webhook_id, lease):
                 await self._deliver_backlog(webhook)
-            except asyncio.CancelledError:
-                # So that the next process need not wait for the lease to run out.
-                await delivery.release(self._database, webhook)
-                raise
+        except asyncio.CancelledError:
+            # So that the next process need not wait for the lease to run out.
+            await delivery.release(self._database, webhook_id, lease)
+            raise
 
     async def _deliver_backlog(self, webhook: Webhook) -> None:
         database, cursor = self._database, webhook.cursor
@@ -63,5 +66,4 @@ class WebhookSender:
                 if not (renewed := await delivery.note_delivery(database, webhook, message_id)):
                     return
                 webhook = renewed
-        # A message that failed may since have been erased, and then nothing is left to retry.
-        await delivery.release(database, webhook, cursor=cursor, failures=0, last_error=None)
+        await delivery.note_caught_up(database, webhook, cursor)

@@ -3,7 +3,7 @@
 Each has a sort key: bytes that sort as the board does, with no ties.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -25,6 +25,7 @@ from sqlalchemy import (
 
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
+from rouge_forty.store.engine.planning import unindexed
 from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.engine.upsert import upsert
 from rouge_forty.store.players import Flags, Player, flags
@@ -231,32 +232,32 @@ class Leaderboard(Generic[Standing]):
 
     @property
     def _shown(self) -> list[ColumnElement[bool]]:
+        """The conditions for the rows of the board."""
         if self.group.player_ids:
-            return [self._is_row_of(players.c.id, self._is_listed(players.c.id)), *self._has_flags]
-        return [self._table.c.board == self.name, *self._has_flags]
+            return self._shown_among(players.c.id)
+        return [self._table.c.board == self.name, *self._has_flags(self._table.c.app_id)]
 
     def _shown_among(
-        self, player_id: ColumnElement[str], condition: ColumnElement[bool]
-    ) -> list[ColumnElement[bool]]:
-        listed = [self._is_listed(player_id)] if self.group.player_ids else []
-        return [self._is_row_of(player_id, condition, *listed), *self._has_flags]
-
-    def _is_listed(self, player_id: ColumnElement[str]) -> ColumnElement[bool]:
-        return player_id.in_(self.group.player_ids)
-
-    def _is_row_of(
         self, player_id: ColumnElement[str], *conditions: ColumnElement[bool]
-    ) -> ColumnElement[bool]:
-        """Match whole primary keys. Told the board apart, SQLite would walk all of its rows."""
-        keys = select(player_id, literal(self.name)).where(*conditions).correlate(None)
-        return tuple_(self._table.c.player_id, self._table.c.board).in_(keys)
+    ) -> list[ColumnElement[bool]]:
+        """Return the conditions for the rows of a few players, whom another table picks out.
 
-    @property
-    def _has_flags(self) -> list[ColumnElement[bool]]:
-        columns = self._table.c
-        asked = {"bot": self.group.bots, "app_id": self.group.app_id}
-        others = [columns[name] == value for name, value in asked.items() if value is not None]
-        return [columns.hidden == false(), *others]
+        They are found by whole primary keys. Given the board or the app as a condition of its own,
+        SQLite would walk all of that.
+        """
+        table: Table = self._table
+        keys = select(player_id, literal(self.name)).where(*conditions).correlate(None)
+        if self.group.player_ids:
+            keys = keys.where(player_id.in_(self.group.player_ids))
+        is_theirs = tuple_(table.c.player_id, table.c.board).in_(keys)
+        return [is_theirs, *self._has_flags(unindexed(table.c.app_id))]
+
+    def _has_flags(self, app_id: ColumnElement[str]) -> Iterator[ColumnElement[bool]]:
+        yield self._table.c.hidden == false()
+        if self.group.bots is not None:
+            yield self._table.c.bot == self.group.bots
+        if self.group.app_id is not None:
+            yield app_id == self.group.app_id
 
     def _rows(
         self,
@@ -265,6 +266,7 @@ class Leaderboard(Generic[Standing]):
         order: ColumnElement[Any],
         limit: int | None,
     ) -> list[Row[Standing]]:
-        query, read = _rows_with_players(self.kind, self.order)
+        kind: type = self.kind
+        query, read = _rows_with_players(kind, self.order)
         rows = connection.execute(query.where(*conditions).order_by(order).limit(limit)).all()
         return [read(row) for row in rows]

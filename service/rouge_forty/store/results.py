@@ -1,15 +1,13 @@
 """Results: one for each finished game, numbered in the order in which they were committed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Text,
     bindparam,
-    cast,
     delete,
     false,
     func,
@@ -21,6 +19,7 @@ from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
 from rouge_forty.store import feed
+from rouge_forty.store.engine.planning import equals_parameter, unindexed
 from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.players import Player
 from rouge_forty.store.tables.contests import challenges
@@ -165,8 +164,7 @@ def ids_between(
     walked = {name: filters.pop(name) for name in _INDEXED[leading]}
     query = ids.where(
         results.c.id <= bindparam("last"),
-        # Postgres would plan `=` for the average value, and scan for a rare one.
-        results.c[leading].in_([bindparam(leading)] * 2),
+        equals_parameter(results.c[leading], leading),
         *(results.c[name] == bindparam(name) for name in walked if name != leading),
         *_checks(filters),
     ).order_by(results.c[leading], results.c.id)
@@ -178,7 +176,5 @@ def ids_between(
     return found
 
 
-def _checks(filters: dict[str, tuple[str, ...]]) -> Iterator[ColumnElement[bool]]:
-    """Yield conditions that no index can serve, so that none is chosen for their sake."""
-    for name, values in filters.items():
-        yield (cast(results.c[name], Text) + "").in_(values)
+def _checks(filters: dict[str, tuple[str, ...]]) -> list[ColumnElement[bool]]:
+    return [unindexed(results.c[name]).in_(values) for name, values in filters.items()]

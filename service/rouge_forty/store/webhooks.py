@@ -101,9 +101,11 @@ def claim(
     return _update(connection, webhook_id, _is_due(now), {"lease": lease, "wait_until": until})
 
 
-def change_leased(connection: Connection, webhook: Webhook, **values: Any) -> Webhook | None:
+def change_leased(
+    connection: Connection, webhook_id: str, lease: str | None, /, **values: Any
+) -> Webhook | None:
     """Change a webhook, or return None if it is gone or another process now has its lease."""
-    return _update(connection, webhook.id, [webhooks.c.lease == webhook.lease], values)
+    return _update(connection, webhook_id, [webhooks.c.lease == lease], values)
 
 
 def _update(

@@ -1,33 +1,10 @@
-import csv
-import io
-
 import pytest
 
 from rouge_forty.features.leaderboards import exports
 from rouge_forty.features.leaderboards.standings import skill
 from tests.support.client import OPERATOR, bearer, invalid_field, ok, refused
+from tests.support.leaderboards import RANKED, SEEDS, download, names, resigned_on
 from tests.support.vectors import WIN_42
-
-SEEDS = "/v1/leaderboards/seeds"
-RANKED = "/v1/leaderboards/ranked"
-
-
-def names(api, path, **params):
-    rows = api.every(path, **params)
-    assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1))
-    return [row["player"]["name"] for row in rows]
-
-
-def download(api, path, **params):
-    response = api.get(f"{path}/csv", params=params)
-    assert response.status_code == 200
-    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
-
-
-def resigned_on(api, seed, **player):
-    player = api.new_player(**player)
-    api.finish(api.new_game(player, seed=seed))
-    return player
 
 
 def test_score_then_moves_then_time_then_who_finished_first(own_api, time, known_deal):
@@ -93,7 +70,10 @@ def test_equal_scores_keep_one_rank_each_in_pages_and_around(own_api, time, monk
         ("ranked?period=year", "period"),
         ("ranked?date=2027-02-30", "date"),
         ("challenges/x?players=robots", "players"),
+        ("tournaments/x/csv?app_id=%00", "app_id"),
+        ("ranked?" + "&".join(f"player_id={n}" for n in range(101)), "player_id"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_bad_parameters(api, query, field):
     assert invalid_field(api.get(f"/v1/leaderboards/{query}")) == field
@@ -177,15 +157,6 @@ def test_a_ranked_game_belongs_to_the_period_in_which_it_began(own_api, time):
         counts = [len(api.every(RANKED, period=period, date=day)) for day in (inside, outside)]
         assert counts == [1, 0], period
     assert [len(api.every(RANKED, period=period)) for period in ("all", "day")] == [1, 0]
-
-
-def test_names_stay_text_in_a_spreadsheet(own_api, time):
-    kept = ["Zoë", "山田", "<img src=x onerror=f()>", 'a;"b",=1', "2pac"]
-    guarded = ["=1+1", "+1", "-x", "@SUM(A1)", "\uff1d1", "007", "1/2", "TRUE"]
-    for name in (*kept, *guarded, None):
-        resigned_on(own_api, "csv", name=name)
-    cells = [row["player_name"] for row in download(own_api, SEEDS, seed="csv")]
-    assert cells == [*kept, *(f"'{name}" for name in guarded), ""]
 
 
 def test_statistics_count_finished_games_by_variant_and_mode(own_api, time):

@@ -33,7 +33,6 @@ from rouge_forty.api.leaderboards.parameters import (
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.contests.tournaments import find_tournament
-from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.leaderboards.pages import Window, read_page
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.sharing import Quota
@@ -103,12 +102,13 @@ async def _download(
         return spreadsheet.lines_after_rank(shown, with_external_ids)
 
     if window is None:
-        exporter = Exporter()
+        exporter = request.service.exporter
         file = await exporter.export(request.database, board, header, to_lines)
         return _FileDownload(file, exporter.sending)
     rows = (await read_page(request.database, board, window)).rows
-    lines = (b"%d%s" % each for each in zip(rows, to_lines(list(rows.values())), strict=True))
-    return Response(b"".join([header, *lines]), media_type="text/csv", headers=_AS_FILE)
+    lines: list[bytes] = to_lines(list(rows.values()))
+    text = b"".join(b"%d%s" % each for each in zip(rows, lines, strict=True))
+    return Response(header + text, media_type="text/csv", headers=_AS_FILE)
 
 
 @routes.add("GET /v1/leaderboards/challenges/{id}/csv", **_CSV)

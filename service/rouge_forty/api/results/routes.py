@@ -1,17 +1,14 @@
 """The feed of results, polled or streamed."""
 
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
-
 from fastapi import Response
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
-from rouge_forty.api.http.streams import KEEP_ALIVE, EventStream, LastEventId, event, stream_of
+from rouge_forty.api.http.streams import EventStream, LastEventId, event, stream_of
 from rouge_forty.api.results.models import ResultList, show_result
 from rouge_forty.api.results.parameters import Wanted
-from rouge_forty.features.players.readers import Reader
+from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.features.results import check_cursor, last_cursor, read_feed
 from rouge_forty.store.results import Result
 
@@ -38,20 +35,21 @@ async def list_results(
 async def watch_results(
     request: ApiRequest, wanted: Wanted, cursor: Cursor = None, last_event_id: LastEventId = None
 ) -> Response:
-    """Results as they happen, from a cursor or else from now. Each event's `id` is its cursor."""
+    """Results as they happen, from a cursor or else from now. Each event's `id` is its cursor.
+
+    The stream opens with an `id` and no data, so that it can be resumed before its first result.
+    """
     after = last = await last_cursor(request.database)
     if last_event_id:
         after = check_cursor(last_event_id, last, "Last-Event-ID")
     elif cursor is not None:
         after = check_cursor(cursor, last)
-    watcher = request.service.watcher
-    return EventStream(watcher, _events(watcher.follow_results(wanted, after), request.reader))
+    watcher, reader = request.service.watcher, request.reader
+    # Only a stream that may name an app's users needs to end with the key that opened it.
+    credential = None if reader == PUBLIC else request.credential
+    events = watcher.feed_events(wanted, after, _as_events, reader, credential)
+    return EventStream(watcher, events, opens_at=after)
 
 
-async def _events(runs: AsyncGenerator[list[Result]], reader: Reader) -> AsyncGenerator[bytes]:
-    async with aclosing(runs):
-        async for results in runs:
-            yield (
-                b"".join(event(each.id, show_result(each, reader)) for each in results)
-                or KEEP_ALIVE
-            )
+def _as_events(results: list[Result], reader: Reader) -> bytes:
+    return b"".join(event(each.id, show_result(each, reader)) for each in results)

@@ -21,10 +21,6 @@ def webhook_operations(schema_prefix: str) -> dict[str, dict[str, Any]]:
     }
 
 
-def webhook_operation(body_schema: str) -> dict[str, Any]:
-    return _operation("game.finished", body_schema) | {"tags": ["Operator"]}
-
-
 def _operation(event: str, body_schema: str) -> dict[str, Any]:
     return {
         "operationId": event.replace(".", "_"),

@@ -16,8 +16,6 @@ from rouge_forty.api.http.fields import (
     VariantId,
     show_time,
 )
-from rouge_forty.api.webhooks.messages import GameFinished as GameFinished
-from rouge_forty.api.webhooks.messages import webhook_payload as webhook_payload
 from rouge_forty.modes import SECRET_MODES
 from rouge_forty.store import webhooks
 from rouge_forty.store.events import EventType

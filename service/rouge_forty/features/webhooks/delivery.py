@@ -7,7 +7,7 @@ dies the lease runs out, and another carries on from the cursor.
 import random
 from typing import Any, NamedTuple
 
-from rouge_forty import clock, ids
+from rouge_forty import clock
 from rouge_forty.clock import DAY, HOUR, SECOND
 from rouge_forty.store import webhooks
 from rouge_forty.store.engine.batch import Batch
@@ -34,19 +34,21 @@ async def due_webhooks(database: Database) -> list[str]:
     return await database.read(webhooks.due, clock.now())
 
 
-async def claim(database: Database, webhook_id: str) -> Webhook | None:
-    """Take a webhook's lease, or return None if it is no longer due."""
+async def claim(database: Database, webhook_id: str, lease: str) -> Webhook | None:
+    """Take a webhook's lease under a new name, or return None if it is no longer due."""
 
     def take_lease(batch: Batch) -> Webhook | None:
         connection, now = batch.lock_all_servers(), clock.now()
-        return webhooks.claim(connection, webhook_id, now, ids.new_id("lease"), now + LEASE)
+        return webhooks.claim(connection, webhook_id, now, lease, now + LEASE)
 
     return await database.write(take_lease)
 
 
-async def _change(database: Database, webhook: Webhook, **values: Any) -> Webhook | None:
+async def _change(
+    database: Database, webhook_id: str, lease: str | None, /, **values: Any
+) -> Webhook | None:
     return await database.write(
-        lambda batch: webhooks.change_leased(batch.lock_all_servers(), webhook, **values)
+        lambda batch: webhooks.change_leased(batch.lock_all_servers(), webhook_id, lease, **values)
     )
 
 
@@ -58,7 +60,8 @@ async def note_delivery(database: Database, webhook: Webhook, message_id: int) -
     now = clock.now()
     return await _change(
         database,
-        webhook,
+        webhook.id,
+        webhook.lease,
         cursor=message_id,
         failures=0,
         last_error=None,
@@ -84,7 +87,8 @@ async def note_failure(database: Database, webhook: Webhook, failure: Failure) -
     failures = webhook.failures + 1
     await _change(
         database,
-        webhook,
+        webhook.id,
+        webhook.lease,
         failures=failures,
         last_error=failure.error,
         disabled=failure.is_gone,
@@ -93,6 +97,12 @@ async def note_failure(database: Database, webhook: Webhook, failure: Failure) -
     )
 
 
-async def release(database: Database, webhook: Webhook, **progress: int | None) -> None:
-    """Give up the lease, so that any process may go on at once."""
-    await _change(database, webhook, wait_until=0, lease=None, **progress)
+async def note_caught_up(database: Database, webhook: Webhook, cursor: int) -> None:
+    """Give up the lease with nothing left to retry, even if what last failed was since erased."""
+    rested = {"failures": 0, "last_error": None, "wait_until": 0}
+    await _change(database, webhook.id, webhook.lease, cursor=cursor, lease=None, **rested)
+
+
+async def release(database: Database, webhook_id: str, lease: str) -> None:
+    """Give up a lease if it is held, so that any process may go on at once."""
+    await _change(database, webhook_id, lease, wait_until=0, lease=None)
