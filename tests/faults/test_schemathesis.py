@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from rouge_forty.api.spec.document import document, document_text
 from rouge_forty.background.streams import Watcher
 from rouge_forty.background.webhooks import WebhookSender
-from tests.support.client import ADMIN_TOKEN, Api
+from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
 from tests.support.contract import operation_at
 from tests.support.servers import serve_on_thread
 
@@ -22,6 +23,8 @@ CHECKS = (
 # Raise these for a longer hunt.
 EXAMPLES = int(os.environ.get("ROUGE_FORTY_TEST_EXAMPLES", "10"))
 SEED = os.environ.get("ROUGE_FORTY_TEST_SEED", "1")
+# Each of these can end the token that a run uses, so each has a run and a player of its own.
+ENDING_THE_TOKEN = ("replace_token", "end_token", "erase_me")
 
 
 @pytest.fixture
@@ -41,7 +44,7 @@ def url(database_url, compiled_solver, monkeypatch):
 
 
 def spec_with_typed_events():
-    """OpenAPI 3.1 can only call a stream a string. Schemathesis knows 3.2's word for its events."""
+    """Return the spec with streams typed in OpenAPI 3.2's words, which Schemathesis knows."""
     spec = json.loads(document_text())
     for methods in spec["paths"].values():
         content = methods.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
@@ -54,10 +57,12 @@ def spec_with_typed_events():
 
 
 def with_likely_bodies(spec):
-    """Few made-up moves or variants are valid, and a story needs games that go on."""
+    """Narrow some bodies to valid ones, since a story needs games that go on."""
     bodies = {
         "NewGame": [{"seed": "42"}, {"variant": "klondike", "winnable": True}, {"mode": "ranked"}],
         "NewChallenge": [{}, {"entrants": [], "winnable": True}],
+        "NewTournament": [{"rounds": 2}, {"rounds": 3, "round_seconds": 60, "entrants": []}],
+        "SignIn": [{"external_id": "1"}, {"external_id": "2", "name": "Zoë", "expires_in": 60}],
         "Submission": [{"moves": ["deal"]}, {"moves": "t8-t5 deal undo", "version": 0}],
         "AtVersion": [{}, {"version": 0}, {"version": 1}],
     }
@@ -66,7 +71,7 @@ def with_likely_bodies(spec):
 
 
 def explore(url, folder, spec, token, *selection):
-    """The operation and the status of each request that was made."""
+    """Run Schemathesis, and return the operation and the status of each request that it made."""
     (folder / "spec.json").write_text(json.dumps(spec))
     # Only the links that the spec declares.
     (folder / "schemathesis.toml").write_text("phases.stateful.inference.algorithms = []")
@@ -107,23 +112,21 @@ def explore(url, folder, spec, token, *selection):
 
 def test_the_whole_spec(url, tmp_path):
     with Api(url) as api:
-        token = api.new_player()["token"]
+        token, *spare_tokens = (api.new_player()["token"] for _ in ("all", *ENDING_THE_TOKEN))
+        app_key = ok(api.post("/v1/admin/apps", json={"name": "A"}, headers=OPERATOR), 201)["key"]
     alone = ("--phases", "examples,coverage,fuzzing", "--max-examples", str(EXAMPLES))
     linked = ("--phases", "stateful", "--mode", "positive", "--max-examples", str(25 * EXAMPLES))
-    keeping_the_token = ("--exclude-operation-id", "replace_token")
+    keeping_the_token = ("--exclude-operation-id-regex", f"^({'|'.join(ENDING_THE_TOKEN)})$")
+    run = partial(explore, url, tmp_path)
+    spec, likely = spec_with_typed_events(), with_likely_bodies(spec_with_typed_events())
 
-    along_links = explore(
-        url,
-        tmp_path,
-        with_likely_bodies(spec_with_typed_events()),
-        token,
-        *linked,
-        *keeping_the_token,
-    )
-    spec = spec_with_typed_events()
-    made = explore(url, tmp_path, spec, token, *alone, *keeping_the_token)
-    made += explore(url, tmp_path, spec, token, *alone, "--include-operation-id", "replace_token")
-    made += explore(url, tmp_path, spec, ADMIN_TOKEN, "--include-tag", "Operator", *alone[2:])
+    along_links = run(likely, token, *linked, *keeping_the_token)
+    along_links += run(likely, app_key, "--include-tag", "Apps", *linked[:-1], str(2 * EXAMPLES))
+    made = run(spec, token, *alone, *keeping_the_token)
+    for operation, spare in zip(ENDING_THE_TOKEN, spare_tokens, strict=True):
+        made += run(spec, spare, *alone, "--include-operation-id", operation)
+    made += run(spec, app_key, "--include-tag", "Apps", *alone)
+    made += run(spec, ADMIN_TOKEN, "--include-tag", "Operator", *alone[2:])
 
     everything = {
         each["operationId"] for path in document()["paths"].values() for each in path.values()
@@ -132,3 +135,4 @@ def test_the_whole_spec(url, tmp_path):
     # These succeed only with an id that an earlier reply gave.
     succeeded = {name for name, status in along_links if status == 200}
     assert succeeded >= {"submit_moves", "resign", "get_record", "get_challenge_board"}
+    assert succeeded >= {"get_tournament_board", "update_app_player"}
