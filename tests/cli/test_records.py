@@ -3,6 +3,7 @@ from hashlib import sha256
 
 import pytest
 
+from tests.support.deals import BOARD_42
 from tests.support.servers import run_command
 from tests.support.vectors import WIN_42
 
@@ -41,3 +42,9 @@ def test_what_is_no_record_gets_one_line(name, text, complaint):
     [line] = outcome.stderr.splitlines()
     assert outcome.returncode == 2
     assert complaint in line
+
+
+def test_a_record_is_read_as_loosely_as_an_import():
+    record = {"variant": "Klondike, Draw 3", "deck": BOARD_42, "moves": "1. Draw\n2. undo"}
+    lines = run_command("verify", "-", input=json.dumps(record)).stdout.splitlines()
+    assert {"variant: klondike-draw-3", "move_count: 1", "undo_count: 1"} <= set(lines)

@@ -11,6 +11,7 @@ import pytest
 
 from rouge_forty.api.spec.document import document, document_text
 from rouge_forty.background.streams import Watcher
+from rouge_forty.background.webhook_client import WebhookClient
 from rouge_forty.background.webhooks import WebhookSender
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
 from tests.support.contract import operation_at
@@ -37,6 +38,7 @@ def url(database_url, compiled_solver, monkeypatch):
 
     # Webhooks get made-up URLs, and nothing may be sent to those.
     monkeypatch.setattr(WebhookSender, "poll", nothing)
+    monkeypatch.delattr(WebhookClient, "post")
     # Streams end after their first event, or the run never would.
     monkeypatch.setattr(Watcher, "poll", close)
     with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as address:

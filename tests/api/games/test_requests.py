@@ -1,9 +1,12 @@
 """Games and moves sent as people write them. The notations themselves are tested in rules/."""
 
+import json
+
 import pytest
 
 from rouge_forty.rules import VARIANT_IDS, shuffle
 from rouge_forty.rules.history import MAX_ENTRIES
+from tests.support import manual
 from tests.support.client import bearer, invalid_field, refused
 from tests.support.deals import BOARD_42, opening_piles
 
@@ -95,3 +98,10 @@ def test_more_moves_than_a_game_holds_are_refused_whole(api, write):
     moves = [*["deal", "undo"] * (MAX_ENTRIES // 2), "resign", *["deal"] * 50_000]
     response = api.post("/v1/games", json={"seed": "42", "moves": write(moves)})
     assert refused(response, 409, "game_over")["index"] == MAX_ENTRIES + 1
+
+
+def test_the_layout_in_the_manual_is_seed_42(api):
+    [body] = manual.code_blocks(
+        manual.section(manual.DOCS / "rules.md", "Importing a deal"), "json"
+    )
+    assert api.read(api.new_game(**json.loads(body)), "/record")["deck"] == DECK

@@ -1,0 +1,99 @@
+"""One file and one line make a variant that plays everywhere, with no solver."""
+
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from rouge_forty.rules import VARIANT_IDS
+from tests.support.boards import animate
+from tests.support.client import bearer, invalid_field, ok, refused
+from tests.support.servers import COMMAND, environment
+from tests.web.visitor import faces
+
+IN_ORDER = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+# Every card can go home as soon as it shows.
+EASY_LAYOUT = {
+    **{f"t{n + 1}": IN_ORDER[n:21:7][::-1] for n in range(7)},
+    "stock": IN_ORDER[21:],
+}
+
+
+def homeward_move(game):
+    moves = [legal["move"] for legal in game["legal_moves"]]
+    return next((move for move in moves if "-h" in move), "deal")
+
+
+def test_it_is_listed_without_a_solver(api):
+    variants = api.every("/v1/variants")
+    assert [variant["id"] for variant in variants] == [*VARIANT_IDS, "easthaven"]
+    assert variants[-1]["solver"] is False
+    assert "`easthaven`" in api.get("/openapi.json").text
+
+
+def test_it_is_won_over_the_api_and_its_record_verifies(api, source_with_easthaven):
+    now = game = api.new_game(variant="Easthaven", layout=EASY_LAYOUT)
+    while now["status"] == "playing":
+        before, now = now, api.play(game, [homeward_move(now)])
+        assert animate(before["piles"], now["applied"][0]) == now["piles"]
+    assert (now["status"], now["score"], now["move_count"]) == ("won", 52, 57)
+    assert api.get(f"/v1/games/{game['id']}/board.txt").text.startswith("Easthaven: won")
+    assert ">h4<" in api.get(f"/v1/games/{game['id']}/board.svg").text
+    verdict = subprocess.check_output(
+        [*COMMAND, "verify", "-"],
+        input=json.dumps(api.read(game, "/record")),
+        env=environment() | source_with_easthaven,
+        text=True,
+    )
+    assert "status: won" in verdict
+
+
+def test_its_own_rules_and_piles_are_the_ones_judged(api):
+    game = api.new_game(variant="easthaven", layout=EASY_LAYOUT)
+    assert refused(api.submit(game, "t5-h1"), 409, "illegal_move")["reason"] == "wrong_rank"
+    assert invalid_field(api.submit(game, "t1-f1")) == "moves[0]"
+    assert api.play(game, "t1-h1 undo")["piles"] == game["piles"]
+
+
+def test_it_has_a_daily_deal_and_boards(api):
+    daily = ok(api.get("/v1/daily", params={"variant": "easthaven"}))
+    assert (daily["variant"], daily["winnable"]) == ("easthaven", False)
+    player = api.new_player()
+    for board, body in {
+        f"challenges/{daily['id']}": {"challenge_id": daily["id"]},
+        "ranked?variant=easthaven": {"variant": "easthaven", "mode": "ranked"},
+        "seeds?variant=easthaven&seed=7": {"variant": "easthaven", "seed": "7"},
+    }.items():
+        api.finish(api.new_game(player, **body))
+        rows = ok(api.get(f"/v1/leaderboards/{board}"))["items"]
+        assert [row["player"]["id"] for row in rows] == [player["id"]], board
+
+
+@pytest.mark.parametrize("route", ["hint", "solution"])
+def test_what_needs_a_solver_says_that_there_is_none(api, route):
+    game = api.new_game(variant="easthaven")
+    refused(api.get(f"/v1/games/{game['id']}/{route}", headers=bearer(game)), 501, "no_solver")
+
+
+def test_no_winnable_deal_is_promised(api):
+    response = api.post("/v1/games", json={"variant": "easthaven", "winnable": True})
+    refused(response, 501, "no_solver")
+
+
+def test_it_plays_in_the_web_client(visitor):
+    game = visitor.sit_down(variant="easthaven", layout=EASY_LAYOUT)
+    assert visitor.shown() == faces(game)
+    visitor.play_by_pointer(["t1-h1", "t2-h2", "t5-h1", "deal"])
+    visitor.button("Rules").click()
+    expect(visitor.dialog).to_contain_text("Any whole run fills an empty pile")
+
+
+def test_the_web_client_opens_its_daily_deal(visitor):
+    visitor.open("daily", variant="easthaven")
+    visitor.button("Play this deal").click()
+    visitor.wait_for_version(0)
+    assert (visitor.game()["variant"], visitor.game()["mode"]) == ("easthaven", "challenge")
+    visitor.resign()
+    visitor.open("daily", variant="easthaven")
+    expect(visitor.page.locator("tr.mine")).to_contain_text("Resigned")
