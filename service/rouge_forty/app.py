@@ -7,14 +7,14 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
-from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from rouge_forty.api import web
 from rouge_forty.api.catalog import ROUTES
 from rouge_forty.api.http import fallbacks
 from rouge_forty.api.http.conventions import Conventions
-from rouge_forty.api.http.express import ExpressLane
+from rouge_forty.api.http.cors import Cors
+from rouge_forty.api.http.dispatch import Dispatcher, RouteTable
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.request_log import RequestLog
 from rouge_forty.api.spec import docs_page
@@ -22,22 +22,11 @@ from rouge_forty.api.spec.document import TITLE, document
 from rouge_forty.lifespan import running_service
 from rouge_forty.settings import Settings, load_settings
 
-_EXPOSED_HEADERS = (
-    "Content-Disposition",
-    "Date",
-    "ETag",
-    "Location",
-    "RateLimit",
-    "RateLimit-Policy",
-    "Retry-After",
-    "X-Request-Id",
-)
-
 
 def create_app(settings: Settings | None = None) -> ASGIApp:
     """Build the application for a migrated database. Settings default to the environment's."""
     settings = settings or load_settings()
-    metrics = Metrics()
+    metrics, table = Metrics(), RouteTable(ROUTES)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
@@ -46,9 +35,9 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
 
     api = FastAPIOffline(
         title=TITLE,
-        routes=[*ROUTES, *web.routes, docs_page.route],
+        routes=[*web.routes, docs_page.route],
         lifespan=lifespan,
-        exception_handlers=fallbacks.HANDLERS,
+        exception_handlers=fallbacks.handlers(table),
         docs_url=None,
         redoc_url=None,
         static_url=docs_page.STATIC_URL,
@@ -57,14 +46,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     )
     api.openapi = partial(_document_at, settings.root_path)  # type: ignore[method-assign]
     # Around the whole framework, or its 500s would go out without CORS headers.
-    app = CORSMiddleware(
-        ExpressLane(api, ROUTES),
-        allow_origins=settings.cors_origins,
-        allow_methods=("GET", "HEAD", "POST", "PATCH", "DELETE"),
-        allow_headers=("*",),
-        expose_headers=_EXPOSED_HEADERS,
-        max_age=7200,
-    )
+    app = Cors(Dispatcher(table, otherwise=api), settings.cors_origins)
     return Conventions(RequestLog(app, metrics), settings.root_path)
 
 

@@ -1,9 +1,14 @@
 """The service's log: lines on standard error, each with the id of the request that caused it."""
 
+import asyncio
 import logging
 import re
+import time
 import traceback
+from collections.abc import Callable
+from contextlib import suppress
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 
 request_id: ContextVar[str] = ContextVar("request_id", default="-")
@@ -15,10 +20,10 @@ _SECRET = re.compile(r"\b(rf_|whsec_)\S{20,}|\b[0-9a-f]{32}\b")
 
 class Formatter(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
-        return f"{self.formatTime(record)} {record.levelname} [{request_id.get()}] {record.message}"
+        return _line(record.created, record.levelname, record.message)
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
-        """A traceback with each error's first line only. Later ones can quote a whole row."""
+        """Return a traceback with each error's first line only: the rest can quote a row."""
         error = ei[1]
         parts: list[str] = []
         while error is not None and len(parts) < _MOST_CAUSES:
@@ -31,8 +36,46 @@ class Formatter(logging.Formatter):
         return "\nCaused by:\n".join(parts)
 
 
+def _line(at: float, level: str, message: str) -> str:
+    return f"{_second(int(at))},{int(at % 1 * 1000):03} {level} [{request_id.get()}] {message}"
+
+
+@lru_cache(maxsize=1)
+def _second(at: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
+
+
+def quick(logger: logging.Logger) -> Callable[[int, str], None]:
+    """Return a stand-in for `logger.log`, for use on the event loop by what logs every request.
+
+    Where the log is set up by `configuration`, it makes no records, and writes once for each pass
+    of the loop. Under any other set-up it is `logger.log` itself.
+    """
+    match logging.getLogger().handlers:
+        case [logging.StreamHandler(formatter=Formatter()) as handler]:
+            lines: list[str] = []
+        case _:
+            return logger.log
+
+    def write() -> None:
+        text = "\n".join([*lines, ""])
+        lines.clear()
+        # As in `logging`, a log that cannot be written stops nothing.
+        with suppress(OSError, ValueError):
+            handler.stream.write(text)
+            handler.flush()
+
+    def log(level: int, message: str) -> None:
+        if logger.isEnabledFor(level):
+            if not lines:
+                asyncio.get_running_loop().call_soon(write)
+            lines.append(_line(time.time(), logging.getLevelName(level), message))
+
+    return log
+
+
 def configuration(level: str) -> dict[str, Any]:
-    """For `logging.config.dictConfig`. Libraries stay at warnings: theirs quote URLs and SQL."""
+    """Return the argument for `dictConfig`. Libraries stay at warnings, as they quote URLs."""
     return {
         "version": 1,
         "disable_existing_loggers": False,

@@ -20,7 +20,13 @@ def _path_patterns():
 
 @cache
 def validator(reference):
-    schema = {"$ref": reference, "components": document()["components"]}
+    """A validator that also refuses any field which the spec does not declare."""
+    closed = {"additionalProperties": False}
+    schemas = {
+        name: closed | schema if "properties" in schema else schema
+        for name, schema in document()["components"]["schemas"].items()
+    }
+    schema = {"$ref": reference, "components": {"schemas": schemas}}
     return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
 
 

@@ -41,7 +41,7 @@ _HEADERS = {
 
 
 def _send(request: Request, file: Path, media_type: str) -> Response:
-    """Browsers check back for every file, so an upgrade never leaves them with a mix."""
+    """Return a file that browsers check back for, so that an upgrade never leaves a mix."""
     response = conditional(file.read_bytes(), media_type, request.headers.get("If-None-Match"))
     response.headers.update(_HEADERS)
     return response

@@ -226,19 +226,6 @@ class Watcher:
                     yield text
                     spoke_at = loop.time()
 
-    async def follow_results(self, wanted: Filter, after: int) -> AsyncGenerator[list[Result]]:
-        """Yield each run of new results. It gives way to `feed_events`."""
-        follower = _Follower(after)
-        with self._following(self._feed, follower):
-            yield []
-            while not follower.is_over:
-                found: list[Result] = []
-                if await self._feed.wait(follower):
-                    found, follower.position = await read_feed(
-                        self._database, wanted, follower.position, self._feed.position, 100
-                    )
-                yield found
-
     @contextmanager
     def _following(self, topic: _Topic, follower: _Follower) -> Iterator[None]:
         follower.is_over = self._is_closed

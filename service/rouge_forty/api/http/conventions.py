@@ -13,6 +13,8 @@ from rouge_forty.api.http.addresses import caller_at
 _READ = (b"cache-control", b"private, no-cache")
 # Tokens, keys and codes appear only in replies to writes.
 _ANY_OTHER = (b"cache-control", b"no-store")
+# With an `Origin`, the same reply would have had CORS headers.
+_VARY = (b"vary", b"Origin")
 # Under one of these as the root path, a path with the prefix looks like one without.
 _OWN_FOLDERS = ("/v1", "/web", "/docs")
 
@@ -52,21 +54,16 @@ class Conventions:
             headers = [
                 (name, root + value if name == b"location" else value) for name, value in headers
             ]
-        if b"cache-control" in dict(headers):
-            return headers
-        return [*headers, _READ if is_read else _ANY_OTHER]
+        names = dict(headers)
+        if b"cache-control" not in names:
+            headers = [*headers, _READ if is_read else _ANY_OTHER]
+        return headers if b"vary" in names else [*headers, _VARY]
 
 
 def sent_method(scope: Scope) -> str:
     """Return the method that the client used. Routes see `HEAD` as `GET`."""
     method: str = scope.get("sent_method", scope["method"])
     return method
-
-
-def route_path(scope: Scope) -> str:
-    """Return the request's path without the root path, as routes are written."""
-    path: str = scope["path"].removeprefix(scope.get("root_path", ""))
-    return path
 
 
 def _head_only(send: Send) -> Send:

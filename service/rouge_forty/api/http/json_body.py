@@ -1,6 +1,7 @@
 """Reading a request body, or a record file, as JSON within the API's limits."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,7 @@ from rouge_forty.errors import Code, Refusal, invalid
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
 _MAX_FIELDS = 1000
+_NOT_JSON = re.compile(r"^[ \t]*(```|//|/\*|#)", re.MULTILINE)
 
 
 def check_size(size: int) -> None:
@@ -19,7 +21,7 @@ def check_size(size: int) -> None:
 
 
 def parse_object(raw: bytes) -> dict[str, Any]:
-    """Nothing at all means `{}`. UTF-16, which Windows shells write, is read as well."""
+    """Read one JSON object. Nothing means `{}`, and UTF-16 from a Windows shell is read too."""
     check_size(len(raw))
     try:
         text = raw.decode(json.detect_encoding(raw))
@@ -27,7 +29,7 @@ def parse_object(raw: bytes) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         raise _malformed(f"byte {error.start} is not UTF-8") from None
     except ValueError as error:
-        raise _malformed(_TOO_DEEP if "recursion limit" in str(error) else str(error)) from None
+        raise _malformed(_explain(str(error), text)) from None
     if text.count("[") + text.count("{") > MAX_DEPTH and _depth(value) > MAX_DEPTH:
         raise _malformed(_TOO_DEEP)
     if not isinstance(value, dict):
@@ -39,6 +41,15 @@ def parse_object(raw: bytes) -> dict[str, Any]:
 
 
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
+
+
+def _explain(fault: str, text: str) -> str:
+    """Return the parser's complaint, with the likely cause if that is text pasted with the JSON."""
+    if "recursion limit" in fault:
+        return _TOO_DEEP
+    if pasted := _NOT_JSON.search(text):
+        return f"{fault}; a line begins with {pasted[1]}, and JSON has no comments or code fences"
+    return fault
 
 
 def _malformed(fault: str) -> Refusal:

@@ -52,7 +52,7 @@ class Metrics:
 
 
 def _forget_dead_workers(folder: str) -> None:
-    """Their counts stand, but their streams and searches are gone."""
+    """Drop the gauges of dead workers. Their counts stand, but their streams have ended."""
     if os.name != "posix":
         return
     for gauges in Path(folder).glob("gauge_livesum_*.db"):

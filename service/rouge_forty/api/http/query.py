@@ -1,15 +1,15 @@
 """Refusing query parameters that were evidently meant, and would otherwise be ignored."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from fastapi.dependencies.models import Dependant
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
+from rouge_forty.api.http.binding import takes_list
 from rouge_forty.api.http.validation_errors import MAX_FAULTS
 from rouge_forty.errors import FieldFault, invalid_fields
 
@@ -27,7 +27,7 @@ class _Field:
     def __init__(self, name: str, info: FieldInfo, is_in_body: bool) -> None:
         self.name, self.is_in_body = name, is_in_body
         self.letters = _letters(name)
-        self.is_list = _takes_list(info.annotation)
+        self.is_list = takes_list(info.annotation)
         self._info = info
 
     @cached_property
@@ -60,11 +60,8 @@ class QueryCheck:
             *(_Field(info.alias or name, info, True) for name, info in in_body.items()),
         ]
 
-    def check(self, query: Iterable[tuple[str, str]], body: Mapping[str, object]) -> None:
+    def check(self, sent: Mapping[str, list[str]], body: Mapping[str, object]) -> None:
         """Raise `Refusal` if the route would ignore part of the query that was meant for it."""
-        sent = defaultdict(list)
-        for name, text in query:
-            sent[name].append(text)
         faults = [
             FieldFault(name, message)
             for name in sent
@@ -111,11 +108,6 @@ def _query_parameters(dependant: Dependant) -> Iterator[_Field]:
         yield _Field(parameter.alias, parameter.field_info, False)
     for dependency in dependant.dependencies:
         yield from _query_parameters(dependency)
-
-
-def _takes_list(annotation: object) -> bool:
-    is_list = get_origin(annotation) in (list, set, frozenset, tuple)
-    return is_list or any(map(_takes_list, get_args(annotation)))
 
 
 def _letters(name: str) -> str:

@@ -1,8 +1,10 @@
 """A request as a route sees it: with its caller, its body read as JSON, and what it costs."""
 
 from typing import Any
+from urllib.parse import parse_qs
 
-from starlette.requests import ClientDisconnect
+from starlette.requests import empty_receive
+from starlette.types import Receive, Scope
 
 from rouge_forty.api.http import json_body
 from rouge_forty.api.http.access import IdentifiedRequest
@@ -17,7 +19,12 @@ class ApiRequest(IdentifiedRequest):
     bill: Bill | None = None
     _cost: int | None = None
     _raw = b""
-    _object: dict[str, Any]
+
+    def __init__(self, scope: Scope, receive: Receive = empty_receive) -> None:
+        super().__init__(scope, receive)
+        # Filled in by `parse`.
+        self.sent_query: dict[str, list[str]] = {}
+        self.sent_object: dict[str, Any] = {}
 
     @property
     def cost(self) -> int | None:
@@ -44,38 +51,41 @@ class ApiRequest(IdentifiedRequest):
         who = self.account or caller_at(self.scope.get("client"))
         return self.service.rate_limiter.bill_for(who)
 
+    def header(self, name: bytes) -> str | None:
+        """Return a header by its name in lower case, more quickly than `headers.get` does."""
+        for each, value in self.scope["headers"]:
+            if each == name:
+                return str(value, "latin-1")
+        return None
+
     async def receive_body(self) -> int:
         """Wait for the whole body, and return its size. Raises `Refusal`."""
-        declared = self.headers.get("content-length", "")
+        declared = self.header(b"content-length") or ""
         if declared.isdecimal():
             json_body.check_size(int(declared))
-        chunks, size = [], 0
-        try:
-            async for chunk in self.stream():
-                chunks.append(chunk)
-                json_body.check_size(size := size + len(chunk))
-        except ClientDisconnect:
-            raise _broken_off() from None
+        raw, is_coming = bytearray(), True
+        while is_coming:
+            message = await self.receive()
+            if message["type"] != "http.request":
+                raise _broken_off()
+            raw += message.get("body", b"")
+            json_body.check_size(len(raw))
+            is_coming = message.get("more_body", False)
         check_was_buffered(self.scope)
-        if not size and self._lost_its_body(declared):
+        if not raw and self._announced_a_body(declared):
             raise _broken_off()
-        self._raw = b"".join(chunks)
-        return size
+        self._raw = bytes(raw)
+        return len(raw)
 
-    def parse_body(self) -> dict[str, Any]:
-        """Read the body as JSON, whatever its content type says, so that `curl -d` works."""
-        self._object = json_body.parse_object(self._raw)
-        return self._object
+    def parse(self) -> None:
+        """Read the query, and the body as JSON whatever its content type, so `curl -d` works."""
+        if self._raw:
+            self.sent_object, self._raw = json_body.parse_object(self._raw), b""
+        if query := self.scope["query_string"]:
+            self.sent_query = parse_qs(query.decode("latin-1"), keep_blank_values=True)
 
-    async def body(self) -> bytes:
-        """Return the body that was received. FastAPI asks for `json()` only if it is not empty."""
-        return self._raw or b"{}"
-
-    async def json(self) -> dict[str, Any]:
-        return self._object
-
-    def _lost_its_body(self, declared: str) -> bool:
-        """Tell whether a body was announced. Plain uvicorn drops one that comes with `Upgrade`."""
+    def _announced_a_body(self, declared: str) -> bool:
+        """Tell whether there should be a body. Plain uvicorn drops one that has `Upgrade`."""
         if declared.isdecimal():
             return int(declared) > 0
         return "transfer-encoding" in self.headers and "upgrade" in self.headers

@@ -22,6 +22,7 @@ log = logging.getLogger("rouge_forty.requests")
 class RequestLog:
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app, self._metrics = app, metrics
+        self._log = logs.quick(log)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -47,22 +48,16 @@ class RequestLog:
             raise
 
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
-        route = scope.get("route")
-        if not isinstance(route, Route) or scope["method"] != route.method:
+        if not isinstance(route := scope.get("route"), Route):
             route = None
         self._metrics.count_request(route.name if route else "other", status, seconds)
         # Probes, and the files of the web client, would drown the lines that matter.
         if status < 400 and (route is None or route.access is Access.UNCHECKED):
             return
-        log.log(
-            logging.WARNING if status >= 500 else logging.INFO,
-            "%s %s %s %d %.1f ms",
-            scope["client"][0] if scope["client"] else "-",
-            sent_method(scope),
-            _safe_path(route, scope),
-            status,
-            1000 * seconds,
-        )
+        address = scope["client"][0] if scope["client"] else "-"
+        request = f"{sent_method(scope)} {_safe_path(route, scope)}"
+        level = logging.WARNING if status >= 500 else logging.INFO
+        self._log(level, f"{address} {request} {status} {1000 * seconds:.1f} ms")
 
 
 def _safe_path(route: Route | None, scope: Scope) -> str:

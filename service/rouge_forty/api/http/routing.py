@@ -2,28 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
-from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
-from starlette.requests import Request
 from starlette.responses import Response
 
 from rouge_forty import sharing
 from rouge_forty.api.http.access import Access
+from rouge_forty.api.http.binding import BoundEndpoint
 from rouge_forty.api.http.buffers import check_was_buffered
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.protocol import CALLER_LEFT
 from rouge_forty.api.http.query import QueryCheck
 from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.validation_errors import refusal_from
 from rouge_forty.errors import Code, Refusal, unavailable
 
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
-Handler = Callable[[Request], Coroutine[Any, Any, Response]]
-Runner = Callable[[ApiRequest], Coroutine[Any, Any, Response]]
 
 # Up to this size, a body and a query together take well under a millisecond to read.
 SMALL_REQUEST_BYTES = 4096
@@ -33,7 +29,10 @@ log = logging.getLogger(__name__)
 
 
 class Route(APIRoute):
-    """An operation, with who may call it and whether it spends their rate allowance."""
+    """An operation, with who may call it and whether it spends their rate allowance.
+
+    FastAPI's part is to read the endpoint's declaration and describe it in the spec.
+    """
 
     def __init__(
         self,
@@ -52,7 +51,9 @@ class Route(APIRoute):
         self.method = method
         self.access = access
         self._own_refusals = refusals
-        super().__init__(path, endpoint, methods=[method], strict_content_type=False, **options)
+        super().__init__(path, endpoint, methods=[method], **options)
+        self._query = QueryCheck(self.dependant, self.body_model)
+        self.run_endpoint: Callable[[ApiRequest], Awaitable[Response]] = BoundEndpoint(self)
 
     @property
     def body_model(self) -> type[BaseModel] | None:
@@ -71,31 +72,6 @@ class Route(APIRoute):
         if self.dependant.path_params:
             codes.add(Code.NOT_FOUND)
         return codes
-
-    def get_route_handler(self) -> Handler:
-        self._run = self.make_runner()
-        self._query = QueryCheck(self.dependant, self.body_model)
-
-        async def handle(request: Request) -> Response:
-            scope = request.scope
-            if self.body_field:
-                # FastAPI asks the request for its JSON only if no content type says otherwise.
-                scope["headers"] = [each for each in scope["headers"] if each[0] != b"content-type"]
-            return await self.answer(ApiRequest(scope, request.receive))
-
-        return handle
-
-    def make_runner(self) -> Runner:
-        """Return what validates the parameters and body, calls the endpoint and makes a reply."""
-        run_endpoint = super().get_route_handler()
-
-        async def run(request: ApiRequest) -> Response:
-            try:
-                return await run_endpoint(request)
-            except RequestValidationError as error:
-                raise refusal_from(error.errors(), skip=1) from None
-
-        return run
 
     async def answer(self, request: ApiRequest) -> Response:
         """Return the reply to a request, which is a problem if anything goes wrong."""
@@ -131,7 +107,7 @@ class Route(APIRoute):
             if request.bill is not None:
                 # Asked again, since other requests may have spent the rest while the body came in.
                 request.bill.ask_for(1)
-            return await self._run(request)
+            return await self.run_endpoint(request)
         except Refusal as refusal:
             # Nothing was stored, so a refusal costs one at most.
             spent = request.bill.total if request.bill else 0
@@ -157,9 +133,9 @@ class Route(APIRoute):
                 self._parse(request)
 
     def _parse(self, request: ApiRequest) -> None:
-        body = request.parse_body() if self.body_field else {}
-        if request.scope["query_string"]:
-            self._query.check(request.query_params.multi_items(), body)
+        request.parse()
+        if request.sent_query:
+            self._query.check(request.sent_query, request.sent_object)
 
 
 def internal_error() -> Refusal:

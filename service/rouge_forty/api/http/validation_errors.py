@@ -10,10 +10,9 @@ _MAX_FIELD_LENGTH = 80
 _PLAINER = {"extra_forbidden": "unknown field", "missing": "this field is required"}
 
 
-def refusal_from(errors: Sequence[Mapping[str, Any]], skip: int = 0) -> Refusal:
-    """Return one refusal for the errors, without the first `skip` parts of each one's location."""
+def refusal_from(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     return invalid_fields(
-        [FieldFault(_field(error["loc"][skip:]), _message(error)) for error in errors[:MAX_FAULTS]]
+        [FieldFault(_field(error["loc"]), _message(error)) for error in errors[:MAX_FAULTS]]
     )
 
 
