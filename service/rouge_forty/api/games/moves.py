@@ -12,7 +12,6 @@ from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.api.games.requests import AtVersion, Submission
 from rouge_forty.api.games.serializers import show_played, show_step
 from rouge_forty.api.http.access import Access
-from rouge_forty.api.http.express import ExpressRoute
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.errors import Code
@@ -20,9 +19,7 @@ from rouge_forty.features.games import long_batches, play
 from rouge_forty.rules.moves import RESIGN, UNDO
 from rouge_forty.store.engine.database import SHORT_JOB
 
-routes = Routes(
-    "Moves", "Play, undo and resign. Send `version` to make a retry safe.", ExpressRoute
-)
+routes = Routes("Moves", "Play, undo and resign. Send `version` to make a retry safe.")
 
 _REFUSALS = [Code.FORBIDDEN, Code.STILL_SECRET, Code.VERSION_CONFLICT, Code.GAME_OVER]
 _MOVE_REFUSALS = [*_REFUSALS, Code.ILLEGAL_MOVE, Code.HISTORY_FULL]
