@@ -1,6 +1,6 @@
 """A game drawn for a terminal or a page, from nothing but what its player may see."""
 
-from rouge_forty.pictures.board import Board
+from rouge_forty.pictures.scene import Board
 from rouge_forty.pictures.svg import board_svg
 from rouge_forty.pictures.text import board_text
 

@@ -3,7 +3,7 @@
 from html import escape
 
 from rouge_forty.pictures import card_art
-from rouge_forty.pictures.board import Board, Spread
+from rouge_forty.pictures.scene import Board, Spread
 from rouge_forty.pictures.card_art import GOLD, IVORY
 
 _MARGIN, _GAP = 24, 12

@@ -1,6 +1,6 @@
 """The board as plain text for an 80-column terminal. Piles and cards are written as in the API."""
 
-from rouge_forty.pictures.board import Board, Spread
+from rouge_forty.pictures.scene import Board, Spread
 
 _COLUMN_WIDTH = 7
 _FACE_DOWN = "##"
