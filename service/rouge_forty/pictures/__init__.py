@@ -1,7 +1,9 @@
 """A game drawn for a terminal or a page, from nothing but what its player may see."""
 
-from rouge_forty.pictures.scene import Board
+from rouge_forty.pictures.scene import Scene
 from rouge_forty.pictures.svg import board_svg
 from rouge_forty.pictures.text import board_text
 
-__all__ = ["Board", "board_svg", "board_text"]
+Board = Scene
+
+__all__ = ["Board", "Scene", "board_svg", "board_text"]

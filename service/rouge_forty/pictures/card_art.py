@@ -67,7 +67,7 @@ def face(card: Card) -> str:
 
 
 def empty_place(base: str | None) -> str:
-    """The outline of a pile with no cards, around the rank that would start it."""
+    """Draw the outline of a pile with no cards, around the rank that would start it."""
     outline = f'<rect {_OUTLINE} fill="#000" fill-opacity=".14" stroke="{IVORY}"/>'
     letter = (
         f'<text x="{WIDTH // 2}" y="{HEIGHT // 2 + 13}" font-size="36" font-weight="700" '

@@ -41,7 +41,7 @@ class Spread(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class Scene:
     """A game at one version. It holds no hidden card, so no picture can give one away."""
 
     variant: Variant

@@ -1,10 +1,10 @@
-"""The board as a standalone SVG: no script, no stylesheet, and nothing to fetch."""
+"""A game drawn as a standalone SVG: no script, no stylesheet, and nothing to fetch."""
 
 from html import escape
 
 from rouge_forty.pictures import card_art
-from rouge_forty.pictures.scene import Board, Spread
 from rouge_forty.pictures.card_art import GOLD, IVORY
+from rouge_forty.pictures.scene import Scene, Spread
 
 _MARGIN, _GAP = 24, 12
 _COLUMN_WIDTH = card_art.WIDTH + _GAP
@@ -21,35 +21,35 @@ _FELT = (
 )
 
 
-def board_svg(board: Board) -> str:
+def board_svg(scene: Scene) -> str:
     piles, top = [], _HEADER_HEIGHT
-    for row in board.rows:
+    for row in scene.rows:
         top += _GAP + _LABEL_HEIGHT
         piles += [_pile(spread, top) for spread in row]
         top += card_art.HEIGHT + max(_offsets(spread)[-1][1] for spread in row)
-    columns = 1 + max(place.column for place in board.variant.places)
+    columns = 1 + max(place.column for place in scene.variant.places)
     width, height = 2 * _MARGIN + columns * _COLUMN_WIDTH - _GAP, max(top + _MARGIN, _MIN_HEIGHT)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{_FONTS}">',
-        f"<title>{escape(board.variant.name)}: {escape(', '.join(board.progress))}</title>",
+        f"<title>{escape(scene.variant.name)}: {escape(', '.join(scene.progress))}</title>",
         f"<defs>\n{_FELT}\n{card_art.DEFINITIONS}\n</defs>",
         f'<rect width="{width}" height="{height}" rx="14" fill="url(#rf-felt)"/>',
-        *_header(board, width),
+        *_header(scene, width),
         *piles,
         "</svg>\n",
     ]
     return "\n".join(parts)
 
 
-def _header(board: Board, width: int) -> list[str]:
-    name, baseline = board.printable_name, 33 if board.player_name else 42
+def _header(scene: Scene, width: int) -> list[str]:
+    name, baseline = scene.printable_name, 33 if scene.player_name else 42
     parts = [
         f'<path d="M{_MARGIN} {_HEADER_HEIGHT}H{width - _MARGIN}" stroke="{GOLD}" opacity=".4"/>',
         f'<text x="{_MARGIN}" y="{baseline}" font-family="Georgia, serif" font-size="22" '
-        f'font-weight="700" fill="{GOLD}">{escape(board.variant.name)}</text>',
+        f'font-weight="700" fill="{GOLD}">{escape(scene.variant.name)}</text>',
         f'<text x="{width - _MARGIN}" y="{baseline}" font-size="14" text-anchor="end" '
-        f'fill="{IVORY}">{escape(" · ".join(board.progress))}</text>',
+        f'fill="{IVORY}">{escape(" · ".join(scene.progress))}</text>',
     ]
     if name:
         # A viewport of its own clips a name that is very wide or piled high with accents.
@@ -78,7 +78,7 @@ def _pile(spread: Spread, top: int) -> str:
 
 
 def _offsets(spread: Spread) -> list[tuple[int, int]]:
-    """Where each showing card lies within its pile, or the outline if there is none."""
+    """Return where each showing card lies within its pile, or the outline if there is none."""
     is_down = spread.place.fan == "down"
     face_step = card_art.INDEX_HEIGHT if is_down else card_art.INDEX_WIDTH
     distances = [0]
@@ -88,7 +88,7 @@ def _offsets(spread: Spread) -> list[tuple[int, int]]:
 
 
 def _in_words(spread: Spread) -> str:
-    """The pile for a tooltip or a screen reader."""
+    """Describe the pile for a tooltip or a screen reader."""
     face_down = [f"{spread.pile.face_down} face down"] if spread.pile.face_down else []
     contents = ", ".join([*face_down, *filter(None, spread.showing)])
     return escape(f"{spread.place.label}: {contents or 'empty'}")

@@ -1,16 +1,16 @@
-"""The board as plain text for an 80-column terminal. Piles and cards are written as in the API."""
+"""A game as plain text for an 80-column terminal. Piles and cards are written as in the API."""
 
-from rouge_forty.pictures.scene import Board, Spread
+from rouge_forty.pictures.scene import Scene, Spread
 
 _COLUMN_WIDTH = 7
 _FACE_DOWN = "##"
 
 
-def board_text(board: Board) -> str:
-    lines = [f"{board.variant.name}: {', '.join(board.progress)}"]
-    if name := board.printable_name:
+def board_text(scene: Scene) -> str:
+    lines = [f"{scene.variant.name}: {', '.join(scene.progress)}"]
+    if name := scene.printable_name:
         lines.append(f"Player: {name}")
-    for row in board.rows:
+    for row in scene.rows:
         lines += ["", *_row_lines(row)]
     return "\n".join(lines) + "\n"
 
