@@ -234,11 +234,11 @@ class Leaderboard(Generic[Standing]):
     def _shown(self) -> list[ColumnElement[bool]]:
         """The conditions for the rows of the board."""
         if self.group.player_ids:
-            return self._shown_among(players.c.id)
-        return [self._table.c.board == self.name, *self._has_flags(self._table.c.app_id)]
+            return self._shown_among(players.c.id, players.c.id.in_(self.group.player_ids))
+        return [self._table.c.board == self.name, *self._has_flags()]
 
     def _shown_among(
-        self, player_id: ColumnElement[str], *conditions: ColumnElement[bool]
+        self, player_id: ColumnElement[str], is_picked: ColumnElement[bool]
     ) -> list[ColumnElement[bool]]:
         """Return the conditions for the rows of a few players, whom another table picks out.
 
@@ -246,18 +246,18 @@ class Leaderboard(Generic[Standing]):
         SQLite would walk all of that.
         """
         table: Table = self._table
-        keys = select(player_id, literal(self.name)).where(*conditions).correlate(None)
+        keys = select(player_id, literal(self.name)).where(is_picked).correlate(None)
         if self.group.player_ids:
-            keys = keys.where(player_id.in_(self.group.player_ids))
+            keys = keys.where(unindexed(player_id.in_(self.group.player_ids)))
         is_theirs = tuple_(table.c.player_id, table.c.board).in_(keys)
-        return [is_theirs, *self._has_flags(unindexed(table.c.app_id))]
+        return [is_theirs, *map(unindexed, self._has_flags())]
 
-    def _has_flags(self, app_id: ColumnElement[str]) -> Iterator[ColumnElement[bool]]:
+    def _has_flags(self) -> Iterator[ColumnElement[bool]]:
         yield self._table.c.hidden == false()
         if self.group.bots is not None:
             yield self._table.c.bot == self.group.bots
         if self.group.app_id is not None:
-            yield app_id == self.group.app_id
+            yield self._table.c.app_id == self.group.app_id
 
     def _rows(
         self,

@@ -19,7 +19,7 @@ from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
 from rouge_forty.store import feed
-from rouge_forty.store.engine.planning import equals_parameter, unindexed
+from rouge_forty.store.engine.planning import equals_parameter, spelled_out, unindexed
 from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.players import Player
 from rouge_forty.store.tables.contests import challenges
@@ -154,27 +154,28 @@ def ids_between(
 ) -> list[int]:
     """Return the ids of the first matching results above `after`, up to `last`."""
     filters = {name: values for name, values in wanted._asdict().items() if values}
-    ids = select(results.c.id).where(results.c.id > after).limit(limit)
+    ids = select(results.c.id).limit(limit)
     if last - after <= _SHORT_SPAN:
-        matching = ids.where(results.c.id <= last, *_checks(filters))
+        matching = ids.where(results.c.id.between(after + 1, last), *_checks(filters))
         return list(connection.scalars(matching.order_by(results.c.id)))
 
     # One value at a time, so that each query walks an index in order and stops at the limit.
     leading = next(iter(filters))
     walked = {name: filters.pop(name) for name in _INDEXED[leading]}
     query = ids.where(
-        results.c.id <= bindparam("last"),
         equals_parameter(results.c[leading], leading),
         *(results.c[name] == bindparam(name) for name in walked if name != leading),
+        results.c.id > spelled_out("after"),
+        results.c.id <= spelled_out("last"),
         *_checks(filters),
     ).order_by(results.c[leading], results.c.id)
     found: list[int] = []
     for values in product(*walked.values()):
-        parameters = dict(zip(walked, values, strict=True), last=last)
+        parameters = dict(zip(walked, values, strict=True), after=after, last=last)
         found = sorted([*found, *connection.scalars(query, parameters)])[:limit]
         last = found[-1] if len(found) == limit else last
     return found
 
 
 def _checks(filters: dict[str, tuple[str, ...]]) -> list[ColumnElement[bool]]:
-    return [unindexed(results.c[name]).in_(values) for name, values in filters.items()]
+    return [unindexed(results.c[name].in_(values)) for name, values in filters.items()]

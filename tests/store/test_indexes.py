@@ -1,0 +1,97 @@
+"""Questions about a few rows do not walk the many. Work is counted by the database, not timed."""
+
+import pytest
+
+from benchmarks import population
+from benchmarks.population import APP_ID, CHALLENGE_ID, TOURNAMENT_ID
+from rouge_forty.modes import SECRET_MODES, Mode
+from rouge_forty.settings import parse_database_url
+from rouge_forty.store import feed, leaderboards, results
+from rouge_forty.store.engine import connections, maintenance
+from rouge_forty.store.leaderboards import BestGame, Group, Leaderboard, Tally
+from rouge_forty.store.results import Filter
+from tests.support.databases import empty_database
+
+PLAYERS = 2000
+_ROWS_READ = (
+    "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class"
+    " WHERE relname LIKE '%%results%%' OR relname LIKE '%%standings%%'"
+)
+
+
+@pytest.fixture(scope="module")
+def filled(backend):
+    with empty_database(backend) as url:
+        members = population.fill(url, PLAYERS)
+        with maintenance.opened(parse_database_url(url)) as connection:
+            yield connection, members
+
+
+def work(connection, query, *arguments):
+    """SQLite's instructions, or the rows that Postgres reads with the worse of its two plans."""
+    driver = connection.connection.driver_connection
+    if connections.is_sqlite(connection):
+        steps = []
+        driver.set_progress_handler(lambda: steps.append(1), 10)
+        query(connection, *arguments)
+        driver.set_progress_handler(None, 0)
+        return len(steps)
+    counts = []
+    for plans in ("force_custom_plan", "force_generic_plan"):
+        with connections.read_snapshot(connection):
+            connection.exec_driver_sql(f"SET LOCAL plan_cache_mode = {plans}")
+            before = connection.exec_driver_sql(_ROWS_READ).scalar()
+            driver.prepare_threshold = 0
+            query(connection, *arguments)
+            driver.prepare_threshold = None
+            counts.append(connection.exec_driver_sql(_ROWS_READ).scalar() - before)
+    return max(counts)
+
+
+def test_every_filter_of_the_feed_walks_an_index(filled):
+    connection, members = filled
+    last = feed.last_id(connection)
+    everything = work(connection, results.ids_between, Filter(), 0, last, last)
+    for filters in [
+        {"variant": ("klondike",)},
+        {"variant": ("rouge-forty",), "mode": (Mode.IMPORTED,)},
+        {"mode": (Mode.IMPORTED,)},
+        {"player_id": tuple(members[:3]), "variant": ("rouge-forty",)},
+        {"challenge_id": ("none", CHALLENGE_ID), "variant": ("rouge-forty",)},
+        {"tournament_id": ("none",), "variant": ("rouge-forty",)},
+        {"tournament_id": (TOURNAMENT_ID,)},
+        {"app_id": ("none",), "variant": ("rouge-forty",)},
+        {"app_id": (APP_ID,), "mode": (Mode.IMPORTED,)},
+    ]:
+        wanted = Filter(**{"mode": SECRET_MODES} | filters)
+        for after in (0, last - 100):
+            done = work(connection, results.ids_between, wanted, after, last, 50)
+            assert done < everything / 50, (filters, after)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "order"),
+    [(BestGame, CHALLENGE_ID, "sort_key"), (Tally, "rouge-forty/all", "wins_sort_key")],
+    ids=["challenge", "ranked"],
+)
+def test_a_groups_board_reads_only_the_groups_rows(filled, kind, name, order):
+    connection, members = filled
+
+    def page(connection, group):
+        board = Leaderboard(kind, name, group, order)
+        sort_key = board.sort_key_of(connection, members[0])
+        assert sum(board.count_around(connection, sort_key))
+        board.rows_before(connection, sort_key, 5)
+        assert board.rows_from(connection, sort_key, 5)
+        board.rows_with_results(connection, 0, 10)
+
+    whole_board = work(connection, page, Group())
+    friends = tuple(members[:5])
+    for group in (
+        Group(app_id=APP_ID),
+        Group(player_ids=friends),
+        Group(bots=False, app_id=APP_ID, player_ids=friends),
+    ):
+        assert work(connection, page, group) < whole_board / 3, group
+    keys = {(each, name) for each in friends}
+    assert work(connection, leaderboards.load, kind, keys) < whole_board / 3
