@@ -16,7 +16,9 @@ class App(NamedTuple):
 
 
 _SELECT = select(*apps.c[App._fields])
-_BY_KEY = _SELECT.where(apps.c.key_hash == bindparam("key_hash"))
+_BY_KEYS = _SELECT.add_columns(apps.c.key_hash).where(
+    apps.c.key_hash.in_(bindparam("hashes", expanding=True))
+)
 
 
 def find(connection: Connection, app_id: str) -> App | None:
@@ -24,14 +26,9 @@ def find(connection: Connection, app_id: str) -> App | None:
     return App(*row) if row else None
 
 
-def find_by_key(connection: Connection, key_hash: str) -> App | None:
-    row = connection.execute(_BY_KEY, {"key_hash": key_hash}).first()
-    return App(*row) if row else None
-
-
-def keys_among(connection: Connection, hashes: Collection[str]) -> set[str]:
-    """Return those of the hashes that belong to an app's current key."""
-    return set(connection.scalars(select(apps.c.key_hash).where(apps.c.key_hash.in_(hashes))))
+def by_key_hash(connection: Connection, hashes: Collection[str]) -> dict[str, App]:
+    rows = connection.execute(_BY_KEYS, {"hashes": list(hashes)}).all()
+    return {key_hash: App(*fields) for *fields, key_hash in rows}
 
 
 def listed(connection: Connection, after: tuple[Instant, str] | None, limit: int) -> list[App]:

@@ -24,9 +24,12 @@ class Token(NamedTuple):
     def is_lasting(self) -> bool:
         return self.expires_at is None
 
+    def is_live(self, now: Instant) -> bool:
+        return self.expires_at is None or self.expires_at > now
+
 
 class Holder(NamedTuple):
-    """A player, and one of their live tokens."""
+    """A player, and one of their tokens."""
 
     player: Player
     token: Token
@@ -38,8 +41,8 @@ _INSERT = insert(tokens)
 _holders = Selection()
 _read_player = _holders.fields(Player, players)
 _read_token = _holders.fields(Token, tokens)
-_HOLDERS = _holders.select().join_from(tokens, players).where(_IS_LIVE)
-_BY_HASH = _HOLDERS.where(tokens.c.token_hash == bindparam("hash"))
+_HOLDERS = _holders.select().join_from(tokens, players)
+_BY_HASHES = _HOLDERS.where(tokens.c.token_hash.in_(bindparam("hashes", expanding=True)))
 _BY_LINK_CODE = _HOLDERS.where(
     tokens.c.link_code_hash == bindparam("hash"), tokens.c.link_code_expires_at > bindparam("now")
 )
@@ -50,9 +53,17 @@ _OF_PLAYER = (
 )
 
 
+def holders_by_hash(connection: Connection, hashes: Collection[str]) -> dict[str, Holder]:
+    """Return the holders of those tokens that are stored, which may have expired."""
+    rows = connection.execute(_BY_HASHES, {"hashes": list(hashes)}).all()
+    holders = (Holder(_read_player(row), _read_token(row)) for row in rows)
+    return {holder.token.token_hash: holder for holder in holders}
+
+
 def find_holder(connection: Connection, token_hash: str, now: Instant) -> Holder | None:
-    row = connection.execute(_BY_HASH, {"hash": token_hash, "now": now}).first()
-    return Holder(_read_player(row), _read_token(row)) if row else None
+    """Return the holder of a token, if it is live."""
+    holder = holders_by_hash(connection, [token_hash]).get(token_hash)
+    return holder if holder and holder.token.is_live(now) else None
 
 
 def find_by_link_code(connection: Connection, code_hash: str, now: Instant) -> Player | None:

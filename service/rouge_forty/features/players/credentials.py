@@ -24,14 +24,14 @@ def banned() -> Refusal:
 
 
 async def authenticate_player(database: Database, token: str) -> Holder:
-    holder = await database.read(tokens.find_holder, ids.hash_token(token), clock.now())
-    if holder is None:
+    holder = await database.look_up(tokens.holders_by_hash, ids.hash_token(token))
+    if holder is None or not holder.token.is_live(clock.now()):
         raise unknown_token()
     return holder
 
 
 async def authenticate_app(database: Database, key: str) -> App:
-    app = await database.read(apps.find_by_key, ids.hash_token(key))
+    app = await database.look_up(apps.by_key_hash, ids.hash_token(key))
     if app is None:
         raise Refusal(Code.UNAUTHENTICATED, "this app key is unknown or was replaced")
     return app
@@ -39,7 +39,10 @@ async def authenticate_app(database: Database, key: str) -> App:
 
 def still_live(connection: Connection, hashes: Collection[str]) -> set[str]:
     """Return those of the hashes whose token or app key would still be accepted."""
-    return tokens.live_among(connection, hashes, clock.now()) | apps.keys_among(connection, hashes)
+    return {
+        *tokens.live_among(connection, hashes, clock.now()),
+        *apps.by_key_hash(connection, hashes),
+    }
 
 
 def confirm_player(batch: Batch, player: Player) -> Player:
