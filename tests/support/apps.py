@@ -1,6 +1,8 @@
 """Apps, their users and further tokens, made as a client would make them."""
 
 from tests.support.client import OPERATOR, bearer, ok
+from tests.support.databases import sql
+from tests.support.servers import wait_for
 
 
 def new_app(api, name="Card Club"):
@@ -40,3 +42,8 @@ def is_known(api, holder):
     status = api.get("/v1/players/me", headers=bearer(holder)).status_code
     assert status in (200, 401)
     return status == 200
+
+
+def wait_until_settled(database_url):
+    """Wait for every erasure to be carried through."""
+    wait_for(lambda: not sql(database_url, "SELECT * FROM unsettled_players"), seconds=600)
