@@ -122,12 +122,12 @@ def rounds_of(http: httpx.Client, tournament_id: str) -> Iterator[Json]:
 
 
 def play_round(http: httpx.Client, challenge: Json, policy: Policy) -> Json | None:
-    """Return the bot's finished game in a round, or None if it has none and cannot start one."""
+    """Return the bot's finished game in a round, or None if the round closed without it."""
     try:
         # Asking again returns the same attempt, so a run that was cut short loses nothing.
         game = call(http, "POST", "/v1/games", {"challenge_id": challenge["id"]})
     except Refused as refusal:
-        if refusal.code in ("challenge_closed", "challenge_not_open"):
+        if refusal.code == "challenge_closed":
             return None
         raise
     return play(http, game, policy)
@@ -141,7 +141,13 @@ def play_tournament(http: httpx.Client, tournament_id: str, policy: Policy) -> s
     rounds = list(rounds_of(http, tournament_id))
     played = won = 0
     for challenge in track(rounds, "Playing", console=Console(stderr=True)):
-        if game := play_round(http, challenge, policy):
+        try:
+            game = play_round(http, challenge, policy)
+        except Refused as refusal:
+            if refusal.code != "challenge_not_open":
+                raise
+            break  # Nor is any later round open.
+        if game:
             played += 1
             won += game["status"] == "won"
     # As on the board, a round that was not played counts as lost.

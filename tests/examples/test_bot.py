@@ -1,6 +1,7 @@
 """The example bot against a real server, over a connection that fails on cue."""
 
 import os
+import re
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -9,13 +10,18 @@ import httpx
 import pytest
 
 from examples import bot
+from rouge_forty import ids
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.rules import VARIANT_IDS
-from tests.support.client import Api, bearer
+from tests.support.client import Api, bearer, ok
+from tests.support.contests import attempt, join, new_tournament, rounds_of
 from tests.support.databases import empty_database
 from tests.support.servers import serve_on_thread
 from tests.support.vectors import WIN_42
+
+# Klondike deals that only one policy wins, that both win, and that neither does.
+SEEDS = ("0", "1", "4")
 
 
 @pytest.fixture(scope="module")
@@ -150,3 +156,65 @@ def test_the_command_reports_a_refusal_in_one_line(api):
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert line.startswith("invalid_request: variant: 'spider' is not a variant")
+
+
+def board_row(api, tournament, token):
+    player_id = ok(api.get("/v1/players/me", headers=bearer(token)))["id"]
+    [row] = api.every(f"/v1/leaderboards/tournaments/{tournament['id']}", player_id=player_id)
+    return row
+
+
+def summary_of(row, rounds):
+    return (
+        f"Played {row['played']} of {rounds} rounds and won {row['won']}: {row['win_rate']:.1%} "
+        f"(95% interval {row['win_rate_low']:.1%} to {row['win_rate_high']:.1%})"
+    )
+
+
+def test_two_policies_play_one_tournament_and_the_board_agrees(api, monkeypatch):
+    monkeypatch.setattr(ids, "new_secret_seed", iter(SEEDS).__next__)
+    tournament = new_tournament(api, variant="klondike", rounds=len(SEEDS))
+    wins = {}
+    for policy in bot.POLICIES:
+        done = run_bot(api, "--tournament", tournament["id"], "--policy", policy, "--name", policy)
+        token = re.search(r"BOT_TOKEN=(\S+)", done.stderr)[1]
+        row, games = board_row(api, tournament, token), api.every("/v1/games", bearer(token))
+        assert done.stdout.splitlines() == [summary_of(row, len(SEEDS))]
+        assert "100%" in done.stderr
+        assert (row["played"], row["score"], row["move_count"]) == (
+            len(SEEDS),
+            sum(game["score"] for game in games),
+            sum(game["move_count"] for game in games),
+        )
+        wins[policy] = row["won"]
+    board = api.every(f"/v1/leaderboards/tournaments/{tournament['id']}")
+    assert [(row["player"]["name"], row["won"]) for row in board] == list(wins.items())
+    assert wins == {"digging": 2, "hasty": 1}
+
+
+def test_it_takes_a_tournament_up_where_it_was_cut_short(api, time, pauses):
+    tournament, player = new_tournament(api, rounds=600, round_seconds=60), api.new_player()
+    first, _missed, third, *_ = rounds_of(api, tournament)
+
+    def run(*mishaps):
+        wire = Wire(mishaps)
+        with httpx.Client(base_url=api.base_url, headers=bearer(player), transport=wire) as http:
+            return bot.play_tournament(http, tournament["id"], bot.worth)
+
+    api.finish(attempt(api, player, first))
+    time.advance(120)
+    with pytest.raises(ConnectionError):
+        run(*[lambda send: send()] * 8, *[lose_the_request] * 8)
+    cut_short = ok(join(api, player, third))
+    assert (cut_short["status"], cut_short["version"]) == ("playing", 3)
+
+    pauses.clear()
+    summary = run(busy(429, 7))
+    assert pauses == [7]
+    assert summary == summary_of(board_row(api, tournament, player), 600)
+    assert summary.startswith("Played 2 of 600 rounds")
+
+
+def test_a_tournament_cannot_be_given_a_deal(api):
+    done = run_bot(api, "--tournament", "t", "--seed", "42")
+    assert (done.returncode, "--seed cannot go with it" in done.stderr) == (2, True)

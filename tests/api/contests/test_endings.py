@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from rouge_forty.features.contests import endings
 from rouge_forty.features.games import expire, secret_games
 from rouge_forty.rules import commitment
 from tests.support.client import OPERATOR, Api, at_once, bearer, ok, refused
@@ -204,7 +205,7 @@ def test_finals_are_delivered_after_their_results_with_no_request(own_api, noon,
         bodies = [json.loads(post.body) for post in receiver.wait_for_posts(6)]
 
     # Round 2 has no attempts, so it can be final at any point before the tournament is.
-    [unplayed] = [body for body in bodies if body["data"]["id"] == second["id"]]
+    [unplayed] = [body for body in bodies if body["data"].get("id") == second["id"]]
     *results, played, whole = [body for body in bodies if body is not unplayed]
     assert (unplayed["data"]["final"], unplayed["data"]["seed"]) == (True, None)
     assert (played["type"], played["data"]) == ("challenge.final", reread(api, first))
@@ -213,27 +214,26 @@ def test_finals_are_delivered_after_their_results_with_no_request(own_api, noon,
     assert bodies[-1] is whole
 
 
-def test_each_final_is_announced_once_across_an_outage_a_kill_and_a_race(database_url, time):
+def test_each_final_is_announced_once_across_an_outage_a_kill_and_a_race(
+    database_url, time, monkeypatch
+):
+    monkeypatch.setattr(endings, "AT_A_TIME", 20)
     time.advance(-PAST_THE_END)
-    with serve_on_thread(database_url) as url, Api(url) as api:
-        tournaments = [new_tournament(api, rounds=1000) for _ in range(3)]
-        rounds = {each["id"]: rounds_of(api, each) for each in tournaments}
-        attempt(api, api.new_player(), rounds[tournaments[0]["id"]][500])
-    assert announced(database_url) == []
+    with serve_on_thread(database_url) as url, serve_on_thread(database_url), Api(url) as api:
+        overdue = new_tournament(api, rounds=1000)
+        future = new_tournament(api, rounds=300, round_seconds=3600, opens_at=overdue["ends_at"])
+        rounds = {each["id"]: rounds_of(api, each) for each in (overdue, future)}
+        attempt(api, api.new_player(), rounds[overdue["id"]][500])
 
-    def run_until(condition, is_killed=False):
+        # These two are a day behind. A third starts on the true time, and finds rounds overdue.
         with ServerProcess(database_url) as server:
-            wait_for(lambda: condition(announced(database_url)))
-            if is_killed:
-                server.process.kill()
+            wait_for(lambda: announced(database_url))
+            server.process.kill()
+        time.advance(400 * 3600)
+        wait_for(lambda: rounds.keys() <= set(announced(database_url)))
 
-    def has_all(ids):
-        return rounds.keys() <= set(ids)
-
-    run_until(bool, is_killed=True)
-    at_once(lambda: run_until(has_all), lambda: run_until(has_all))
     order = announced(database_url)
-    assert len(order) == len(set(order)) == 3003
+    assert len(order) == len(set(order)) == 1302
     for tournament_id, its_rounds in rounds.items():
         assert {each["id"] for each in its_rounds} <= set(order[: order.index(tournament_id)])
 

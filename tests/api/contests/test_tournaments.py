@@ -1,6 +1,7 @@
 import pytest
 
-from rouge_forty.features.contests import owners
+from rouge_forty import solver
+from rouge_forty.features.contests import owners, terms
 from rouge_forty.rules import commitment
 from tests.support.apps import new_app, sign_in
 from tests.support.client import Api, bearer, invalid_field, ok, refused
@@ -195,6 +196,9 @@ def test_an_unknown_tournament(api, tournament_id):
         ({"rounds": 1001}, "rounds"),
         ({"rounds": True}, "rounds"),
         ({"rounds": 32, "winnable": True}, "rounds"),
+        ({"rounds": 32, "difficulty": "easy"}, "rounds"),
+        ({"difficulty": "easy", "winnable": False}, "difficulty"),
+        ({"difficulty": "fiendish"}, "difficulty"),
         ({"round_seconds": 0}, "round_seconds"),
         ({"round_seconds": 10**30}, "round_seconds"),
         ({"round_seconds": 86400, "rounds": 366}, "round_seconds"),
@@ -216,6 +220,38 @@ def test_the_longest_and_the_largest_are_allowed(api, noon):
     assert year["closes_at"] == "2028-02-29T12:00:00Z"
     rounds = rounds_of(api, new_tournament(api, rounds=1000))
     assert len({each["commitment"] for each in rounds}) == 1000
+
+
+def test_a_difficulty_picks_every_deal_and_is_given_back(api, noon, monkeypatch):
+    asked = []
+
+    async def slow_search(_pool, variant, _draw, difficulty):
+        asked.append((variant, difficulty))
+        noon.advance(60)
+        return str(len(asked))
+
+    monkeypatch.setattr(terms, "winnable_seed", slow_search)
+    body = {"variant": "klondike", "difficulty": " Hard"}
+    challenge = api.new_challenge(**body)
+    tournament = new_tournament(api, rounds=31, round_seconds=60, **body)
+    rounds = rounds_of(api, tournament)
+    assert asked == [("klondike", "hard")] * 32
+    assert [each["commitment"] for each in rounds] == [commitment(str(n)) for n in range(2, 33)]
+    for contest in (challenge, tournament, *rounds):
+        assert (contest["winnable"], contest["difficulty"]) == (True, "hard")
+    # The searches took none of the first round's time.
+    assert attempt(api, api.new_player(), rounds[0])["difficulty"] == "hard"
+
+
+def test_without_a_solver_only_winnable_deals_are_refused(api, time, monkeypatch):
+    monkeypatch.setattr(solver, "has_solver", lambda _: False)
+    time.set("2029-01-01T12:00:00Z")
+    player = api.new_player()
+    for path in ("/v1/challenges", "/v1/tournaments"):
+        for body in ({"winnable": True}, {"difficulty": "easy"}):
+            refused(api.post(path, json=body, headers=bearer(player)), 501, "no_solver")
+    daily = ok(api.get("/v1/daily"))
+    assert (daily["winnable"], attempt(api, player, daily)["seed"]) == (False, None)
 
 
 def test_creating_spends_one_allowance_for_every_ten_rounds(database_url):

@@ -8,6 +8,7 @@ from pydantic import Field
 from rouge_forty.api.coaching.fields import DifficultyField, DifficultyName
 from rouge_forty.api.http.fields import Body, Listing, Moment, Name, Reply, VariantField, VariantId
 from rouge_forty.clock import Instant, from_datetime, to_datetime
+from rouge_forty.errors import invalid
 from rouge_forty.features.contests.terms import MAX_ENTRANTS, Terms
 from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.rules import commitment
@@ -45,6 +46,8 @@ class NewChallenge(ChallengeChanges):
     """Choose among the winnable deals of this grade."""
 
     def terms(self) -> Terms:
+        if self.difficulty and self.winnable is False:
+            raise invalid("difficulty", "this picks a winnable deal, so winnable cannot be false")
         return Terms(
             variant=self.variant or DEFAULT_VARIANT,
             name=self.name,
