@@ -11,7 +11,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable, Itera
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from rouge_forty import sharing
@@ -258,7 +258,7 @@ class Watcher:
                     with suppress(asyncio.InvalidStateError):
                         piece.set_result(found)
 
-        reading = asyncio.create_task(read_in_turn())
+        reading: asyncio.Future[Any] = asyncio.create_task(read_in_turn())
         try:
             await asyncio.wait([piece, reading], return_when=asyncio.FIRST_COMPLETED)
             if not piece.done():

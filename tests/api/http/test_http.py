@@ -23,6 +23,15 @@ def test_malformed_json(api, body):
     refused(api.post("/v1/games", content=body), 400, "malformed_json")
 
 
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [("```json\n{}\n```", "```"), ('{\n  // easy\n  "seed": 1}', "//"), ("# a game\n{}", "#")],
+)
+def test_text_pasted_with_the_json_is_named_as_the_cause(plain, body, cause):
+    problem = refused(plain.post("/v1/games", content=body), 400, "malformed_json")
+    assert f"begins with {cause}," in problem["detail"]
+
+
 @pytest.mark.parametrize("body", ["[]", "null", "42"])
 def test_a_body_must_be_an_object(api, body):
     assert invalid_field(api.post("/v1/games", content=body)) == "body"
@@ -81,8 +90,10 @@ def test_origins_can_be_limited(database_url):
     with serve_on_thread(database_url, cors_origins=origins) as url, Api(url) as api:
         allowed = api.get("/healthz", headers=ORIGIN).headers
         other = api.get("/healthz", headers={"Origin": "https://other.example"}).headers
+        unnamed = api.get("/healthz").headers
     assert allowed["Access-Control-Allow-Origin"] == ORIGIN["Origin"]
     assert "Access-Control-Allow-Origin" not in other
+    assert [each["Vary"] for each in (allowed, other, unnamed)] == ["Origin"] * 3
 
 
 def test_200_requests_at_once_share_two_connections(database_url):

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
@@ -57,7 +57,8 @@ class Route(APIRoute):
 
     @property
     def body_model(self) -> type[BaseModel] | None:
-        return self.body_field.field_info.annotation if self.body_field else None
+        model = self.body_field.field_info.annotation if self.body_field else None
+        return cast("type[BaseModel] | None", model)
 
     @property
     def refusals(self) -> set[Code]:
@@ -145,9 +146,8 @@ def internal_error() -> Refusal:
 class Routes(list[Route]):
     """The routes under one tag. An endpoint's name is its operation id."""
 
-    def __init__(self, tag: str, description: str, kind: type[Route] = Route) -> None:
+    def __init__(self, tag: str, description: str) -> None:
         super().__init__()
-        self._kind = kind
         self.tag = tag
         self.description = description
 
@@ -165,7 +165,7 @@ class Routes(list[Route]):
         def register(endpoint: Endpoint) -> Endpoint:
             name = endpoint.__name__
             self.append(
-                self._kind(
+                Route(
                     path,
                     endpoint,
                     access=access,
