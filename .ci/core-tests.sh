@@ -1,0 +1,19 @@
+# What check-lowest and check-newest share. Each makes "$scratch/venv", installs, and runs the core.
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+python=$scratch/venv/bin/python
+
+uv() { .venv/bin/uv --quiet "$@"; }
+
+# Installs the service at the versions in a file, and what the core tests need.
+install_with() {
+  uv pip install --python "$python" --constraints "$1" --editable . \
+    hypothesis jsonschema-rs psutil pytest pytest-xdist
+}
+
+# Each dependency is put to work, and each kind of SQL runs, at least once.
+run_core_tests() {
+  "$python" -c 'import sqlite3, sys; print("Python", sys.version.split()[0], "SQLite", sqlite3.sqlite_version)'
+  "$python" -m pytest --quiet --numprocesses 2 -p no:cacheprovider @.ci/core-tests.txt
+}
