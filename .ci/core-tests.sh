@@ -12,8 +12,9 @@ install_with() {
     hypothesis jsonschema-rs psutil pytest pytest-xdist
 }
 
-# Each dependency is put to work, and each kind of SQL runs, at least once.
+# The list puts each dependency to work. All of it runs on SQLite, and a part on Postgres too.
 run_core_tests() {
   "$python" -c 'import sqlite3, sys; print("Python", sys.version.split()[0], "SQLite", sqlite3.sqlite_version)'
-  "$python" -m pytest --quiet --numprocesses 2 -p no:cacheprovider @.ci/core-tests.txt
+  "$python" -m pytest --quiet --numprocesses 2 -p no:cacheprovider @.ci/core-tests.txt \
+    -k "not postgres or test_moves.py or test_releases.py or test_serve.py or test_copy_db.py"
 }

@@ -1,4 +1,4 @@
-"""The API behind a real nginx with the manual's configuration. The pages are in tests/web."""
+"""The API behind a real nginx with the manual's configuration."""
 
 import httpx
 import pytest
