@@ -51,7 +51,8 @@ def test_every_row_survives_a_copy_there_and_back_and_a_backup(database_url, tmp
     assert not any(contents(source).values())
     fill(source)
     expected = contents(source)
-    assert copy(source, there := parse_database_url(database_url)) == ROWS * len(expected)
+    there = parse_database_url(database_url)
+    assert copy(source, there) == ROWS * len(expected)
     copy(there, back)
     back_up(back, tmp_path / "c")
     assert contents(there) == contents(kept) == expected
