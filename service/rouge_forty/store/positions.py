@@ -15,7 +15,7 @@ from rouge_forty.rules.position import Position
 _CARD = dict(zip(ascii_uppercase + ascii_lowercase, DECK, strict=True))
 _LETTER = {card: letter for letter, card in _CARD.items()}
 # A move changes two piles, so nearly every pile of a game in play was converted a moment ago.
-_RECENT_PILES = 8192
+_RECENT_PILES = 16_384
 
 
 def encode_position(position: Position) -> str:

@@ -10,7 +10,7 @@ from rouge_forty.api.games.allowance import cost_of_storing
 from rouge_forty.api.games.parameters import GameId
 from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.api.games.requests import AtVersion, Submission
-from rouge_forty.api.games.serializers import show_played, show_step
+from rouge_forty.api.games.serializers import encode_steps, show_played
 from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
@@ -78,8 +78,8 @@ async def _submit_long(
 
     submission = long_batches.Submission(game_id, request.caller, token, moves, version, charge)
     async with long_batches.submitted(database, submission) as played:
-        applied = [to_json(show_step(s)) async for s in database.long_work.paced(played.steps())]
-    # The entries are encoded one by one above, and go into the reply's empty list, which is last.
+        applied = await encode_steps(database.long_work.paced(played.steps()))
+    # They go in place of the empty list, which is the reply's last field.
     frame = to_json(show_played(played._replace(entries=())))
-    body = b"".join([frame.removesuffix(b"]}"), b",".join(applied), b"]}"])
+    body = b"%s%s}" % (frame.removesuffix(b"[]}"), applied)
     return Response(body, media_type="application/json")

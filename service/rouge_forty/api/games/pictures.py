@@ -8,7 +8,7 @@ from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
 from rouge_forty.api.http.etags import CONDITIONAL, IfNoneMatch, conditional
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes, as_text
-from rouge_forty.pictures import Board, board_svg, board_text
+from rouge_forty.pictures import Scene, board_svg, board_text
 from rouge_forty.rules.view import look
 from rouge_forty.store.games import Game
 
@@ -20,9 +20,9 @@ def _picture(media_type: str) -> dict[str, Any]:
     return {"refusals": SECRET, "response_class": Response, "responses": responses}
 
 
-def _board(game: Game) -> Board:
+def _scene(game: Game) -> Scene:
     snapshot, position = game.snapshot, game.snapshot.position
-    return Board(
+    return Scene(
         variant=position.variant,
         piles=look(position.variant, position.piles),
         status=snapshot.status,
@@ -38,7 +38,7 @@ async def get_board_text(
     request: ApiRequest, game_id: GameId, at: At = None, if_none_match: IfNoneMatch = None
 ) -> Response:
     """The position in at most 80 columns, with the pile names that moves use."""
-    text = board_text(_board(await read_game(request, game_id, at)))
+    text = board_text(_scene(await read_game(request, game_id, at)))
     return conditional(text.encode(), "text/plain", if_none_match)
 
 
@@ -47,7 +47,7 @@ async def get_board_svg(
     request: ApiRequest, game_id: GameId, at: At = None, if_none_match: IfNoneMatch = None
 ) -> Response:
     """The position as a standalone image, with no script and nothing to fetch."""
-    svg = board_svg(_board(await read_game(request, game_id, at)))
+    svg = board_svg(_scene(await read_game(request, game_id, at)))
     response = conditional(svg.encode(), "image/svg+xml", if_none_match)
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     return response

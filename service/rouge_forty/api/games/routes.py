@@ -13,7 +13,6 @@ from rouge_forty.api.games.serializers import (
     show_game_record,
     show_legal_moves,
     show_record,
-    show_step,
 )
 from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.etags import CONDITIONAL, IfNoneMatch, conditional
@@ -22,7 +21,6 @@ from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, Varian
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
 from rouge_forty.features.games import read, records
-from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules.seeds import parse_seed
 from rouge_forty.store import game_lists
 
@@ -76,17 +74,6 @@ async def get_legal_moves(
     """Every move that the rules allow now, or did at a past version. A finished game has none."""
     snapshot = (await read_game(request, game_id, at)).snapshot
     return {"version": snapshot.version, "legal_moves": show_legal_moves(snapshot)}
-
-
-@routes.add("GET /v1/games/{id}/history", "A page of the history.", refusals=SECRET)
-async def get_history(
-    request: ApiRequest, game_id: GameId, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
-) -> replies.EntryList:
-    """Everything that happened in a game, oldest first, with enough to animate it."""
-    after = parse_number_cursor(cursor)
-    game = await read_game(request, game_id)
-    page = await read.read_steps(request.database, game, after, limit)
-    return {"items": [show_step(step) for step in page.items], "next_cursor": page.next_cursor}
 
 
 @routes.add("GET /v1/games/{id}/record", "The record.", refusals=SECRET)

@@ -1,5 +1,9 @@
 """Turning stored games into replies. Cards reach one only through `look` and a step's effects."""
 
+from collections.abc import AsyncIterable
+
+from pydantic_core import to_json
+
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.requests import RECORD_VERSION
 from rouge_forty.api.http.fields import show_time
@@ -81,6 +85,11 @@ def show_step(step: Step) -> replies.Entry:
         ],
         "turned_up": _show_turns(effects.turned_up),
     }
+
+
+async def encode_steps(steps: AsyncIterable[Step]) -> bytes:
+    """Return a JSON list of entries, written one by one so that a long list can be paced."""
+    return b"[%s]" % b",".join([to_json(show_step(step)) async for step in steps])
 
 
 def show_created(created: Created) -> replies.CreatedGame:

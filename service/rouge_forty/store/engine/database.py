@@ -8,7 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection
+from cachetools import LRUCache
+from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
 from rouge_forty import sharing
@@ -24,6 +25,9 @@ DEADLINE_SECONDS = 8
 MAX_WAITING_READS = 4096
 # A job that writes more rows than this is prepared as long work, outside the writer.
 SHORT_JOB = 32
+CACHE_BYTES = 16_000_000
+# About what a cached value takes beside its own bytes.
+_BYTES_A_KEY = 400
 _UNREADY_SECONDS = 2
 _TOO_MANY_READS = "too many reads are waiting"
 
@@ -45,6 +49,9 @@ class Database:
         )
         self._lookups: dict[object, Lookups[Any]] = {}
         self._waiting_lookups = sharing.Quota(MAX_WAITING_READS, _TOO_MANY_READS)
+        # For what was read and can never change, as bytes. Use it on the event loop only.
+        self.unchanging = _new_cache()
+        event.listen(self._read_engine, "connect", self._forget_unchanging)
         self._probing: asyncio.Task[None] | None = None
         self.long_work = LongWork(lambda: bool(self._writer.waiting or self._reads.in_use))
 
@@ -117,6 +124,10 @@ class Database:
         self._writer.stop(seconds=1)
         self._read_engine.dispose()
 
+    def _forget_unchanging(self, *_: object) -> None:
+        """Empty the cache, since a new connection may lead to a database restored from a backup."""
+        self.unchanging = _new_cache()
+
     def _read(self, query: Callable[[Connection], T], may_reconnect: bool = True) -> T:
         try:
             with self._read_engine.connect() as connection:
@@ -128,3 +139,7 @@ class Database:
                 return self._read(query, may_reconnect=False)
             log.error("Cannot read the database: %s", connections.first_line(error))
             raise unavailable("the database cannot be read") from None
+
+
+def _new_cache() -> LRUCache[object, bytes]:
+    return LRUCache(CACHE_BYTES, getsizeof=lambda value: len(value) + _BYTES_A_KEY)
