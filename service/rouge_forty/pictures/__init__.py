@@ -4,6 +4,4 @@ from rouge_forty.pictures.scene import Scene
 from rouge_forty.pictures.svg import board_svg
 from rouge_forty.pictures.text import board_text
 
-Board = Scene
-
-__all__ = ["Board", "Scene", "board_svg", "board_text"]
+__all__ = ["Scene", "board_svg", "board_text"]
