@@ -27,6 +27,8 @@ from rouge_forty.store.results import Filter, Result
 
 POLL_SECONDS = 0.25
 KEEP_ALIVE_SECONDS = 10.0
+# Of large events that their readers have not taken yet.
+MAX_UNREAD_BYTES = 32 * 1024 * 1024
 _GAMES_A_QUERY = 500
 _RESULTS_A_PAGE = 100
 _SHORT_READS_AT_ONCE = 2
@@ -106,6 +108,7 @@ class Watcher:
     def __init__(self, database: Database, max_streams: int) -> None:
         self._database = database
         self.streams = sharing.Quota(max_streams, _TOO_MANY)
+        self.unread = sharing.Quota(MAX_UNREAD_BYTES, "too many events are unread")
         self._games: dict[str, _Topic] = {}
         self._feed = _Topic()
         self._is_closed = False
@@ -162,7 +165,7 @@ class Watcher:
         self,
         game: Game,
         after: int,
-        write: Callable[[GameUpdate, Reader], bytes],
+        write: Callable[[GameUpdate, Reader], Awaitable[bytes]],
         reader: Reader,
         credential: str | None,
     ) -> AsyncGenerator[bytes]:
@@ -173,24 +176,26 @@ class Watcher:
         version, follower = game.snapshot.version, _Follower(after, reader, credential)
         topic = self._games.setdefault(game.id, _Topic(version))
 
-        def piece_of(update: GameUpdate) -> _Piece:
+        async def piece_of(update: GameUpdate) -> _Piece:
             snapshot = update.game.snapshot
-            return _Piece(write(update, reader), snapshot.version, snapshot.status != "playing")
+            return _Piece(
+                await write(update, reader), snapshot.version, snapshot.status != "playing"
+            )
 
         async def read(position: int) -> _Piece:
-            return piece_of(await catch_up(self._database, game, position))
+            return await piece_of(await catch_up(self._database, game, position))
 
         async def next_piece() -> _Piece:
             if topic.update is not None and topic.update.after == follower.position:
-                if reader not in topic.pieces:
-                    topic.pieces[reader] = piece_of(topic.update)
-                return topic.pieces[reader]
+                if reader not in (pieces := topic.pieces):
+                    pieces[reader] = await piece_of(topic.update)
+                return pieces[reader]
             return await self._shared(game.id, follower, max(version, topic.position), read)
 
         try:
             with self._following(topic, follower):
                 if after == version:
-                    yield follower.take(piece_of(GameUpdate(game, after, [])))
+                    yield follower.take(await piece_of(GameUpdate(game, after, [])))
                 while not follower.is_over:
                     if follower.position < version or await topic.wait(follower):
                         yield follower.take(await next_piece())

@@ -1,4 +1,6 @@
 import asyncio
+import re
+import socket
 from contextlib import ExitStack, aclosing
 
 import pytest
@@ -13,7 +15,7 @@ from tests.support.boards import animate
 from tests.support.client import OPERATOR, Api, bearer, invalid_field, ok, refused
 from tests.support.contract import validator
 from tests.support.servers import serve_on_thread, wait_for
-from tests.support.sockets import connect
+from tests.support.sockets import connect, head
 from tests.support.streams import stream
 from tests.support.vectors import WIN_42
 from tests.support.writes import new_game
@@ -89,6 +91,28 @@ def test_a_stalled_reader_is_left_behind_and_catches_up_in_bounded_events(own_ap
         assert list(lively)[-1][1]["status"] == "resigned"
         assert max(len(change.steps) for change in produced) == MAX_STEPS
         assert [v for _, event in stalled for v in versions(event)] == list(range(1, 4002))
+
+
+def test_unread_events_share_a_bound_and_those_past_it_end(tmp_path, monkeypatch):
+    monkeypatch.setattr(watching, "MAX_UNREAD_BYTES", 1024 * 1024)
+    with serve_on_thread(f"sqlite:///{tmp_path}/db") as url, Api(url) as api, ExitStack() as held:
+        game = api.new_game(seed="42", moves=["deal", "undo"] * 1500)
+        stalled = [held.enter_context(connect(url, "127.0.0.2")) for _ in range(10)]
+        for connection in stalled:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            connection.sendall(head(f"GET {path(game)}?after=0"))
+        for connection in stalled:
+            assert connection.recv(12) == b"HTTP/1.1 200"
+
+        def open_streams():
+            return float(re.search(r"\nrouge_forty_open_streams (.+)", api.get("/metrics").text)[1])
+
+        wait_for(lambda: open_streams() < 10)
+        assert open_streams() > 0
+        with stream(api, path(game), after=2500) as events:
+            _, event = next(events)
+        validator("#/components/schemas/GameEvent").validate(event)
+        assert versions(event) == list(range(2501, 3001))
 
 
 def test_quiet_streams_send_keep_alives(api, monkeypatch):
@@ -190,9 +214,12 @@ def test_streams_far_behind_take_turns_across_callers_and_share_what_is_read(
         reads.append((sharing.caller.get(), after))
         return await catch_up(database, game, after)
 
+    async def write(update, _):
+        return b"%d" % update.after
+
     async def first_event(watcher, game, who, after):
         sharing.caller.set(who)
-        events = watcher.game_events(game, after, lambda each, _: b"%d" % each.after, PUBLIC, None)
+        events = watcher.game_events(game, after, write, PUBLIC, None)
         async with aclosing(events):
             return int(await anext(events))
 

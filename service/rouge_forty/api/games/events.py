@@ -1,20 +1,23 @@
 """A game's stream of events."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Response
+from pydantic_core import to_json
 
 from rouge_forty.api.games.parameters import SECRET, GameId, read_game
-from rouge_forty.api.games.serializers import show_update
+from rouge_forty.api.games.serializers import encode_steps, show_update
 from rouge_forty.api.http.fields import Version
 from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.api.http.routing import Routes
-from rouge_forty.api.http.streams import EventStream, LastEventId, event, stream_of
+from rouge_forty.api.http.streams import EventStream, LastEventId, encoded_event, event, stream_of
 from rouge_forty.errors import invalid
 from rouge_forty.features.games.secrecy import is_private
-from rouge_forty.features.games.updates import GameUpdate
+from rouge_forty.features.games.updates import SHARED_STEPS, GameUpdate
 from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.features.players.readers import PUBLIC, Reader
+from rouge_forty.store.engine.database import Database
 
 routes = Routes("Watching", "Follow a game as it is played.")
 
@@ -50,8 +53,16 @@ async def watch_game(
     watcher, reader = request.service.watcher, request.reader
     credential = request.credential if is_private(game) or reader != PUBLIC else None
     start = version if after is None else after
-    return EventStream(watcher, watcher.game_events(game, start, _write, reader, credential))
+    write = partial(_write, request.database)
+    return EventStream(watcher, watcher.game_events(game, start, write, reader, credential))
 
 
-def _write(update: GameUpdate, reader: Reader) -> bytes:
-    return event(update.game.snapshot.version, show_update(update, reader))
+async def _write(database: Database, update: GameUpdate, reader: Reader) -> bytes:
+    """Return an update as an event. A long one is written in slices, between other requests."""
+    version = update.game.snapshot.version
+    if len(update.steps) <= SHARED_STEPS:
+        return event(version, show_update(update, reader))
+    applied = await encode_steps(database.long_work.paced(update.steps))
+    # They go in place of the empty list, which is the last field.
+    frame = to_json(show_update(update._replace(steps=[]), reader))
+    return encoded_event(version, b"%s%s}" % (frame.removesuffix(b"[]}"), applied))

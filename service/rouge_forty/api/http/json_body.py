@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from pydantic_core import from_json
@@ -58,11 +59,12 @@ def _malformed(fault: str) -> Refusal:
 
 def _depth(value: object) -> int:
     depth, level = 0, [value]
-    while containers := [each for each in level if isinstance(each, dict | list)]:
+    while containers := [each for each in level if type(each) in (dict, list)]:
         depth += 1
-        level = [child for each in containers for child in _children(each)]
+        level = [*chain.from_iterable(map(_children, filter(None, containers)))]
     return depth
 
 
-def _children(container: dict[str, object] | list[object]) -> Iterable[object]:
-    return container.values() if isinstance(container, dict) else container
+def _children(container: Any) -> Iterable[object]:
+    children: Iterable[object] = container.values() if type(container) is dict else container
+    return children

@@ -50,7 +50,7 @@ class Route(APIRoute):
         self.rate_limited = rate_limited
         self.method = method
         self.access = access
-        self._own_refusals = refusals
+        self.own_refusals = refusals
         super().__init__(path, endpoint, methods=[method], **options)
         self._query = QueryCheck(self.dependant, self.body_model)
         self.run_endpoint: Callable[[ApiRequest], Awaitable[Response]] = BoundEndpoint(self)
@@ -63,7 +63,7 @@ class Route(APIRoute):
     @property
     def refusals(self) -> set[Code]:
         """The codes that the route declares, and those that follow from its shape."""
-        codes = {*self._own_refusals, *self.access.refusals_for(self.method), Code.INTERNAL_ERROR}
+        codes = {*self.own_refusals, *self.access.refusals_for(self.method), Code.INTERNAL_ERROR}
         if self.rate_limited:
             codes.add(Code.RATE_LIMITED)
         if self.body_field:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import Header
 from pydantic_core import to_json
 from starlette.responses import StreamingResponse
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from rouge_forty.api.http.buffers import FREE_BYTES
 from rouge_forty.api.http.conventions import sent_method
@@ -37,7 +37,11 @@ def stream_of(schema_name: str) -> dict[str, Any]:
 
 
 def event(event_id: int, data: object) -> bytes:
-    return b"id: %d\ndata: %s\n\n" % (event_id, to_json(data))
+    return encoded_event(event_id, to_json(data))
+
+
+def encoded_event(event_id: int, json: bytes) -> bytes:
+    return b"id: %d\ndata: %s\n\n" % (event_id, json)
 
 
 class EventStream(StreamingResponse):
@@ -54,24 +58,39 @@ class EventStream(StreamingResponse):
         self._watcher, self._events, self._opens_at = watcher, events, opens_at
         # The second header tells nginx not to hold events back.
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        super().__init__(self._chunks(), headers=headers, media_type=MEDIA_TYPE)
+        super().__init__(events, headers=headers, media_type=MEDIA_TYPE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if sent_method(scope) == "HEAD":
-            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+            await self._send_head(send)
             return
         with self._watcher.streams.holding():
             async with aclosing(self._events):
                 await super().__call__(scope, receive, send)
 
-    async def _chunks(self) -> AsyncGenerator[bytes]:
+    async def stream_response(self, send: Send) -> None:
+        await self._send_head(send)
         if self._opens_at is not None:
-            yield b"id: %d\n%s" % (self._opens_at, KEEP_ALIVE)
-        # It is too late for a 503, so an outage ends the stream and its client resumes.
-        with suppress(Refusal):
-            async for text in self._events:
-                yield text or KEEP_ALIVE
-                if len(text) > FREE_BYTES:
-                    # Sending nothing waits for the reader, and holds no event in the meantime.
-                    del text
-                    yield b""
+            await send(_part(b"id: %d\n%s" % (self._opens_at, KEEP_ALIVE)))
+        # It is too late for a 503, so a refusal ends the stream and its client resumes.
+        with suppress(Refusal, StopAsyncIteration):
+            while True:
+                # With no variable, which would keep the last event in memory until the next.
+                await self._send_event(send, await anext(self._events) or KEEP_ALIVE)
+        await send({"type": "http.response.body"})
+
+    async def _send_head(self, send: Send) -> None:
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+
+    async def _send_event(self, send: Send, text: bytes) -> None:
+        """Send an event. A large one goes in parts, and counts as unread until the last is out."""
+        if len(text) <= FREE_BYTES:
+            await send(_part(text))
+            return
+        with self._watcher.unread.holding(len(text)):
+            for start in range(0, len(text), FREE_BYTES):
+                await send(_part(text[start : start + FREE_BYTES]))
+
+
+def _part(text: bytes) -> Message:
+    return {"type": "http.response.body", "body": text, "more_body": True}

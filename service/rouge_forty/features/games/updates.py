@@ -15,6 +15,8 @@ from rouge_forty.store.games import Game
 # These bound the memory of one update, and of one look at many games.
 MAX_STEPS = 500
 SHARED_STEPS = 32
+# Other requests get in between reads.
+_STEPS_A_READ = 25
 
 
 class GameUpdate(NamedTuple):
@@ -39,7 +41,9 @@ async def catch_up(database: Database, game: Game, after: int) -> GameUpdate:
     The game is read again, since it may have moved on or been deleted.
     """
     game = await find_game(database, game.id, game.player)
-    steps = (await read_steps(database, game, after, MAX_STEPS)).items
+    steps: list[Step] = []
+    for start in range(after, min(after + MAX_STEPS, game.snapshot.version), _STEPS_A_READ):
+        steps += (await read_steps(database, game, start, _STEPS_A_READ)).items
     return GameUpdate(
         game._replace(snapshot=steps[-1].entry.snapshot) if steps else game, after, steps
     )
