@@ -1,6 +1,6 @@
-"""Win rates, speed and memory of the solver.
+"""Win rates, speed and memory of the solver, and how true its coaching is.
 
-    python benchmarks/solver.py --deals 1000 rouge-forty klondike
+    python -m benchmarks.solver --deals 1000 --only solutions rouge-forty klondike
 
 Times are the thread's CPU time, so other work on the machine hardly affects them.
 """
@@ -8,14 +8,21 @@ Times are the thread's CPU time, so other work on the machine hardly affects the
 import argparse
 import resource
 import time
-from collections import Counter
-from itertools import count
-from statistics import median
+from collections import Counter, defaultdict
+from functools import reduce
+from itertools import accumulate, count
+from statistics import mean, median
+from typing import get_args
 
+from benchmarks.solver_yardsticks import greedy_game, is_dead_by_the_rules
 from rouge_forty import solver
 from rouge_forty.proportions import wilson_interval
-from rouge_forty.rules import VARIANT_IDS, deal
-from rouge_forty.solver.playout import follow_hints
+from rouge_forty.rules import VARIANT_IDS, Position, deal
+from rouge_forty.rules.view import remember
+from rouge_forty.solver.chances import chance
+from rouge_forty.solver.playout import follow_hints, hinted_moves
+
+MOST_BY_THE_RULES = 3000
 
 
 class Stopwatch:
@@ -53,9 +60,71 @@ def solutions(variant_id, seeds):
 
 
 def hints(variant_id, seeds):
-    hint = Stopwatch(solver.hint)
-    wins = sum(follow_hints(deal(variant_id, seed=seed), hint).is_won for seed in seeds)
-    return f"won {rate(wins, len(seeds))}; {hint}"
+    """Follow hints, and hold the chance at each of them against how its game ended."""
+
+    def foretell_and_hint(knowledge):
+        foretold.append(round(chance(knowledge), 3))
+        return hint(knowledge)
+
+    hint, wins, tenths = Stopwatch(solver.hint), 0, defaultdict(list)
+    for seed in seeds:
+        foretold = []
+        won = follow_hints(deal(variant_id, seed=seed), foretell_and_hint).is_won
+        wins += won
+        for each in foretold:
+            tenths[min(int(10 * each), 9)].append((each, won))
+    rows = [
+        f"\n  chance {mean(each for each, _ in cases):.1%}, "
+        f"won {mean(won for _, won in cases):.1%} of {len(cases)}"
+        for _, cases in sorted(tenths.items())
+    ]
+    return f"won {rate(wins, len(seeds))}; {hint}{''.join(rows)}"
+
+
+def dead_ends(variant_id, seeds):
+    """Judge late positions of greedy games, against an exhaustive search by the rules."""
+    judge, outcomes = Stopwatch(solver.is_dead_end), Counter()
+    for seed in seeds:
+        opening = deal(variant_id, seed=seed)
+        line = list(accumulate(greedy_game(opening), Position.play, initial=opening))
+        for position in line[::-15][:3]:
+            said = judge(remember(position.variant, position.piles))
+            outcomes[said, is_dead_by_the_rules(position, MOST_BY_THE_RULES)] += 1
+    counts = [
+        f"{outcomes[True, truth]} of {outcomes[True, truth] + outcomes[False, truth]} {label}"
+        for truth, label in ((True, "dead"), (False, "alive"), (None, "too large for the rules"))
+    ]
+    return f"called dead: {', '.join(counts)}; {judge}"
+
+
+def reviews(variant_id, seeds):
+    """Review games that followed the hints, and games of the greedy player."""
+    report = []
+    for player in (hinted_moves, greedy_game):
+        review, openings = Stopwatch(solver.review), [deal(variant_id, seed=seed) for seed in seeds]
+        found = [review(opening, player(opening)) for opening in openings]
+        report.append(
+            f"\n  {player.__name__}: median {median(each.version for each in found):.0f} moves, "
+            f"{sum(len(each.mistakes) for each in found)} mistakes; {review}"
+        )
+    return "".join(report)
+
+
+def grades(variant_id, seeds, player=greedy_game):
+    """Pick deals of each grade, and count those that the greedy player wins."""
+    report = []
+    for grade in get_args(solver.Difficulty):
+        find, wins = Stopwatch(solver.find_winnable), 0
+        for seed in seeds:
+            picked = find(variant_id, (f"{seed}/{attempt}" for attempt in count()), grade)
+            opening = deal(variant_id, seed=picked)
+            wins += reduce(Position.play, player(opening), opening).is_won
+        report.append(f"\n  {grade}: won {rate(wins, len(seeds))}; picked in {find}")
+    return "".join(report)
+
+
+def grades_by_hints(variant_id, seeds):
+    return grades(variant_id, seeds, hinted_moves)
 
 
 def winnable(variant_id, seeds):
@@ -66,7 +135,10 @@ def winnable(variant_id, seeds):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (solutions, hints, winnable)}
+    measures = {
+        measure.__name__: measure
+        for measure in (solutions, hints, winnable, dead_ends, reviews, grades, grades_by_hints)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=VARIANT_IDS)
     parser.add_argument("--deals", type=int, default=1000)

@@ -1,6 +1,6 @@
 """Train the two-deck value network by self-play, and write it into the package.
 
-    python training/network.py --games 250000
+    python training/network.py --games 130000 --resume
 
 Games are shuffled here and never come from seeds, so every seed is fair to measure on.
 """
@@ -15,9 +15,10 @@ from numba import njit
 from rouge_forty.rules import deal as deal_position
 from rouge_forty.rules.view import look
 from rouge_forty.solver.two_deck import moves
-from rouge_forty.solver.two_deck.beam import MAX_LINE, NOT_WON, new_beam, spread, start
+from rouge_forty.solver.two_deck.beam import NOT_WON, new_beam, spread, start
 from rouge_forty.solver.two_deck.family import FACE, encode
 from rouge_forty.solver.two_deck.features import FEATURES, describe
+from rouge_forty.solver.two_deck.lookahead import reveal
 from rouge_forty.solver.two_deck.network import (
     HEADS,
     UNITS,
@@ -27,7 +28,6 @@ from rouge_forty.solver.two_deck.network import (
     respond,
 )
 from rouge_forty.solver.two_deck.node import COPIES, NO_PILE, PILES
-from rouge_forty.solver.two_deck.search import search
 from rouge_forty.solver.two_deck.shortlist import node_at, size
 
 VARIANTS = ("rouge-forty", "rouge-et-noir", "rouge-forty", "rouge-forty-open")
@@ -38,7 +38,9 @@ REPLAYS = 3
 # How far a position's target looks past the next one's estimate, as in TD(lambda).
 LAMBDA = 0.3
 RATE, HEAD_RATE = 0.05, 0.025
-FIRST_WEAR = 100.0
+FIRST_WEAR, RESUMED_WEAR = 100.0, 400.0
+# Games are played, and the result is saved, with the mean of this many rounds' noisy weights.
+AVERAGED_ROUNDS = 100
 
 SAMPLE = np.dtype(
     [
@@ -69,13 +71,13 @@ def lay_out(nodes, deck, unseen):
         showing, node.runs[pile] = node.tail[pile, -1], node.hidden[pile]
         for _ in range(showing):
             left -= 1
-            moves.put(node, pile, np.int64(deck[left]), np.int64(deck[left]))
+            moves.put(node, pile, np.int64(deck[left]))
             unseen[deck[left]] -= 1
     return left
 
 
 @njit
-def play_game(beam, endgame, nodes, deck, line, samples, played, weights):
+def play_game(beam, endgame, nodes, deck, samples, played, weights):
     """Play one game, adding a sample for each reveal. Returns the new total, and if it won."""
     node, notes, first = nodes[0], beam.notes[0], played
     left = lay_out(nodes, deck, notes.unseen)
@@ -92,15 +94,11 @@ def play_game(beam, endgame, nodes, deck, line, samples, played, weights):
         sample.guess = first_guess(node)
         played += 1
         shown = 1 if node.turning != NO_PILE else min(PILES, node.stock)
-        if node.turning != NO_PILE:
-            moves.turn_up(node, np.int64(deck[left - 1]))
-        else:
-            moves.deal(node, deck[left - node.stock : left])
-        for face in deck[left - shown : left]:
-            notes.unseen[face] -= 1
+        reveal(node, notes.unseen, deck[left - shown : left][::-1])
         left -= shown
 
-    won = not left and search(endgame, nodes, deck[:0], line) != NOT_WON
+    start(endgame, node)
+    won = not left and spread(endgame, deck[:0]) != NOT_WON
     target = 1.0 if won else 0.0
     for index in range(played - 1, first - 1, -1):
         sample = samples[index % len(samples)]
@@ -111,7 +109,7 @@ def play_game(beam, endgame, nodes, deck, line, samples, played, weights):
 
 @njit(fastmath=True)
 def learn(samples, order, weights, wear):
-    """Adagrad on the cross-entropy. A row's `wear` slows it, so rare features learn fastest."""
+    """Step by Adagrad on the cross-entropy. A row's `wear` slows it, so rare rows learn most."""
     units, change = np.empty(UNITS, np.float32), np.empty(UNITS, np.float32)
     for index in order:
         sample = samples[index]
@@ -130,28 +128,40 @@ def learn(samples, order, weights, wear):
 
 
 def layout(variant_id):
-    """A node with the variant's face-down cards. Each pile's last tail holds its face-up count."""
+    """Return a variant's opening node. Each pile's last tail holds its count of face-up cards."""
     position = deal_position(variant_id, seed="layout")
     nodes = encode(look(position.variant, position.piles))
     nodes["tail"][0, :, -1] = [size - hidden for size, hidden in position.variant.opening]
     return nodes
 
 
+def first_weights(random, resume):
+    """Return random weights, or else the packaged ones with any new units all but silent."""
+    weights = random.normal(0, 0.02, (FEATURES + HEADS, UNITS)).astype(np.float32)
+    weights[FEATURES:] = np.resize([0.25, -0.25], UNITS)
+    if resume:
+        packaged = np.load(WEIGHTS_FILE)
+        weights[:FEATURES] /= 4
+        weights[:, : packaged.shape[1]] = packaged
+    return weights
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=250_000)
-    parser.add_argument("--width", type=int, default=3, help="of the beam that plays")
+    parser.add_argument("--width", type=int, default=4, help="of the beam that plays")
+    parser.add_argument("--resume", action="store_true", help="from the packaged weights")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
 
-    random = np.random.default_rng(1)
-    weights = random.normal(0, 0.02, (FEATURES + HEADS, UNITS)).astype(np.float32)
-    weights[FEATURES:] = np.resize([0.25, -0.25], UNITS)
-    wear = np.full(len(weights), FIRST_WEAR)
-    beam = new_beam(options.width, 1, 4, 1 << 62, weights)
+    random = np.random.default_rng(1 + options.resume)
+    weights = first_weights(random, options.resume)
+    average = weights.copy()
+    wear = np.full(len(weights), RESUMED_WEAR if options.resume else FIRST_WEAR)
+    beam = new_beam(options.width, 1, 4, 1 << 62, average)
     endgame = new_beam(4, 1, 16, 1 << 62, None)
     layouts = [layout(variant_id) for variant_id in VARIANTS]
-    samples, line = np.zeros(REMEMBERED, SAMPLE), np.empty(MAX_LINE, np.int64)
+    samples = np.zeros(REMEMBERED, SAMPLE)
     played, began = 0, time.process_time()
     results = {variant_id: [] for variant_id in VARIANTS}
 
@@ -159,16 +169,17 @@ def main():
         before = played
         for game in range(GAMES_PER_ROUND):
             nodes, deck = layouts[game % len(VARIANTS)].copy(), random.permutation(DECK)
-            played, won = play_game(beam, endgame, nodes, deck, line, samples, played, weights)
+            played, won = play_game(beam, endgame, nodes, deck, samples, played, average)
             results[VARIANTS[game % len(VARIANTS)]].append(won)
         order = random.integers(min(played, REMEMBERED), size=REPLAYS * (played - before))
         learn(samples, order, weights, wear)
+        average += np.float32(1 / min(1 + games / 1000, AVERAGED_ROUNDS)) * (weights - average)
         if games % GAMES_PER_REPORT == 0 or games + GAMES_PER_ROUND > options.games:
             rates = ", ".join(f"{id} {np.mean(wins):.1%}" for id, wins in results.items())
             seconds = time.process_time() - began
             print(f"{games:,} games, {seconds:.0f} s: {rates}", flush=True)
             results = {variant_id: [] for variant_id in VARIANTS}
-            np.save(options.output, weights.astype(np.float16))
+            np.save(options.output, average.astype(np.float16))
 
 
 if __name__ == "__main__":

@@ -2,10 +2,14 @@ import json
 
 import pytest
 
+from benchmarks.solver_yardsticks import greedy_game
 from rouge_forty import solver
+from rouge_forty.cli.review_text import review_text
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import deal
+from rouge_forty.rules.history import replay
 from rouge_forty.solver.playout import follow_hints
+from rouge_forty.solver.reviews import Chance, Review
 from tests.support.servers import run_command
 
 
@@ -33,6 +37,7 @@ def test_solve_prints_no_record_without_a_win():
         (("solve", "--seed", ""), "seed"),
         (("solve", "--seed", 1, "--variant", "spider"), "spider"),
         (("survey", "--variant", "spider"), "spider"),
+        (("review", "missing.json"), "cannot read"),
     ],
 )
 def test_a_bad_option_gets_one_line(arguments, complaint):
@@ -65,3 +70,43 @@ def test_survey_reports_each_rate_with_its_interval():
             for label, count in counts.items()
         ),
     ]
+
+
+def test_review_tells_in_words_what_the_solver_found():
+    opening = deal("klondike", seed=2)
+    moves = [*greedy_game(opening), "resign"]
+    review = solver.review(opening, moves)
+    record = json.dumps({"variant": "klondike", "seed": "2", "moves": moves})
+    outcome = run_command("review", "-", input=record)
+    assert (outcome.returncode, outcome.stderr) == (0, "")
+    assert outcome.stdout.isascii()
+    assert max(map(len, outcome.stdout.splitlines())) <= 80
+    told = " ".join(outcome.stdout.split())
+    assert told.startswith(f"Klondike, resigned after {len(moves)} moves")
+    assert f"could still be won until move {review.last_winnable + 1}: " in told
+    assert f"After move {review.first_unwinnable}, no win was possible." in told
+    assert told.count("Better: ") == len(review.mistakes) > 0
+
+
+def test_review_names_the_illegal_move_of_a_record():
+    outcome = run_command("review", "-", input='{"seed": "42", "moves": ["deal", "t1-t1"]}')
+    assert (outcome.returncode, outcome.stdout) == (2, "")
+    assert "move 2: t1 cannot move onto itself" in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    ("won", "line", "lost", "words"),
+    [
+        (None, [], 0, "This deal could not be won"),
+        (None, [], None, "The solver finds no win for this deal"),
+        (0, ["deal"], None, "until move 1: TH to Tableau 5. The solver's win goes instead: deal."),
+        (0, ["deal"], None, "has not proved"),
+        (1, ["deal"], None, "can still be won from its last position"),
+    ],
+)
+def test_each_kind_of_turning_point_has_its_words(won, line, lost, words):
+    review = Review(1, won, line, lost, [Chance(0, 1), Chance(1, 0.4)], [])
+    text = review_text(review, replay(deal(seed=42), ["t8-t5"]))
+    assert words in " ".join(text.split())
+    assert f" 100% |{'#' * 30}\n" in text
+    assert f"  40% |{'#' * 60}\n" in text

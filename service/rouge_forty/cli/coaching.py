@@ -1,4 +1,4 @@
-"""Solving one deal, and measuring win rates over many, with no server and no database."""
+"""Solving a deal, reviewing a game and measuring win rates, with no server and no database."""
 
 import json
 import sys
@@ -9,7 +9,9 @@ from typing import Annotated
 import typer
 
 from rouge_forty import solver
-from rouge_forty.errors import CannotRun
+from rouge_forty.cli.records import read_record
+from rouge_forty.cli.review_text import review_text
+from rouge_forty.errors import CannotRun, Refusal
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.catalog import DEFAULT_VARIANT, find_variant
@@ -45,6 +47,22 @@ def solve(
         raise typer.Exit(1)
     record = {"record_version": 1, "variant": variant, "seed": seed, "deck": None, "moves": moves}
     typer.echo(json.dumps(record))
+
+
+def review(
+    record: Annotated[str, typer.Argument(help="A record's JSON file, or - for standard input.")],
+) -> None:
+    """Tell where a game was lost, how its chances went, and its costliest mistakes."""
+    from rouge_forty.features.games.create import replay_record
+
+    try:
+        game = read_record(record)
+        history = replay_record(game)
+    except Refusal as refusal:
+        place = "" if refusal.index is None else f"move {refusal.index + 1}: "
+        raise CannotRun(f"{record} is not a valid record: {place}{refusal.detail}") from None
+    with _complaining():
+        typer.echo(review_text(solver.review(history[0].position, game.moves), history))
 
 
 def survey(

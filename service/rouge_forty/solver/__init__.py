@@ -5,19 +5,23 @@ code that runs without the GIL, and is loaded on first use. Whatever searches ra
 a variant or an installation that has none.
 """
 
-from rouge_forty.solver.answers import Solution, Verdict, find_winnable, hint, solve
+from rouge_forty.solver.answers import Solution, Verdict, hint, is_dead_end, solve
 from rouge_forty.solver.families import NoSolver, has_solver, is_warm, warm, why_no_solver
-from rouge_forty.solver.grades import Difficulty
+from rouge_forty.solver.grades import Difficulty, find_winnable
+from rouge_forty.solver.reviews import Review, review
 
 __all__ = [
     "Difficulty",
     "NoSolver",
+    "Review",
     "Solution",
     "Verdict",
     "find_winnable",
     "has_solver",
     "hint",
+    "is_dead_end",
     "is_warm",
+    "review",
     "solve",
     "warm",
     "why_no_solver",

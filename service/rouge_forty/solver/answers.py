@@ -1,9 +1,8 @@
-"""The three questions that the solver answers. The rules replay every line before it is given."""
+"""What the solver says of one position. The rules replay every line before it is given."""
 
-from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from rouge_forty.rules import Position, deal
+from rouge_forty.rules import Position
 from rouge_forty.rules.view import Knowledge
 from rouge_forty.solver.families import family_of
 from rouge_forty.solver.fill_unseen import fill_unseen
@@ -12,7 +11,7 @@ Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
 # Budgets count positions. A search never depends on its budget except to stop, so whatever a small
 # budget wins, a larger one wins by the same line.
-DEFAULT_BUDGET = 12_000_000
+DEFAULT_BUDGET = 16_000_000
 QUICK_BUDGET = 300_000
 
 
@@ -48,9 +47,7 @@ def hint(knowledge: Knowledge) -> list[str]:
     return moves
 
 
-def find_winnable(variant_id: str, seeds: Iterable[str]) -> str:
-    """Return the first seed that is quickly won. `solve` always wins it again."""
-    for seed in seeds:
-        if solve(deal(variant_id, seed=seed), QUICK_BUDGET).verdict == "winnable":
-            return seed
-    raise ValueError("none of the seeds was won")
+def is_dead_end(knowledge: Knowledge) -> bool:
+    """Say whether it is proved that no series of moves turns up an unseen card or wins."""
+    family = family_of(knowledge.variant_id)
+    return not fill_unseen(knowledge).is_won and family.is_dead_end(knowledge)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -20,6 +21,18 @@ class Family(Protocol):
         """Return a winning line or no moves, and whether the search left nothing out."""
 
     def hint(self, knowledge: Knowledge) -> list[str]: ...
+
+    def is_dead_end(self, knowledge: Knowledge) -> bool:
+        """Say whether it is proved that no moves turn up an unseen card or win."""
+
+    def estimate(self, knowledge: Knowledge, reveal: str | None, careful: bool) -> float:
+        """Rate the prospects from 0 to 1, while some card is unseen. Only certainty is 0 or 1.
+
+        With `reveal`, rate them once that move is made but before its cards are seen.
+        """
+
+    def quick_games(self, opening: Position) -> Iterator[bool]:
+        """Yield without end whether a quick, fallible player wins one more try at the deal."""
 
     def exercise(self) -> None:
         """Call every kernel once, which compiles it or loads it from the cache."""

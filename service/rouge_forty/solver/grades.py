@@ -1,5 +1,51 @@
-"""How hard a deal is."""
+"""Picking deals that can be won, by how often a quick, fallible player wins them."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Literal, TypeAlias
 
+from rouge_forty.rules import Position, deal
+from rouge_forty.solver.answers import QUICK_BUDGET, solve
+from rouge_forty.solver.families import family_of
+from rouge_forty.solver.interrupt import stop_if_asked
+
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+
+TRIES = 16
+# The fewest and most of its tries that the quick player wins. Easy means easy for the variant. The
+# grades are kept apart, and a deal that falls between two has neither.
+WINS: dict[str, dict[Difficulty, tuple[int, int]]] = {
+    "rouge-forty": {"easy": (12, 16), "medium": (4, 8), "hard": (0, 0)},
+    "rouge-forty-open": {"easy": (13, 16), "medium": (6, 10), "hard": (0, 2)},
+    "rouge-et-noir": {"easy": (9, 16), "medium": (3, 6), "hard": (0, 0)},
+    "klondike": {"easy": (14, 16), "medium": (4, 10), "hard": (0, 0)},
+    "klondike-draw-3": {"easy": (7, 16), "medium": (2, 4), "hard": (0, 0)},
+}
+
+
+def find_winnable(
+    variant_id: str, seeds: Iterable[str], difficulty: Difficulty | None = None
+) -> str:
+    """Return the first seed that is quickly won, and is of this grade if one is given.
+
+    `solve` always wins it again with its default budget.
+    """
+    for seed in seeds:
+        stop_if_asked()
+        opening = deal(variant_id, seed=seed)
+        if difficulty and not has_grade(opening, difficulty):
+            continue
+        if solve(opening, QUICK_BUDGET).verdict == "winnable":
+            return seed
+    raise ValueError("none of the seeds was won")
+
+
+def has_grade(opening: Position, difficulty: Difficulty) -> bool:
+    """Say whether the quick player's wins fit the grade, playing no more tries than it takes."""
+    games = family_of(opening.variant_id).quick_games(opening)
+    (fewest, most), wins = WINS[opening.variant_id][difficulty], 0
+    for tried, won in enumerate(islice(games, TRIES), 1):
+        wins += won
+        if wins > most or wins + TRIES - tried < fewest:
+            return False
+    return True

@@ -9,12 +9,12 @@ import pytest
 from rouge_forty import solver
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.catalog import VARIANTS
-from tests.support.client import Api, refused
+from tests.support.client import Api, bearer, ok, refused
 from tests.support.commands import complaint
 from tests.support.no_numba import broken_numba, command_without_numba
 from tests.support.servers import COMMAND, ServerProcess
 
-NEEDING_A_SOLVER = ("hint", "solution")
+NEEDING_A_SOLVER = ("hint", "outlook", "solution", "review")
 
 
 @pytest.fixture(params=["absent", "broken"])
@@ -37,6 +37,11 @@ def test_a_server_without_numba_plays_and_says_so_once(installation, tmp_path):
         for route in NEEDING_A_SOLVER:
             problem = refused(api.get(f"/v1/games/{game['id']}/{route}"), 501, "no_solver")
             assert "this server" in problem["detail"]
+        player = bearer(game)
+        for path in ("/v1/games", "/v1/challenges"):
+            for body in ({"winnable": True}, {"difficulty": "easy"}):
+                refused(api.post(path, json=body, headers=player), 501, "no_solver")
+        assert ok(api.get("/v1/daily"))["winnable"] is False
         [line] = [
             line for line in server.log.splitlines() if "solver" in line and "WARNING" in line
         ]
@@ -44,11 +49,17 @@ def test_a_server_without_numba_plays_and_says_so_once(installation, tmp_path):
         assert "Traceback" not in server.log
 
 
-@pytest.mark.parametrize("arguments", [("solve", "--seed", "1"), ("survey",)], ids=lambda a: a[0])
+@pytest.mark.parametrize(
+    "arguments", [("solve", "--seed", "1"), ("survey",), ("review", "-")], ids=lambda a: a[0]
+)
 def test_a_command_without_numba_complains_in_one_line(installation, arguments):
     command, variables = installation
     outcome = subprocess.run(
-        [*command, *arguments], env=os.environ | variables, capture_output=True, text=True
+        [*command, *arguments],
+        input='{"seed": "1"}',
+        env=os.environ | variables,
+        capture_output=True,
+        text=True,
     )
     assert "no solver, since numba cannot be imported" in complaint(outcome)
 

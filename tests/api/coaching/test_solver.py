@@ -23,7 +23,7 @@ def test_a_winnable_game_is_won_by_its_solution(api, variant):
     assert api.play(game, solution["moves"])["status"] == "won"
     assert api.read(game, "/solution", at=0) == solution
     end = {"version": len(solution["moves"]), "moves": []}
-    assert api.read(game, "/solution") == {**end, "verdict": "winnable"}
+    assert api.read(game, "/solution") == {**end, "verdict": "winnable", "entries": None}
     assert api.read(game, "/hint") == end
 
 
@@ -37,7 +37,12 @@ def test_a_deal_that_is_not_won_is_passed_over(own_api, monkeypatch):
     monkeypatch.setattr("rouge_forty.ids.new_seed", lambda: next(draws))
     assert int(own_api.new_game(variant="klondike-draw-3", winnable=True)["seed"]) >= 100
     game = own_api.new_game(variant="klondike-draw-3", seed=lost)
-    assert own_api.read(game, "/solution") == {"version": 0, "verdict": "unwinnable", "moves": []}
+    assert own_api.read(game, "/solution") == {
+        "version": 0,
+        "verdict": "unwinnable",
+        "moves": [],
+        "entries": None,
+    }
 
 
 @pytest.mark.parametrize("variant", ["rouge-forty", "klondike-draw-3"])

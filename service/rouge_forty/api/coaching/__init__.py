@@ -1,1 +1,1 @@
-"""Hints and solutions over HTTP."""
+"""Coaching over HTTP."""

@@ -1,34 +1,65 @@
-"""What the service asks of the solver: hints, solutions and winnable deals."""
+"""What the service asks of the solver: hints, outlooks, solutions, reviews and winnable deals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from rouge_forty import solver
 from rouge_forty.features.coaching.solver_pool import SolverPool
+from rouge_forty.features.games.read import read_entries
 from rouge_forty.features.games.secrecy import check_released
-from rouge_forty.rules.history import MAX_ENTRIES
-from rouge_forty.rules.view import remember
+from rouge_forty.features.games.steps import Step, steps_after
+from rouge_forty.rules.history import MAX_ENTRIES, Snapshot
+from rouge_forty.rules.view import Knowledge, remember
+from rouge_forty.store import history
+from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
+from rouge_forty.store.history import Entry
 
-# Most deals are won, so only a broken solver gets through this many.
-_MOST_DRAWS = 200
+# Even the rarest grade is a few deals in a hundred, so only a broken solver gets through this many.
+_MOST_DRAWS = 2000
 
 
 async def find_hint(solver_pool: SolverPool, game: Game) -> list[str]:
     check_released(game, "hint")
-    snapshot = game.snapshot
     await solver_pool.require_solver(game.variant)
-    if snapshot.status != "playing":
+    if game.snapshot.status != "playing":
         return []
-    # The search is handed this and nothing else, so it cannot peek.
-    known = remember(snapshot.position.variant, snapshot.position.piles)
-    plan = await solver_pool.run(game.variant, partial(solver.hint, known), is_short=True)
-    return plan[: MAX_ENTRIES - snapshot.version]
+    plan = await solver_pool.run(game.variant, partial(solver.hint, _known(game)), is_short=True)
+    return plan[: MAX_ENTRIES - game.snapshot.version]
+
+
+async def is_dead_end(solver_pool: SolverPool, game: Game) -> bool:
+    """Say whether no moves can turn up an unseen card or win. That gives no secret away."""
+    search = partial(solver.is_dead_end, _known(game))
+    return await solver_pool.run(game.variant, search, is_short=True)
 
 
 async def find_solution(solver_pool: SolverPool, game: Game) -> solver.Solution:
     check_released(game, "solution")
     return await solver_pool.run(game.variant, partial(solver.solve, game.snapshot.position))
+
+
+async def steps_of_line(database: Database, game: Game, line: list[str]) -> list[Step]:
+    """Return the steps that a line would add to the game, all dated as the version it starts at."""
+
+    def entries(snapshot: Snapshot) -> Iterator[Entry]:
+        for move in line:
+            snapshot = Snapshot(snapshot.position.play(move), snapshot.version + 1, move)
+            yield Entry(snapshot, start.at)
+
+    [start] = await read_entries(database, game, game.snapshot.version, game.snapshot.version)
+    return steps_after(start.snapshot, entries(start.snapshot))
+
+
+async def review_game(database: Database, solver_pool: SolverPool, game: Game) -> solver.Review:
+    check_released(game, "review")
+    await solver_pool.require_solver(game.variant)
+    moves = await database.read(history.moves, game.id, game.snapshot.version)
+    # Read last, so that a game deleted meanwhile is not found, and never reviewed as unplayed.
+    [opening] = await read_entries(database, game, 0, 0)
+    return await solver_pool.run(
+        game.variant, partial(solver.review, opening.snapshot.position, moves)
+    )
 
 
 async def winnable_seed(
@@ -39,4 +70,12 @@ async def winnable_seed(
 ) -> str:
     """Return the first seed from `draw` that the solver wins, of this grade if one is given."""
     seeds = (draw() for _ in range(_MOST_DRAWS))
-    return await solver_pool.run(variant_id, partial(solver.find_winnable, variant_id, seeds))
+    return await solver_pool.run(
+        variant_id, partial(solver.find_winnable, variant_id, seeds, difficulty)
+    )
+
+
+def _known(game: Game) -> Knowledge:
+    """Return what the player has seen. A search that is handed only this cannot peek."""
+    position = game.snapshot.position
+    return remember(position.variant, position.piles)

@@ -9,7 +9,9 @@ from threading import Lock
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numba.extending
 import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from rouge_forty.solver import cache
@@ -47,6 +49,24 @@ def inlined(function: _Function) -> _Function:
 def template(function: _Function) -> _Function:
     """Compile a function whose arguments are functions, so that its caller can be cached."""
     return _compile(function, inline="always")
+
+
+def _prefetch(_typing: object, array: Any, index: Any) -> tuple[Any, Callable[..., None]]:
+    """Begin fetching an element from memory, so that reading it a little later does not wait."""
+
+    def generate(context: Any, builder: Any, _signature: object, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        signature = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], signature)
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), pointer)
+        # To be written, kept in every level of cache, and data as opposed to code.
+        builder.call(function, [address, word(1), word(3), word(1)])
+
+    return _numba.void(array, index), generate
+
+
+prefetch: Callable[[Array, int], None] = _numba.extending.intrinsic(_prefetch)
 
 
 def _compile(function: _Function, **options: object) -> _Function:

@@ -16,13 +16,17 @@ from rouge_forty.rules.view import Knowledge, remember
 from rouge_forty.solver.compiled.jit import Array
 from rouge_forty.solver.compiled.loop_guard import guard_against_loops
 from rouge_forty.solver.fill_unseen import fill_unseen
+from rouge_forty.solver.klondike import quick_player
 from rouge_forty.solver.klondike.cardsets import BIT
+from rouge_forty.solver.klondike.dead_ends import is_closed
 from rouge_forty.solver.klondike.moves import HOME
 from rouge_forty.solver.klondike.node import LAYOUT, NODE, PILES, TALON, rewind
 from rouge_forty.solver.klondike.plans import plan, step
 from rouge_forty.solver.klondike.search import find_win
+from rouge_forty.solver.klondike.trials import ONE_DEAL, count_wins
 
 _WASTE = 1
+_TRIALS, _CAREFUL_TRIALS = 192, 1024
 _CARD = {bit: card for card, bit in BIT.items()}
 
 
@@ -32,12 +36,8 @@ def solve(position: Position, budget: int) -> tuple[list[str], bool]:
 
 
 def hint(knowledge: Knowledge) -> list[str]:
-    position = fill_unseen(knowledge)
-    stock_seen = knowledge.stock is not None or not knowledge.piles[STOCK].face_down
-    nodes, layouts = encode(position)
-    if stock_seen:
-        rewind(nodes, layouts)
-    line = list(_guarded_plan(nodes.tobytes(), layouts.tobytes(), stock_seen))
+    position, stock_seen = fill_unseen(knowledge), _is_stock_seen(knowledge)
+    line = list(_guarded_plan(*_frozen(position, stock_seen), stock_seen))
     moves: list[str] = []
     for move in _spell_out(position, line):
         if move == DEAL:
@@ -51,10 +51,7 @@ def hint(knowledge: Knowledge) -> list[str]:
 # The deals towards a card each take a hint, and all rest on the same plan.
 @lru_cache(maxsize=1024)
 def _guarded_plan(node: bytes, layout: bytes, stock_seen: bool) -> tuple[int, ...]:
-    nodes, layouts = (
-        np.frombuffer(bytearray(node), NODE),
-        np.frombuffer(bytearray(layout), LAYOUT),
-    )
+    nodes, layouts = _thawed(node, layout)
     line = guard_against_loops(
         nodes,
         partial(plan, layouts=layouts, stock_seen=stock_seen),
@@ -63,10 +60,46 @@ def _guarded_plan(node: bytes, layout: bytes, stock_seen: bool) -> tuple[int, ..
     return tuple(line)
 
 
+def is_dead_end(knowledge: Knowledge) -> bool:
+    return _is_stock_seen(knowledge) and is_closed(*encode(fill_unseen(knowledge)))
+
+
+def estimate(knowledge: Knowledge, reveal: str | None, careful: bool) -> float:
+    position, stock_seen = fill_unseen(knowledge), _is_stock_seen(knowledge)
+    way: tuple[int, ...] = ()
+    if reveal == DEAL and stock_seen:
+        position = position.play(DEAL)
+    elif reveal == DEAL:
+        way = (ONE_DEAL,)
+    elif reveal:
+        source, target = reveal.split("-")
+        anchor = position.piles[position.variant.index_of[source]].face_up[0]
+        way = (BIT[anchor] + HOME * target.startswith("f"),)
+    deals = _CAREFUL_TRIALS if careful else _TRIALS
+    # Half a win and half a loss are added, since no sample makes anything certain.
+    return (_trial_wins(*_frozen(position, stock_seen), stock_seen, way, deals) + 0.5) / (deals + 1)
+
+
+# Passing through the stock again and again asks the same question each time.
+@lru_cache(maxsize=1024)
+def _trial_wins(
+    node: bytes, layout: bytes, stock_seen: bool, way: tuple[int, ...], deals: int
+) -> int:
+    return count_wins(*_thawed(node, layout), stock_seen, list(way), range(deals))
+
+
+def quick_games(opening: Position) -> Iterator[bool]:
+    return quick_player.games(*encode(opening))
+
+
 def exercise() -> None:
     position = deal("klondike", seed="1")
     solve(position, 1_000_000)
-    hint(remember(position.variant, position.piles))
+    knowledge = remember(position.variant, position.piles)
+    hint(knowledge)
+    estimate(knowledge, None, False)
+    is_closed(*encode(position))
+    next(quick_games(position))
 
 
 def encode(position: Position) -> tuple[Array, Array]:
@@ -94,6 +127,22 @@ def encode(position: Position) -> tuple[Array, Array]:
             node["depth"][index] = len(cards)
             node["anchors"] |= _set_of(cards[-1:])
     return nodes, layouts
+
+
+def _is_stock_seen(knowledge: Knowledge) -> bool:
+    return knowledge.stock is not None or not knowledge.piles[STOCK].face_down
+
+
+def _frozen(position: Position, stock_seen: bool) -> tuple[bytes, bytes]:
+    """Encode a position as a cache's key, the same wherever repeatable deals have left it."""
+    nodes, layouts = encode(position)
+    if stock_seen:
+        rewind(nodes, layouts)
+    return nodes.tobytes(), layouts.tobytes()
+
+
+def _thawed(node: bytes, layout: bytes) -> tuple[Array, Array]:
+    return np.frombuffer(bytearray(node), NODE), np.frombuffer(bytearray(layout), LAYOUT)
 
 
 def _set_of(cards: tuple[Card, ...]) -> int:

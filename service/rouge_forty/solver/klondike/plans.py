@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.compiled.hashes import mix, shuffle
 from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel, wide
 from rouge_forty.solver.compiled.loop_guard import ADVANCE, PROGRESS, RETREAT
-from rouge_forty.solver.klondike.cardsets import ALL, lowest
 from rouge_forty.solver.klondike.moves import (
     HOME,
     MAX_MOVES,
@@ -20,8 +18,9 @@ from rouge_forty.solver.klondike.moves import (
     play,
     safe_to_send_home,
 )
-from rouge_forty.solver.klondike.node import NODE, PILES, drawable, position_key, waste_top
-from rouge_forty.solver.klondike.search import Stack, find_win, is_new, new_stack, search
+from rouge_forty.solver.klondike.node import NODE, drawable, position_key, waste_top
+from rouge_forty.solver.klondike.search import find_win, is_new
+from rouge_forty.solver.klondike.trials import count_wins
 
 _WAYS = 12
 # Positions searched for more ways once one is known, and in all.
@@ -29,7 +28,6 @@ _ENOUGH_POSITIONS = 1500
 _MAX_POSITIONS = 50_000
 # Each round tries the remaining ways in this many deals, then drops the worse half.
 _ROUNDS = (32, 64, 128, 128)
-_TRIAL_BUDGET = 150
 # Until the stock has been seen, a way must keep this share of the wins that waiting would have.
 _WORTH_HASTE = 0.98
 
@@ -56,14 +54,11 @@ def plan(nodes: Array, retreat: bool, layouts: Array, stock_seen: bool) -> list[
     if not ways or (stock_seen and len(ways) == 1):
         return ways[0] if ways else []
 
-    stack, wins = new_stack(_TRIAL_BUDGET.bit_length() + 1), [0] * len(ways)
+    wins = [0] * len(ways)
     contenders, tried = list(range(len(ways))), 0
 
     def try_out(way: list[int], first: int, deals: int) -> int:
-        line, unseen = np.array(way, np.int64), np.empty(52, np.int8)
-        return _count_wins(
-            stack, nodes, layouts.copy(), stock_seen, line, unseen, first, deals, _TRIAL_BUDGET
-        )
+        return count_wins(nodes, layouts, stock_seen, way, range(first, first + deals))
 
     for deals in _ROUNDS:
         for index in contenders:
@@ -148,52 +143,3 @@ def _could_wait(tree: Tree, layout: Record, place: int, move: int) -> bool:
         return False
     going_home, to_piles = legal_cards(before, wide(0))
     return bool((going_home if move >= HOME else to_piles) >> move % HOME & 1)
-
-
-@kernel
-def _count_wins(
-    stack: Stack,
-    nodes: Array,
-    layouts: Array,
-    stock_seen: bool,
-    way: Array,
-    unseen: Array,
-    first: int,
-    deals: int,
-    budget: int,
-) -> int:
-    """Count the imagined deals that a brief search wins after this way. Overwrites `layouts`."""
-    start, layout, wins = nodes[0], layouts[0], 0
-    first_unseen_slot = layout.talon_size if stock_seen else wide(start.drawn)
-    for number in range(first, first + deals):
-        stack.nodes[0] = start
-        node = stack.nodes[0]
-        _redeal(node, layout, first_unseen_slot, unseen, mix(mix(start.anchors, wide(0)), number))
-        for index in range(len(way)):
-            play(node, layout, way[index])
-        for slot in range(len(stack.seen)):
-            stack.seen[slot] = 0
-        wins += search(stack, layouts, budget) >= 0
-    return wins
-
-
-@inlined
-def _redeal(node: Record, layout: Record, first_slot: int, unseen: Array, seed: int) -> None:
-    """Shuffle the face-down cards together with the talon's from `first_slot` on."""
-    if first_slot < layout.talon_size:
-        node.talon = 0
-        for slot in range(first_slot):
-            node.talon |= 1 << layout.talon[slot]
-    cards, left = ALL & ~(node.face_up | node.home | node.talon), 0
-    while cards:
-        unseen[left] = lowest(cards)
-        cards, left = cards & cards - 1, left + 1
-    shuffle(unseen[:left], seed)
-    for pile in range(PILES):
-        for level in range(node.depth[pile] - 1):
-            left -= 1
-            layout.piles[pile, level] = unseen[left]
-    for slot in range(first_slot, layout.talon_size):
-        left -= 1
-        layout.talon[slot] = unseen[left]
-        node.talon |= 1 << unseen[left]

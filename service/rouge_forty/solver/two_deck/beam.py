@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rouge_forty.solver.compiled.hashes import mix
-from rouge_forty.solver.compiled.jit import Array, Record, inlined
+from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel, prefetch, wide
 from rouge_forty.solver.compiled.loop_guard import RETREAT
 from rouge_forty.solver.compiled.memory import zeros
 from rouge_forty.solver.two_deck.features import NOTES
@@ -15,7 +15,8 @@ from rouge_forty.solver.two_deck.moves import (
     deal,
     kind_of,
     list_moves,
-    play,
+    shift,
+    update_costs,
 )
 from rouge_forty.solver.two_deck.network import UNITS, log_odds
 from rouge_forty.solver.two_deck.node import NO_PILE, NODE, is_won, position_key
@@ -35,7 +36,6 @@ ROOT = -1
 NOT_WON = -1
 # The network's log-odds become whole costs at this scale.
 COST_PER_LOG_ODDS = 4096
-MAX_LINE = 1024
 _MAX_DEPTH = 120
 _TRAIL_PER_WIDTH = 8 * _MAX_DEPTH
 
@@ -46,6 +46,8 @@ STATE = np.dtype(
         # How many layers in a row may bring no improvement, once the beam has lost a position.
         ("patience", np.int64),
         ("budget", np.int64),
+        # The network misjudges exits by up to this much, at random.
+        ("noise", np.int64),
         # Whether a line may not begin with a retreat.
         ("forward", np.bool_),
         # Whether any position was passed over, so that finding no win proves nothing.
@@ -69,7 +71,9 @@ class Beam(NamedTuple):
     # For each position expanded, its parent's place here and the move from there.
     trail: Array
     seen: Array
+    # The children of one position, and their keys.
     scratch: Array
+    keys: Array
     moves: Array
     notes: Array
     weights: Array
@@ -87,12 +91,31 @@ def new_beam(width: int, exits: int, patience: int, budget: int, weights: Array 
         new_shortlist(exits),
         trail=zeros((width + exits) * _TRAIL_PER_WIDTH, np.int32),
         seen=zeros(1 << min(width.bit_length() + 10, 21), np.int64),
-        scratch=np.empty(1, NODE),
+        scratch=np.empty(MAX_MOVES, NODE),
+        keys=np.empty(MAX_MOVES, np.int64),
         moves=np.empty(MAX_MOVES, np.int64),
         notes=np.zeros(1, NOTES),
         weights=np.empty((0, UNITS), np.float32) if weights is None else weights,
         units=np.empty(UNITS, np.float32),
     )
+
+
+@kernel
+def explore(beam: Beam, nodes: Array, stock: Array) -> int:
+    """Search on from a root, or from exits of this beam, as `spread` does."""
+    clear(beam.layer)
+    for index in range(len(nodes)):
+        offer(beam.layer, nodes[index], untidiness(nodes[index]))
+    return spread(beam, stock)
+
+
+def line_to(beam: Beam, place: int) -> list[int]:
+    """Return the moves that led to a place in the trail."""
+    line = []
+    while (entry := int(beam.trail[place])) >> 8 != ROOT:
+        line.append(entry & 0xFF)
+        place = entry >> 8
+    return line[::-1]
 
 
 @inlined
@@ -110,33 +133,29 @@ def spread(beam: Beam, stock: Array) -> int:
 
     `stock` is empty if its cards are unknown. Returns the place of a win in the trail, or NOT_WON.
     """
-    state, layer, next_layer, child = beam.state[0], beam.layer, beam.next_layer, beam.scratch[0]
+    state, layer, next_layer = beam.state[0], beam.layer, beam.next_layer
     state.epoch += 1
     clear(beam.exits)
     for index in range(size(layer)):
-        _is_new(beam, node_at(layer, index))
+        _is_new(beam, _key(beam, node_at(layer, index)))
 
     best, improved_at, narrowed = 1 << 32, 0, False
     for depth in range(_MAX_DEPTH):
         clear(next_layer)
         for index in range(size(layer)):
             node, cost = node_at(layer, index), cost_at(layer, index)
-            here = record(beam, node)
+            here = _record(beam, node)
             if is_won(node):
                 return here
             if cost < best:
                 best, improved_at = cost, depth
             if node.stock:
                 _exit_by_deal(beam, node, here, depth, stock)
-            for choice in range(list_moves(node, beam.moves)):
-                if state.forward and not here and kind_of(node, beam.moves[choice]) == RETREAT:
+            for choice in range(_make_children(beam, node, here)):
+                if not _is_new(beam, beam.keys[choice]):
                     continue
-                beam.scratch[0] = node
-                child.parent, child.move = here, beam.moves[choice]
-                play(child, beam.moves[choice])
-                state.budget -= 1
-                if not _is_new(beam, child):
-                    continue
+                child = beam.scratch[choice]
+                update_costs(child, wide(child.move))
                 if child.turning != NO_PILE:
                     offer(beam.exits, child, _judge(beam, child) + depth)
                 elif offer(next_layer, child, untidiness(child)):
@@ -151,7 +170,7 @@ def spread(beam: Beam, stock: Array) -> int:
 
 
 @inlined
-def record(beam: Beam, node: Record) -> int:
+def _record(beam: Beam, node: Record) -> int:
     """Add a node to the trail, and return its place there."""
     state = beam.state[0]
     beam.trail[state.trail_length] = node.parent << 8 | node.move
@@ -160,15 +179,21 @@ def record(beam: Beam, node: Record) -> int:
 
 
 @inlined
-def trace(beam: Beam, place: int, line: Array) -> int:
-    """Write into `line` the moves that led to a place in the trail. Returns how many."""
-    length = 0
-    while beam.trail[place] >> 8 != ROOT:
-        line[length] = beam.trail[place] & 0xFF
-        place, length = beam.trail[place] >> 8, length + 1
-    for index in range(length // 2):
-        line[index], line[length - 1 - index] = line[length - 1 - index], line[index]
-    return length
+def _make_children(beam: Beam, node: Record, here: int) -> int:
+    """Fill `beam.scratch` and `beam.keys` with where each move leads. Returns how many."""
+    state, count = beam.state[0], 0
+    for choice in range(list_moves(node, beam.moves)):
+        move = beam.moves[choice]
+        if not (state.forward and not here and kind_of(node, move) == RETREAT):
+            beam.scratch[count] = node
+            child = beam.scratch[count]
+            child.parent, child.move = here, move
+            shift(child, move)
+            beam.keys[count] = _key(beam, child)
+            prefetch(beam.seen, _slot(beam, beam.keys[count]))
+            count += 1
+    state.budget -= count
+    return count
 
 
 @inlined
@@ -185,16 +210,27 @@ def _exit_by_deal(beam: Beam, node: Record, here: int, depth: int, stock: Array)
 
 @inlined
 def _judge(beam: Beam, node: Record) -> int:
-    if beam.state[0].learned:
-        return int(-COST_PER_LOG_ODDS * log_odds(node, beam.notes[0], beam.weights, beam.units))
-    return untidiness(node)
+    state = beam.state[0]
+    if not state.learned:
+        return untidiness(node)
+    cost = int(-COST_PER_LOG_ODDS * log_odds(node, beam.notes[0], beam.weights, beam.units))
+    return cost + _key(beam, node) % state.noise if state.noise else cost
 
 
 @inlined
-def _is_new(beam: Beam, node: Record) -> bool:
+def _key(beam: Beam, node: Record) -> int:
+    return mix(position_key(node, True), beam.state[0].epoch)
+
+
+@inlined
+def _slot(beam: Beam, key: int) -> int:
+    return key & len(beam.seen) - 2
+
+
+@inlined
+def _is_new(beam: Beam, key: int) -> bool:
     """Note a position, and say if it was new. Forgetting one only means searching it again."""
-    key = mix(position_key(node, True), beam.state[0].epoch)
-    slot = key & len(beam.seen) - 2
+    slot = _slot(beam, key)
     if key == beam.seen[slot] or key == beam.seen[slot + 1]:
         return False
     beam.seen[slot + 1], beam.seen[slot] = beam.seen[slot], key

@@ -1,17 +1,20 @@
 """Translating between the rules' positions and moves, and the search's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from rouge_forty.rules import PileView, Position, deal
 from rouge_forty.rules.cards import DECK, IS_RED, RANK, Cards
-from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.view import Knowledge, look, remember
 from rouge_forty.solver.compiled.jit import Array
 from rouge_forty.solver.compiled.loop_guard import guard_against_loops
+from rouge_forty.solver.fill_unseen import fill_unseen
+from rouge_forty.solver.two_deck import quick_player
+from rouge_forty.solver.two_deck.beam import ROOT
+from rouge_forty.solver.two_deck.lookahead import judge_exit
 from rouge_forty.solver.two_deck.moves import DEAL, FOUNDATION_C, PLACES, summarize
 from rouge_forty.solver.two_deck.node import (
     CHAIN,
@@ -23,7 +26,7 @@ from rouge_forty.solver.two_deck.node import (
     PILES,
     UNSEEN,
 )
-from rouge_forty.solver.two_deck.plans import plan, step
+from rouge_forty.solver.two_deck.plans import best_chance, is_closed, plan, step
 from rouge_forty.solver.two_deck.search import find_win
 
 FACE = {card: (RANK[card] + IS_RED[card]) % 2 * CHAIN + RANK[card] for card in DECK}
@@ -32,21 +35,55 @@ FACE = {card: (RANK[card] + IS_RED[card]) % 2 * CHAIN + RANK[card] for card in D
 def solve(position: Position, budget: int) -> tuple[list[str], bool]:
     piles = look(position.variant, position.piles)
     face_down = [pile.face_down for pile in position.piles[position.variant.tableau]]
-    stock = np.array([FACE[card] for card in position.piles[STOCK].face_down], np.int8)
+    stock = _faces(position.piles[STOCK].face_down)
     line, complete = find_win(encode(piles, face_down), stock, budget)
     return _name_moves(piles, line), complete
 
 
 def hint(knowledge: Knowledge) -> list[str]:
     piles = knowledge.piles
-    line = guard_against_loops(encode(piles), partial(plan, unseen=count_unseen(piles)), step)
+    line = guard_against_loops(
+        encode(piles), partial(plan, unseen=count_unseen(piles), judged={}), step
+    )
     return _name_moves(piles, line)
+
+
+def is_dead_end(knowledge: Knowledge) -> bool:
+    return not knowledge.piles[STOCK].face_down and is_closed(encode(knowledge.piles))
+
+
+def estimate(knowledge: Knowledge, reveal: str | None, careful: bool) -> float:
+    piles, unseen = list(knowledge.piles), count_unseen(knowledge.piles)
+    if reveal is None:
+        return best_chance(encode(piles), unseen)
+    turning = NO_PILE
+    if reveal != "deal":
+        after = fill_unseen(knowledge).play(reveal)
+        source = after.variant.index_of[reveal.partition("-")[0]]
+        blank = piles[source]._replace(cards=())
+        piles = look(after.variant, after.piles)
+        piles[source], turning = blank, source - after.variant.tableau.start
+    nodes = encode(piles)
+    nodes["turning"] = turning
+    return judge_exit(nodes, unseen, careful)
+
+
+def quick_games(opening: Position) -> Iterator[bool]:
+    piles = look(opening.variant, opening.piles)
+    face_down = np.zeros((PILES, MAX_RUNS), np.int8)
+    for row, pile in zip(face_down, opening.piles[opening.variant.tableau], strict=True):
+        row[: len(pile.face_down)] = _faces(pile.face_down)
+    stock = _faces(opening.piles[STOCK].face_down)
+    return quick_player.games(encode(piles), count_unseen(piles), face_down, stock)
 
 
 def exercise() -> None:
     position = deal("rouge-forty", seed="42")
     solve(position, 1_000_000)
-    hint(remember(VARIANTS[position.variant_id], position.piles))
+    knowledge = remember(position.variant, position.piles)
+    hint(knowledge)
+    estimate(knowledge, "deal", True)
+    next(quick_games(position))
     step(encode(look(position.variant, position.piles)), DEAL)
 
 
@@ -54,7 +91,7 @@ def encode(piles: Sequence[PileView], face_down: Sequence[Cards] | None = None) 
     """Return an array of one node. Unless `face_down` gives them, hidden cards are blank."""
     nodes = np.zeros(1, NODE)
     node = nodes[0]
-    node["stock"], node["turning"] = piles[STOCK].face_down, NO_PILE
+    node["stock"], node["turning"], node["parent"] = piles[STOCK].face_down, NO_PILE, ROOT
     for index, pile in enumerate(piles[-PILES:]):
         hidden = (
             [FACE[card] for card in face_down[index]] if face_down else [UNSEEN] * pile.face_down
@@ -88,6 +125,10 @@ def count_unseen(piles: Sequence[PileView]) -> Array:
         for card in pile.cards:
             copies[FACE[card]] -= 1
     return np.array(copies, np.int8)
+
+
+def _faces(cards: Cards) -> Array:
+    return np.array([FACE[card] for card in cards], np.int8)
 
 
 def _foundation_of(pile: PileView) -> int:

@@ -95,6 +95,20 @@ def kind_of(node: Record, move: int) -> int:
 @inlined
 def play(node: Record, move: int) -> None:
     """Make a legal move other than the deal."""
+    shift(node, move)
+    update_costs(node, move)
+
+
+@inlined
+def update_costs(node: Record, move: int) -> None:
+    for pile in (move // PLACES, move % PLACES):
+        if pile < PILES:
+            node.pile_cost[pile] = pile_cost(node, pile)
+
+
+@inlined
+def shift(node: Record, move: int) -> None:
+    """Make a move, but leave the piles' costs stale. A position seen before never needs them."""
     source, target = move // PLACES, move % PLACES
     count = cards_moved(node, source, target)
     if source < PILES:
@@ -104,7 +118,7 @@ def play(node: Record, move: int) -> None:
         node.built[source - PILES] -= 1
 
     if target < PILES:
-        put(node, target, tail + count - 1, tail)
+        _stack(node, target, tail + count - 1, tail)
     elif target < FOUNDATION_C:
         node.built[target - PILES] += 1
     else:
@@ -116,8 +130,7 @@ def deal(node: Record, stock: Array) -> None:
     """Deal from the faces in `stock`, whose next card is at `node.stock - 1`."""
     for pile in range(min(PILES, node.stock)):
         node.stock -= 1
-        face = wide(stock[node.stock])
-        put(node, pile, face, face)
+        put(node, pile, wide(stock[node.stock]))
 
 
 @inlined
@@ -150,25 +163,37 @@ def _take(node: Record, pile: int, count: int) -> int:
                 node.turning = pile
             else:
                 node.hidden[pile] -= 1
-    _summarize(node, pile)
+    _update_key(node, pile)
     return tail
 
 
 @inlined
-def put(node: Record, pile: int, lead: int, tail: int) -> None:
+def put(node: Record, pile: int, face: int) -> None:
+    """Deal one card onto a pile."""
+    _stack(node, pile, face, face)
+    node.pile_cost[pile] = pile_cost(node, pile)
+
+
+@inlined
+def _stack(node: Record, pile: int, lead: int, tail: int) -> None:
     runs = node.runs[pile]
     if runs and node.tail[pile, runs - 1] == lead + 1:
         node.tail[pile, runs - 1] = tail
     else:
         node.lead[pile, runs], node.tail[pile, runs] = lead, tail
         node.runs[pile] += 1
-    _summarize(node, pile)
+    _update_key(node, pile)
 
 
 @inlined
 def _summarize(node: Record, pile: int) -> None:
+    _update_key(node, pile)
+    node.pile_cost[pile] = pile_cost(node, pile)
+
+
+@inlined
+def _update_key(node: Record, pile: int) -> None:
     key = wide(node.hidden[pile]) << 16
     for level in range(node.runs[pile]):
         key = mix(key, node.lead[pile, level] << 8 | node.tail[pile, level])
     node.pile_key[pile] = key
-    node.pile_cost[pile] = pile_cost(node, pile)

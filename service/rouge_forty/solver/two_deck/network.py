@@ -13,7 +13,7 @@ from rouge_forty.solver.two_deck.features import FEATURES, deals_left, describe
 from rouge_forty.solver.two_deck.node import NO_PILE
 from rouge_forty.solver.two_deck.untidiness import untidiness
 
-UNITS = 32
+UNITS = 64
 # Each stage of the game reads the units in its own way, before a deal and before a card turns up.
 HEADS = 16
 _TYPICAL_UNTIDINESS = 2500

@@ -3,28 +3,66 @@
 import numpy as np
 
 from rouge_forty.solver.compiled.jit import Array, kernel
-from rouge_forty.solver.two_deck.beam import MAX_LINE, Beam, new_beam, record, spread, start, trace
+from rouge_forty.solver.interrupt import stop_if_asked
+from rouge_forty.solver.two_deck.beam import (
+    NOT_WON,
+    Beam,
+    explore,
+    line_to,
+    new_beam,
+)
+from rouge_forty.solver.two_deck.lookahead import chance_of, choose_exit
 from rouge_forty.solver.two_deck.moves import DEAL, kind_of, play
 from rouge_forty.solver.two_deck.network import load_weights
 from rouge_forty.solver.two_deck.node import position_key
 from rouge_forty.solver.two_deck.search import find_win
-from rouge_forty.solver.two_deck.shortlist import node_at, size
+from rouge_forty.solver.two_deck.shortlist import in_order
 
 _WIDTH = 320
+_EXITS = 64
 _PATIENCE = 12
 _BUDGET = 300_000
+_PROOF_WIDTHS = (64, 1024, 8192)
+_PROOF_BUDGET = 2_000_000
+_NO_STOCK = np.empty(0, np.int8)
 
 
-def plan(nodes: Array, retreat: bool, unseen: Array) -> list[int]:
+def plan(nodes: Array, retreat: bool, unseen: Array, judged: dict[bytes, float]) -> list[int]:
     """Find the best line to a reveal or the win. `unseen` is a count for each face."""
-    no_stock = np.empty(0, np.int8)
     if not unseen.any():
-        return find_win(nodes, no_stock, _BUDGET, retreat)[0]
-    beam = new_beam(_WIDTH, 1, _PATIENCE, _BUDGET, load_weights())
+        return find_win(nodes, _NO_STOCK, _BUDGET, retreat)[0]
+    beam = _find_exits(nodes, retreat, unseen, _EXITS)
+    exits, costs = in_order(beam.exits)
+    if not len(exits):
+        return []
+    chosen = exits[choose_exit(exits, costs, unseen, judged)]
+    return [*line_to(beam, int(chosen["parent"])), int(chosen["move"])]
+
+
+def best_chance(nodes: Array, unseen: Array) -> float:
+    """Return the network's rating of the best reveal in reach, or 0 if there is none."""
+    costs = in_order(_find_exits(nodes, True, unseen, 1).exits)[1]
+    return chance_of(int(costs[0])) if len(costs) else 0.0
+
+
+def is_closed(nodes: Array) -> bool:
+    """Say whether every position in reach was searched, and none reveals a card or wins."""
+    for width in _PROOF_WIDTHS:
+        # With no patience, a beam gives up as soon as it is too narrow to prove anything.
+        beam = new_beam(width, 1, 0, _PROOF_BUDGET, None)
+        if explore(beam, nodes, _NO_STOCK) != NOT_WON or len(in_order(beam.exits)[0]):
+            return False
+        if not beam.state["incomplete"][0]:
+            return True
+    return False
+
+
+def _find_exits(nodes: Array, retreat: bool, unseen: Array, count: int) -> Beam:
+    stop_if_asked()
+    beam = new_beam(_WIDTH, count, _PATIENCE, _BUDGET, load_weights())
     beam.notes["unseen"], beam.state["forward"] = unseen, not retreat
-    line = np.empty(MAX_LINE, np.int64)
-    moves: list[int] = line[: _best_line(beam, nodes, no_stock, line)].tolist()
-    return moves
+    explore(beam, nodes, _NO_STOCK)
+    return beam
 
 
 @kernel
@@ -35,10 +73,3 @@ def step(nodes: Array, move: int) -> tuple[int, int]:
     if move != DEAL:
         play(node, move)
     return kind, position_key(node, False)
-
-
-@kernel
-def _best_line(beam: Beam, nodes: Array, no_stock: Array, line: Array) -> int:
-    start(beam, nodes[0])
-    spread(beam, no_stock)
-    return trace(beam, record(beam, node_at(beam.exits, 0)), line) if size(beam.exits) else 0

@@ -1,16 +1,28 @@
 """Winning with every card known: ever wider beams, each going from one deal to the next."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel
 from rouge_forty.solver.compiled.shorten import remove_detours, run_shortener
 from rouge_forty.solver.interrupt import stop_if_asked
-from rouge_forty.solver.two_deck.beam import MAX_LINE, NOT_WON, Beam, new_beam, spread, start, trace
+from rouge_forty.solver.two_deck.beam import (
+    NOT_WON,
+    Beam,
+    explore,
+    line_to,
+    new_beam,
+)
 from rouge_forty.solver.two_deck.moves import DEAL, PLACES, cards_moved, deal, play
 from rouge_forty.solver.two_deck.node import position_key
-from rouge_forty.solver.two_deck.shortlist import clear, cost_at, node_at, offer, size
+from rouge_forty.solver.two_deck.shortlist import Shortlist, contents
+from rouge_forty.solver.two_deck.variety import VARIED_BEAMS, VariedBeam
 
-_WIDTHS = (4, 16, 48, 128, 384, 1024, 3072, 8192)
+# A deal that these beams have won may be stored as winnable. So they must stay as they are, in this
+# order, and keep 12,000,000 positions of the default budget.
+_NARROW_WIDTHS = (4, 16, 48, 128, 384, 1024)
+_WIDE_WIDTHS = (3072, 8192)
 _PATIENCE = 6
 
 
@@ -18,42 +30,39 @@ def find_win(
     nodes: Array, stock: Array, budget: int, retreat: bool = True
 ) -> tuple[list[int], bool]:
     """Return a win from `nodes[0]` or no moves, and whether the search left nothing out."""
-    line = np.empty(MAX_LINE, np.int64)
-    for width in _WIDTHS:
-        stop_if_asked()
-        beam = new_beam(width, width, _PATIENCE, budget, None)
+    choose: Callable[[Shortlist], Array]
+    for style in (*_NARROW_WIDTHS, *(VARIED_BEAMS if len(stock) else ()), *_WIDE_WIDTHS):
+        if isinstance(style, VariedBeam):
+            allowance, choose = min(budget, style.budget), style.choose
+            beam = new_beam(style.width, style.exits, style.patience, allowance, None)
+            beam.state["incomplete"] = True
+        else:
+            allowance, choose = budget, contents
+            beam = new_beam(style, style, _PATIENCE, allowance, None)
         beam.state["forward"] = not retreat
-        length = search(beam, nodes, stock, line)
-        if length != NOT_WON:
-            win = line[:length]
+        if (win := _search(beam, nodes, stock, choose)) != NOT_WON:
+            line = line_to(beam, win)
             # Shortening could bring a retreat to the front.
-            return shorten(nodes, stock, win) if retreat else win.tolist(), False
+            if retreat:
+                line = run_shortener(_shorten, nodes, stock, np.array(line, np.int64))
+            return line, False
         if not beam.state["incomplete"][0]:
             return [], True
-        if (budget := int(beam.state["budget"][0])) <= 0:
+        if (budget := budget - allowance + int(beam.state["budget"][0])) <= 0:
             break
     return [], False
 
 
-def shorten(nodes: Array, stock: Array, line: Array) -> list[int]:
-    return run_shortener(_shorten, nodes, stock, line)
-
-
-@kernel
-def search(beam: Beam, nodes: Array, stock: Array, line: Array) -> int:
-    """Run one beam to the end of the game. Returns the length of the win in `line`, or NOT_WON."""
-    start(beam, nodes[0])
-    while size(beam.layer):
-        win = spread(beam, stock)
-        if win != NOT_WON:
-            return trace(beam, win, line)
-        if beam.state[0].budget <= 0:
-            beam.state[0].incomplete = True
+def _search(beam: Beam, nodes: Array, stock: Array, choose: Callable[[Shortlist], Array]) -> int:
+    """Run one beam to the end of the game. Returns the place of a win in its trail, or NOT_WON."""
+    while len(nodes):
+        stop_if_asked()
+        if (win := explore(beam, nodes, stock)) != NOT_WON:
+            return win
+        if beam.state["budget"][0] <= 0:
+            beam.state["incomplete"] = True
             break
-        clear(beam.layer)
-        for index in range(size(beam.exits)):
-            node, cost = node_at(beam.exits, index), cost_at(beam.exits, index)
-            offer(beam.layer, node, cost)
+        nodes = choose(beam.exits)
     return NOT_WON
 
 

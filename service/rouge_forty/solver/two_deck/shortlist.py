@@ -20,6 +20,20 @@ def new_shortlist(capacity: int) -> Shortlist:
     return Shortlist(np.empty(capacity, NODE), np.zeros(capacity + 1, np.int64))
 
 
+def contents(shortlist: Shortlist) -> Array:
+    """Return a copy of the nodes, in no useful order."""
+    nodes: Array = shortlist.nodes[
+        shortlist.heap[1 : shortlist.heap[0] + 1] & (1 << _SLOT_BITS) - 1
+    ]
+    return nodes
+
+
+def in_order(shortlist: Shortlist) -> tuple[Array, Array]:
+    """Return the nodes and their costs, cheapest first."""
+    entries = np.sort(shortlist.heap[1 : shortlist.heap[0] + 1])
+    return shortlist.nodes[entries & (1 << _SLOT_BITS) - 1], entries >> _SLOT_BITS
+
+
 @inlined
 def size(shortlist: Shortlist) -> int:
     return int(shortlist.heap[0])
