@@ -6,13 +6,13 @@ from tests.support.databases import empty_database
 from tests.support.servers import serve_on_thread
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def unswept_database(backend):
     with empty_database(backend) as url:
         yield url
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def unswept_api(unswept_database):
     """A server with no background loops, so that only requests act on the clock's jumps."""
 

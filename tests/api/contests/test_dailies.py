@@ -4,7 +4,7 @@ import pytest
 
 from rouge_forty.features.contests import daily
 from tests.support.apps import erase
-from tests.support.client import invalid_field, ok, refused
+from tests.support.client import bearer, invalid_field, ok, refused
 from tests.support.contests import attempt, close
 from tests.support.vectors import WIN_42
 
@@ -97,6 +97,8 @@ def test_finished_daily_games_are_listed_between_two_dates(unswept_api, time):
     for first in ("2032-02-01", "2033-02-02", "yesterday"):
         assert invalid_field(dailies(api, player, **{"from": first})) == "from"
     refused(dailies(api, {"id": "nobody"}), 404, "not_found")
+    assert ok(api.get("/v1/players/me/dailies", headers=bearer(player))) == ok(dailies(api, player))
+    refused(dailies(api, {"id": "me"}), 401, "unauthenticated")
 
 
 def test_a_daily_opens_at_midnight_and_is_nobodys_to_close(unswept_api, time):

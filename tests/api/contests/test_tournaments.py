@@ -129,9 +129,10 @@ def test_closing_a_tournament_closes_every_round(api, unswept_database, noon):
     assert reread(api, tournament) == closed | {"ends_at": at("01T12:12"), "final": True}
     rounds = rounds_of(api, tournament)
     assert all(commitment(each["seed"]) == each["commitment"] for each in rounds)
-    order = announced(unswept_database)
+    its_ids = {each["id"] for each in (tournament, *rounds)}
+    order = [each for each in announced(unswept_database) if each in its_ids]
     assert order[-2:] == [second["id"], tournament["id"]]
-    assert sorted(order[-451:-1]) == sorted(each["id"] for each in rounds)
+    assert sorted(order) == sorted(its_ids)
 
 
 def test_entrants_are_stored_once_and_changed_only_through_the_tournament(api, unswept_database):

@@ -127,6 +127,9 @@ async def list_dailies(
         Day | None, Query(alias="to", description="The last UTC date. Today unless sent.")
     ] = None,
 ) -> Dailies:
-    """A player's finished daily games over 366 days at most, with their streaks."""
-    player = await find_player(request.database, player_id)
+    """A player's finished daily games over 366 days at most, with their streaks.
+
+    With a token, the id can be `me`.
+    """
+    player = request.player if player_id == "me" else await find_player(request.database, player_id)
     return show_dailies(await streaks.read_dailies(request.database, player, variant, first, last))
