@@ -3,13 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
-from itertools import islice
+from functools import partial
+from itertools import cycle, islice
 
 import pytest
 
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, at_once, bearer, ok
 from tests.support.databases import empty_database, sql
-from tests.support.receiver import Receiver
+from tests.support.receiver import WEBHOOKS, Receiver, add_webhook, wait_until_delivered
 from tests.support.servers import ServerProcess, wait_for
 from tests.support.streams import stream
 
@@ -51,19 +52,49 @@ def test_concurrent_finishes_reach_every_follower_once_and_in_one_order(cluster)
         return [api.ranked_game(player)["id"] for _ in range(10)]
 
     with Receiver() as receiver, ThreadPoolExecutor(12) as pool:
-        webhook = ok(
-            first.post("/v1/admin/webhooks", json={"url": receiver.url}, headers=OPERATOR), 201
-        )
+        webhook = add_webhook(first, receiver.url)
         with stream(first, "/v1/results/events") as events:
             polling = pool.submit(poll)
             played = [id for ids in pool.map(play, [first, second] * 4) for id in ids]
             streamed = [result for _, result in islice(events, 80)]
         posted = [post.verified(webhook)["data"] for post in receiver.wait_for_posts(80)]
-        first.delete(f"/v1/admin/webhooks/{webhook['id']}", headers=OPERATOR)
+        first.delete(f"{WEBHOOKS}/{webhook['id']}", headers=OPERATOR)
     assert polling.result() == streamed == posted
     assert sorted(result["game_id"] for result in streamed) == sorted(played)
     board = first.every("/v1/leaderboards/ranked")
     assert [row["played"] for row in board] == [10] * 8
+
+
+def test_racing_finishes_add_up_on_a_tournaments_board_before_it_is_announced(cluster):
+    _, first, second = cluster
+    maker, players = first.new_player(), [first.new_player() for _ in range(3)]
+    tournament = ok(first.post("/v1/tournaments", json={"rounds": 4}, headers=bearer(maker)), 201)
+    path = f"/v1/tournaments/{tournament['id']}"
+    rounds = first.every(f"{path}/rounds")
+    games = [first.new_game(one, challenge_id=each["id"]) for one in players for each in rounds]
+    events = ["game.finished", "challenge.final", "tournament.final"]
+    with Receiver() as receiver:
+        webhook = add_webhook(first, receiver.url, events=events, tournament_id=tournament["id"])
+        ok(second.post(f"{path}/close", headers=bearer(maker)))
+        at_once(
+            *(
+                partial(api.finish, game)
+                for api, game in zip(cycle((first, second)), games, strict=False)
+            )
+        )
+        wait_until_delivered(first, webhook)
+        first.delete(f"{WEBHOOKS}/{webhook['id']}", headers=OPERATOR)
+    posted = [post.verified(webhook) for post in receiver.posts]
+    assert (len(posted), posted[-1]["type"]) == (12 + 4 + 1, "tournament.final")
+    for each in rounds:
+        of_round = [
+            body["type"]
+            for body in posted
+            if each["id"] in (body["data"].get("challenge_id"), body["data"].get("id"))
+        ]
+        assert of_round == ["game.finished"] * 3 + ["challenge.final"]
+    board = ok(second.get(f"/v1/leaderboards/tournaments/{tournament['id']}"))
+    assert (board["final"], [row["played"] for row in board["items"]]) == (True, [4] * 3)
 
 
 def test_a_stream_sees_the_moves_of_another_server(cluster):

@@ -4,17 +4,16 @@ import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 from rouge_forty.api.leaderboards import downloads
 from rouge_forty.features.leaderboards import exports
 from rouge_forty.sharing import Quota
-from rouge_forty.store.leaderboards import Leaderboard
 from tests.support.apps import new_app, sign_in
 from tests.support.client import ADMIN_TOKEN, Api, bearer, refused
 from tests.support.leaderboards import SEEDS, download, resigned_on
 from tests.support.servers import serve_on_thread, wait_for
+from tests.support.sockets import connect
 
 
 def test_names_stay_text_in_a_spreadsheet(own_api, time):
@@ -59,22 +58,27 @@ def test_an_empty_board_is_a_header(api):
     assert (head.headers["content-length"], head.content) == (str(len(response.content)), b"")
 
 
+async def until(event):
+    while not event.is_set():
+        await asyncio.sleep(0.01)
+
+
 class Gate:
-    """Stops exports between their steps, by holding back the end of a read."""
+    """Holds each export back after a step, until it is opened."""
 
     def __init__(self, monkeypatch):
         self.steps, self.open = 0, threading.Event()
-        rows_from = Leaderboard.rows_from
+        step = exports._Export._step
 
-        def held_back(board, connection, sort_key, limit):
-            rows = rows_from(board, connection, sort_key, limit)
-            if limit == exports.ROWS_A_STEP:
-                self.steps += 1
-                self.open.wait(60)
-            return rows
+        async def held_back(*arguments):
+            entries = await step(*arguments)
+            self.steps += 1
+            await until(self.open)
+            return entries
 
-        monkeypatch.setattr(Leaderboard, "rows_from", held_back)
+        monkeypatch.setattr(exports._Export, "_step", held_back)
         monkeypatch.setattr(exports, "ROWS_A_STEP", 2)
+        monkeypatch.setattr(exports, "_WAIT_SECONDS", 600)
 
 
 @pytest.fixture
@@ -116,17 +120,17 @@ def test_a_board_that_changes_during_its_export_comes_out_as_it_stood_at_the_end
 def test_an_export_stops_when_its_caller_leaves(exporters, own_api, gate):
     for _ in range(6):
         resigned_on(own_api, "1")
-    with pytest.raises(httpx.ReadTimeout):
-        own_api.get(f"{SEEDS}/csv?seed=1", timeout=httpx.Timeout(300, read=0.2))
-    wait_for(lambda: gate.steps and not exporters[0].writing.in_use)
-    gate.open.set()
-    assert len(download(own_api, SEEDS, seed="nobody played this")) == 0
-    assert gate.steps == 2
+    with connect(str(own_api.base_url)) as connection:
+        connection.sendall(f"GET {SEEDS}/csv?seed=1 HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        wait_for(lambda: gate.steps)
+        assert exporters[0].writing.in_use == 1
+    wait_for(lambda: not exporters[0].writing.in_use)
+    assert gate.steps == 1
 
 
 def test_one_caller_cannot_take_every_export_nor_any_other_read(exporters, database_url, gate):
     with (
-        serve_on_thread(database_url, admin_token=ADMIN_TOKEN, read_connections=2) as url,
+        serve_on_thread(database_url, admin_token=ADMIN_TOKEN, read_connections=1) as url,
         Api(url) as api,
         ThreadPoolExecutor(9) as pool,
     ):
@@ -148,8 +152,7 @@ def test_a_caller_with_too_many_downloads_unread_is_refused(exporters, own_api, 
     chunks = downloads._FileDownload._chunks
 
     async def unread(self):
-        while not release.is_set():
-            await asyncio.sleep(0.01)
+        await until(release)
         async for chunk in chunks(self):
             yield chunk
 

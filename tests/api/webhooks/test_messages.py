@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rouge_forty.api.spec.document import document
-from rouge_forty.features.webhooks import messages
+from rouge_forty.features.webhooks import delivery, messages
 from tests.support.apps import erase, new_app, sign_in
 from tests.support.client import OPERATOR, bearer, invalid_field, ok
 from tests.support.contract import validator
@@ -106,7 +106,8 @@ def test_a_challenge_is_announced_with_no_request_and_without_a_seed_that_is_sec
     assert (body["data"]["final"], body["data"]["seed"]) == (True, None)
 
 
-def test_nothing_erased_goes_out_with_a_backlog_that_is_being_sent(own_api):
+def test_nothing_erased_goes_out_with_a_backlog_that_is_being_sent(own_api, time, monkeypatch):
+    monkeypatch.setattr(delivery, "ATTEMPT_SECONDS", 600)
     api, app = own_api, new_app(own_api)
     ann = sign_in(api, app, "ann-at-club", name="Ann")
     with Receiver(500) as receiver:
@@ -115,9 +116,11 @@ def test_nothing_erased_goes_out_with_a_backlog_that_is_being_sent(own_api):
         api.finish(api.new_game(ann))
         api.finish(api.new_game(ann))
         ranked = api.ranked_game(ann)
+        wait_for(lambda: state_of(api, webhook)["failures"])
         receiver.may_answer.clear()
         receiver.status = 200
-        wait_for(lambda: receiver.posts and receiver.posts[-1].answer == 200)
+        time.advance(2)
+        receiver.wait_for_posts(2)
         erase(api, ann)
         wait_for(lambda: not api.every("/v1/results", mode="casual"))
         receiver.posts = []

@@ -16,7 +16,7 @@ MAY_REPEAT = f"It may repeat, up to {MAX_IDS} times."
 
 def _distinct_ids(values: list[str]) -> list[str]:
     """Split at commas too, as some clients write a list. No id has one."""
-    ids = sorted({each.strip() or each for value in values for each in value.split(",")})
+    ids = list(dict.fromkeys(each.strip() for value in values for each in value.split(",")))
     if len(ids) > MAX_IDS:
         raise ValueError(f"send at most {MAX_IDS} ids, not {len(ids)}")
     return ids

@@ -8,12 +8,11 @@ That gives the board as it stood at the last read: nobody twice, and nobody miss
 import asyncio
 import heapq
 import pickle
-import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, suppress
-from itertools import islice
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, Generic, TypeAlias
 
 from rouge_forty.errors import unavailable
 from rouge_forty.features.leaderboards.pages import TOP, just_after
@@ -24,21 +23,16 @@ from rouge_forty.store.leaderboards import Leaderboard, Row, Standing
 
 MAX_WRITING = 4
 MAX_SENDING = 64
-ROWS_A_STEP = 200
-_MAX_WAITING, _WAIT_SECONDS = 64, 30
-_LINES_A_STEP = 2000
-_LONGEST_REST_SECONDS = 0.02
+ROWS_A_STEP = 250
+_MAX_WAITING, _WAIT_SECONDS = 64, 50
+_ROWS_A_SLICE = 10
 _BYTES_IN_MEMORY = 256 * 1024
 _BUSY = "too many boards are being downloaded"
 
 # Gives each row's line of text, but for the rank that begins it.
 ToLines: TypeAlias = Callable[[list[Row[Standing]]], list[bytes]]
-
-
-class _Entry(NamedTuple):
-    sort_key: bytes
-    player_id: str
-    line: bytes
+# A row's sort key, its player's id and its line. A named tuple is slow to pickle.
+_Entry: TypeAlias = tuple[bytes, str, bytes]
 
 
 class Exporter:
@@ -61,74 +55,59 @@ class Exporter:
         async with self.writing.slot():
             if not self.sending.has_room(caller.get()):
                 raise unavailable(_BUSY)
-            with SpooledTemporaryFile(_BYTES_IN_MEMORY) as walked:
-                start = await last_cursor(database)
-                await self._walk(database, board, to_lines, walked)
-                changed = await self._read_changes(database, board, to_lines, start)
-                unchanged = (each for each in _entries_in(walked) if each.player_id not in changed)
-                return await self._write(header, heapq.merge(unchanged, sorted(changed.values())))
+            with ExitStack() as on_failure:
+                file = on_failure.enter_context(SpooledTemporaryFile(_BYTES_IN_MEMORY))
+                file.write(header)
+                await _Export(database, board, to_lines, self._turn).write_to(file)
+                on_failure.pop_all()
+            return file
 
-    async def _walk(
-        self,
-        database: Database,
-        board: Leaderboard[Standing],
-        to_lines: ToLines[Standing],
-        file: IO[bytes],
-    ) -> None:
+
+@dataclass(frozen=True, slots=True)
+class _Export(Generic[Standing]):
+    database: Database
+    board: Leaderboard[Standing]
+    to_lines: ToLines[Standing]
+    # All exports take their steps in turn, so that together they weigh no more than one.
+    turn: asyncio.Lock
+
+    async def write_to(self, file: IO[bytes]) -> None:
+        start = await last_cursor(self.database)
+        with SpooledTemporaryFile(_BYTES_IN_MEMORY) as walked:
+            async for entries in self._walk():
+                pickle.dump(entries, walked)
+            changed = await self._changes_since(start)
+            unchanged = (entry for entry in _entries_in(walked) if entry[1] not in changed)
+            in_order = heapq.merge(unchanged, sorted(changed.values()))
+            async for rank, (_, _, line) in self.database.long_work.paced(enumerate(in_order, 1)):
+                file.write(b"%d%s" % (rank, line))
+
+    async def _walk(self) -> AsyncIterator[list[_Entry]]:
         sort_key = TOP
-        while True:
-            async with self._step():
-                rows = await database.read(board.rows_from, sort_key, ROWS_A_STEP)
-                pickle.dump(_entries_of(rows, to_lines), file)
-            if len(rows) < ROWS_A_STEP:
-                return
-            sort_key = just_after(rows[-1])
+        while entries := await self._step(self.board.rows_from, sort_key, ROWS_A_STEP):
+            yield entries
+            sort_key = just_after(entries[-1][0])
 
-    async def _read_changes(
-        self,
-        database: Database,
-        board: Leaderboard[Standing],
-        to_lines: ToLines[Standing],
-        start: int,
-    ) -> dict[str, _Entry]:
+    async def _changes_since(self, start: int) -> dict[str, _Entry]:
         """Return, by player, the entries of those who have a result later than `start`."""
         changed: dict[str, _Entry] = {}
-        end = await last_cursor(database)
+        end = await last_cursor(self.database)
         for after in range(start, end + 1, ROWS_A_STEP):
             # The last step has no end, so that it takes in whatever happened during the others.
             last = after + ROWS_A_STEP if after + ROWS_A_STEP <= end else None
-            async with self._step():
-                rows = await database.read(board.rows_with_results, after, last)
-                changed |= {entry.player_id: entry for entry in _entries_of(rows, to_lines)}
+            entries = await self._step(self.board.rows_with_results, after, last)
+            changed |= {entry[1]: entry for entry in entries}
         return changed
 
-    async def _write(self, header: bytes, entries: Iterator[_Entry]) -> IO[bytes]:
-        lines = (b"%d%s" % (rank, entry.line) for rank, entry in enumerate(entries, start=1))
-        with ExitStack() as on_failure:
-            file = on_failure.enter_context(SpooledTemporaryFile(_BYTES_IN_MEMORY))
-            text = header
-            while text:
-                async with self._step():
-                    file.write(text)
-                    text = b"".join(islice(lines, _LINES_A_STEP))
-            on_failure.pop_all()
-        return file
-
-    @asynccontextmanager
-    async def _step(self) -> AsyncIterator[None]:
-        """Take the one turn that all exports share, and afterward rest for as long as it took.
-
-        Exports are Python's work, and would otherwise keep the GIL from the writer and the readers.
-        """
-        async with self._turn:
-            began = time.monotonic()
-            yield
-            await asyncio.sleep(min(time.monotonic() - began, _LONGEST_REST_SECONDS))
-
-
-def _entries_of(rows: list[Row[Standing]], to_lines: ToLines[Standing]) -> list[_Entry]:
-    lines = zip(rows, to_lines(rows), strict=True)
-    return [_Entry(row.sort_key, row.player.id, line) for row, line in lines]
+    async def _step(self, query: Callable[..., list[Row[Standing]]], *span: object) -> list[_Entry]:
+        entries: list[_Entry] = []
+        async with self.turn:
+            rows = await self.database.read(query, *span)
+            async for first in self.database.long_work.paced(range(0, len(rows), _ROWS_A_SLICE)):
+                some = rows[first : first + _ROWS_A_SLICE]
+                lines = zip(some, self.to_lines(some), strict=True)
+                entries += [(row.sort_key, row.player.id, line) for row, line in lines]
+        return entries
 
 
 def _entries_in(file: IO[bytes]) -> Iterator[_Entry]:

@@ -50,9 +50,9 @@ def _sort_key_in(cursor: str | None) -> bytes:
     return sort_key
 
 
-def just_after(row: Row[Standing]) -> bytes:
-    """Return the lowest sort key above a row's."""
-    return row.sort_key + b"\0"
+def just_after(sort_key: bytes) -> bytes:
+    """Return the lowest sort key above the given one."""
+    return sort_key + b"\0"
 
 
 async def read_page(
@@ -68,7 +68,7 @@ async def read_page(
             lead = min(before, max(window.limit // 2, window.limit - rest)) if window.around else 0
             rows = board.rows_before(connection, anchor, lead) if lead else []
             rows += board.rows_from(connection, anchor, window.limit - lead)
-        cursor = just_after(rows[-1]).hex() if rest > window.limit - lead else None
+        cursor = just_after(rows[-1].sort_key).hex() if rest > window.limit - lead else None
         return LeaderboardPage(dict(enumerate(rows, before - lead + 1)), before + rest, cursor)
 
     return await database.read(read)
