@@ -38,8 +38,8 @@ def test_whatever_the_service_imports_is_declared():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = getattr(node, "module", None) or node.names[0].name
                 imported.add(module.partition(".")[0])
-    # pydantic pins its core exactly.
-    imported -= {"rouge_forty", "pydantic_core", *sys.stdlib_module_names}
+    # pydantic and numba each choose the version of their own other half.
+    imported -= {"rouge_forty", "pydantic_core", "llvmlite", *sys.stdlib_module_names}
     providers = packages_distributions()
     needed = {canonicalize_name(providers.get(name, [name])[0]) for name in imported}
     assert needed - {each.name for each in REQUIRED} == set()
