@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cachetools import LRUCache
@@ -74,7 +73,7 @@ class Database:
     ) -> T | None:
         """Return what `query(connection, keys)` finds for a key, sharing it with other requests."""
         if query not in self._lookups:
-            self._lookups[query] = Lookups(partial(self.read, query))
+            self._lookups[query] = Lookups(lambda keys: self.read(query, keys))
         with self._waiting_lookups.holding():
             return await self._lookups[query].find(key)
 

@@ -48,7 +48,7 @@ class Selection:
 
         # Two more, so that the getter gives a tuple however few the columns are.
         pick, count = itemgetter(*indexes, 0, 0), len(indexes)
-        make: Callable[[Sequence[Any]], T] = partial(tuple.__new__, kind)  # type: ignore[assignment, arg-type]
+        make: Callable[[Sequence[Any]], T] = partial(tuple.__new__, kind)  # type: ignore[type-var]
 
         def read(row: Row) -> T:
             values = [*pick(row)[:count]]
