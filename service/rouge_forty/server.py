@@ -103,13 +103,15 @@ def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
     memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     with tempfile.TemporaryDirectory(prefix="rouge-forty-metrics-", dir=memory) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        # Or the interpreter spends part of the time to stop on collecting its own modules.
+        gc.freeze()
         supervisor = Multiprocess(config, [listener])
         # uvicorn heeds a signal only between its health checks, each of which can wait 5 s for a
         # worker that is dead or starting, and it then waits for its workers without limit.
         with shutdown.until_stop_signal():
             supervisor.run()
         supervisor.terminate_all()
-        shutdown.kill_children_after(EXIT_SECONDS + 0.2)
+        shutdown.kill_children_after(EXIT_SECONDS)
 
 
 def allow_more_open_files() -> None:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable
-from itertools import chain
 from typing import Any
 
 from pydantic_core import from_json
@@ -13,6 +12,7 @@ from rouge_forty.errors import Code, Refusal, invalid
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
 _MAX_FIELDS = 1000
+_MAX_BRACKETS = 20_000
 _NOT_JSON = re.compile(r"^[ \t]*(```|//|/\*|#)", re.MULTILINE)
 
 
@@ -26,13 +26,19 @@ def parse_object(raw: bytes) -> dict[str, Any]:
     check_size(len(raw))
     try:
         text = raw.decode(json.detect_encoding(raw))
-        value = from_json(text, allow_inf_nan=False) if text.strip() else {}
+        brackets = text.count("[") + text.count("{")
+        # Building that many lists takes a tenth of a second. The start shows which fault it is.
+        is_cut = brackets > _MAX_BRACKETS
+        text = text[:_MAX_BRACKETS] if is_cut else text
+        value = from_json(text, allow_inf_nan=False, allow_partial=is_cut) if text.strip() else {}
     except UnicodeDecodeError as error:
         raise _malformed(f"byte {error.start} is not UTF-8") from None
     except ValueError as error:
         raise _malformed(_explain(str(error), text)) from None
-    if text.count("[") + text.count("{") > MAX_DEPTH and _depth(value) > MAX_DEPTH:
+    if brackets > MAX_DEPTH and _depth(value) > MAX_DEPTH:
         raise _malformed(_TOO_DEEP)
+    if is_cut:
+        raise invalid("body", f"it opens {brackets:,} lists and objects; no request has so many")
     if not isinstance(value, dict):
         raise invalid("body", "send a JSON object, in braces")
     # Naming each unknown field of a huge object would take a hundred times its size in memory.
@@ -59,12 +65,11 @@ def _malformed(fault: str) -> Refusal:
 
 def _depth(value: object) -> int:
     depth, level = 0, [value]
-    while containers := [each for each in level if type(each) in (dict, list)]:
+    while containers := [each for each in level if isinstance(each, dict | list)]:
         depth += 1
-        level = [*chain.from_iterable(map(_children, filter(None, containers)))]
+        level = [child for each in containers for child in _children(each)]
     return depth
 
 
-def _children(container: Any) -> Iterable[object]:
-    children: Iterable[object] = container.values() if type(container) is dict else container
-    return children
+def _children(container: dict[str, object] | list[object]) -> Iterable[object]:
+    return container.values() if isinstance(container, dict) else container
