@@ -117,13 +117,21 @@ def test_the_whole_spec(url, tmp_path):
         token, *spare_tokens = (api.new_player()["token"] for _ in ("all", *ENDING_THE_TOKEN))
         app_key = ok(api.post("/v1/admin/apps", json={"name": "A"}, headers=OPERATOR), 201)["key"]
     alone = ("--phases", "examples,coverage,fuzzing", "--max-examples", str(EXAMPLES))
-    linked = ("--phases", "stateful", "--mode", "positive", "--max-examples", str(25 * EXAMPLES))
+    linked = ("--phases", "stateful", "--mode", "positive", "--max-examples")
     keeping_the_token = ("--exclude-operation-id-regex", f"^({'|'.join(ENDING_THE_TOKEN)})$")
     run = partial(explore, url, tmp_path)
     spec, likely = spec_with_typed_events(), with_likely_bodies(spec_with_typed_events())
 
-    along_links = run(likely, token, *linked, *keeping_the_token)
-    along_links += run(likely, app_key, "--include-tag", "Apps", *linked[:-1], str(2 * EXAMPLES))
+    # One concept at a time, or there would be too many links for a story to get far.
+    along_links = []
+    for paths, caller, stories in (
+        ("games", token, 15),
+        ("challenges|daily|leaderboards/challenges", token, 4),
+        ("tournaments|leaderboards/tournaments", token, 4),
+        ("app/", app_key, 2),
+    ):
+        concept = ("--include-path-regex", f"^/v1/({paths})")
+        along_links += run(likely, caller, *concept, *linked, str(stories * EXAMPLES))
     made = run(spec, token, *alone, *keeping_the_token)
     for operation, spare in zip(ENDING_THE_TOKEN, spare_tokens, strict=True):
         made += run(spec, spare, *alone, "--include-operation-id", operation)
