@@ -6,7 +6,7 @@ import { challengeScreen, dailyScreen } from "./screens/challenge.js";
 import { competeScreen } from "./screens/compete.js";
 import { dealScreen, gameScreen, resumeScreen } from "./screens/entrances.js";
 import { leaderboardsScreen } from "./screens/leaderboards.js";
-import { page, panel } from "./screens/page.js";
+import { page, panel } from "./parts/page.js";
 import { playerScreen } from "./screens/player.js";
 import { replayScreen } from "./screens/replay.js";
 import { solutionScreen } from "./screens/solution.js";
@@ -18,7 +18,7 @@ import { icon } from "./ui/icons.js";
 import { currentAddress, linkTo } from "./ui/links.js";
 import { explain, toast } from "./ui/notices.js";
 
-/** @import { Screen } from "./screens/page.js" */
+/** @import { Screen } from "./parts/page.js" */
 /** @import { IconName } from "./ui/icons.js" */
 
 /** @type {Map<string, {build: Screen, section?: string}>} */

@@ -20,11 +20,11 @@ import {
 import { h } from "../ui/dom.js";
 import { challengeName, moment } from "../ui/format.js";
 import { fullLinkTo, linkTo } from "../ui/links.js";
-import { filters, page, panel } from "./page.js";
-import { gameColumns, standings } from "./standings.js";
+import { filters, page, panel } from "../parts/page.js";
+import { gameColumns, standings } from "../parts/standings.js";
 
 /** @import { Challenge } from "../api/types.js" */
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 /** @type {(challenge: Challenge, signal: AbortSignal) => Promise<HTMLElement>} */
 async function wayIn({ id, variant, seed, closes_at, entrants }, signal) {

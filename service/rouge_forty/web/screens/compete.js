@@ -19,11 +19,11 @@ import { h } from "../ui/dom.js";
 import { challengeName, moment } from "../ui/format.js";
 import { goTo, linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
-import { page, panel } from "./page.js";
+import { page, panel } from "../parts/page.js";
 
 /** @import { Challenge } from "../api/types.js" */
 /** @import { Listing } from "../ui/listing.js" */
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 const HOUR_MS = 3_600_000;
 const OPEN_HOURS = { 1: "An hour", 24: "A day", 72: "Three days", 168: "A week", 720: "30 days" };

@@ -7,7 +7,7 @@ import { preferredDeal, preferredVariant } from "../api/variants.js";
 import { redirectTo } from "../ui/links.js";
 import { playScreen } from "./play.js";
 
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 /**
  * The game last played, or else a new one.

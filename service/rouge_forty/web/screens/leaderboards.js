@@ -4,10 +4,10 @@ import { preferredVariant } from "../api/variants.js";
 import { field, linkButton, select, variantField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
-import { filters, page, panel } from "./page.js";
-import { gameColumns, RANKED_COLUMNS, standings } from "./standings.js";
+import { filters, page, panel } from "../parts/page.js";
+import { gameColumns, RANKED_COLUMNS, standings } from "../parts/standings.js";
 
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 const PERIODS = { all: "All time", month: "This month", week: "This week", day: "Today" };
 const ORDERS = { skill: "Skill", wins: "Wins" };

@@ -21,7 +21,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { capitalized, duration, statusName } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
-import { liveTally, tabletop } from "./tabletop.js";
+import { liveTally, tabletop } from "../parts/tabletop.js";
 
 /** @import { Game } from "../api/types.js" */
 

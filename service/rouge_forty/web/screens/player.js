@@ -10,12 +10,12 @@ import { capitalized, duration, moment, percent, playerName, statusName } from "
 import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
 import { toast } from "../ui/notices.js";
-import { page, panel } from "./page.js";
-import { outcomeColumns } from "./standings.js";
+import { page, panel } from "../parts/page.js";
+import { outcomeColumns } from "../parts/standings.js";
 
 /** @import { Game, Player, Result, Stats } from "../api/types.js" */
 /** @import { Column, Listing } from "../ui/listing.js" */
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 /** @type {Column<{variant: string, mode: string}>} */
 const GAME = {

@@ -12,11 +12,11 @@ import { statusName } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { goTo } from "../ui/links.js";
 import { narrate } from "../ui/notices.js";
-import { playerLink } from "./page.js";
+import { playerLink } from "../parts/page.js";
 import { solveFrom } from "./solution.js";
-import { scoreText, tabletop } from "./tabletop.js";
+import { scoreText, tabletop } from "../parts/tabletop.js";
 
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 /** @param {Playback} playback */
 function transport(playback) {

@@ -4,9 +4,9 @@ import { createGame, getRecord, getSolution } from "../api/games.js";
 import { actions, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { linkTo, redirectTo } from "../ui/links.js";
-import { page, panel } from "./page.js";
+import { page, panel } from "../parts/page.js";
 
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 class NoWin extends Error {
   /** @param {string} verdict */

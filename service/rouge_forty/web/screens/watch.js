@@ -12,10 +12,10 @@ import { fill, h } from "../ui/dom.js";
 import { statusName } from "../ui/format.js";
 import { goTo, linkTo, redirectTo } from "../ui/links.js";
 import { narrate, toastFailure } from "../ui/notices.js";
-import { playerLink } from "./page.js";
-import { liveTally, tabletop } from "./tabletop.js";
+import { playerLink } from "../parts/page.js";
+import { liveTally, tabletop } from "../parts/tabletop.js";
 
-/** @import { Screen } from "./page.js" */
+/** @import { Screen } from "../parts/page.js" */
 
 // A burst of moves is shown within about this time, or a bot would leave the watcher far behind.
 const CATCH_UP_MS = 1500;
