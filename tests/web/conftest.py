@@ -1,15 +1,18 @@
 """A real server and a real Chromium for each module of browser tests."""
 
 import shutil
+from email.utils import formatdate, parsedate_to_datetime
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from rouge_forty import clock
 
 pytest.register_assert_rewrite("tests.web.visitor")
 
 from tests.support.client import Api  # noqa: E402
 from tests.support.databases import empty_database  # noqa: E402
-from tests.support.servers import serve_on_thread  # noqa: E402
+from tests.support.servers import serve_on_thread, wait_for  # noqa: E402
 from tests.web.visitor import PATIENCE_MS, Visitor  # noqa: E402
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -78,3 +81,28 @@ def new_visitor(browser, site, api):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture
+def skip_ahead(api):
+    """Moves the service's clock on by some hours, and with it the Date that pages go by."""
+
+    def wait_for_date():
+        def lag():
+            date = parsedate_to_datetime(api.get("/healthz").headers["date"])
+            return abs(clock.now() - clock.from_datetime(date))
+
+        wait_for(lambda: lag() < 60 * clock.SECOND)
+
+    def skip(hours):
+        earlier = clock.now
+        patch.setattr(clock, "now", lambda: earlier() + hours * clock.HOUR)
+        patch.setattr(
+            "uvicorn.server.formatdate",
+            lambda *_, usegmt: formatdate(clock.now() / clock.SECOND, usegmt=usegmt),
+        )
+        wait_for_date()
+
+    with pytest.MonkeyPatch.context() as patch:
+        yield skip
+    wait_for_date()

@@ -33,3 +33,23 @@ def test_the_page_shows_and_calls_the_api_without_another_host(browser, site):
         expect(page.locator(".errors-wrapper")).to_have_count(0)
 
     assert (elsewhere, faults) == ([], [])
+
+
+def test_a_token_typed_after_authorize_is_the_players(browser, site, api):
+    player = api.new_player()
+    with browser.new_page() as page:
+        page.set_default_timeout(60_000)
+        page.goto(f"{site}/docs")
+        page.get_by_role("button", name="Authorize", exact=True).click()
+        page.wait_for_selector(".modal-ux input:focus")
+        page.keyboard.insert_text(player["token"])
+        page.keyboard.press("Enter")
+        page.locator(".close-modal").click()
+
+        get_me = page.locator(".opblock-get").filter(
+            has=page.locator('[data-path="/v1/players/me"]')
+        )
+        get_me.locator(".opblock-summary-control").click()
+        get_me.get_by_role("button", name="Try it out").click()
+        get_me.get_by_role("button", name="Execute").click()
+        expect(get_me.locator(".live-responses-table")).to_contain_text(player["id"])

@@ -1,19 +1,12 @@
-"""Ranked play, challenges, the daily deal, names and leaderboards."""
+"""Ranked play and challenges."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from rouge_forty import clock
-from tests.support.client import ok
-from tests.web.visitor import faces
-
-MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def skip_ahead(monkeypatch, hours):
-    real_now = clock.now
-    monkeypatch.setattr(clock, "now", lambda: real_now() + hours * clock.HOUR)
+from tests.support.client import bearer, ok
+from tests.web.visitor import MARKUP, lose_the_reply
 
 
 def test_a_ranked_game_is_played_blind_and_counts(visitor):
@@ -31,12 +24,12 @@ def test_a_ranked_game_is_played_blind_and_counts(visitor):
     visitor.link("Leaderboard").click()
     expect(visitor.page.locator("tr.mine td")).to_contain_text(["1", "Guest", "1", "0", "0%"])
     visitor.link("Profile").click()
-    expect(visitor.rows.first.locator("td")).to_contain_text(
+    expect(visitor.page.locator(".statistics :is(h3, dd)")).to_contain_text(
         ["Rouge et NoirRanked", "1", "0", "0%"]
     )
 
 
-def test_a_challenge_is_made_joined_by_link_and_released(visitor, new_visitor, monkeypatch):
+def test_a_challenge_is_made_joined_by_link_and_released(visitor, new_visitor, skip_ahead):
     visitor.open("compete")
     visitor.page.get_by_label("Name of the challenge").fill(MARKUP)
     visitor.page.get_by_label("Open for").select_option(label="An hour")
@@ -60,7 +53,7 @@ def test_a_challenge_is_made_joined_by_link_and_released(visitor, new_visitor, m
     expect(visitor.rows).to_have_count(1)
     expect(visitor.link("Replay")).to_have_count(0)
 
-    skip_ahead(monkeypatch, hours=3)
+    skip_ahead(hours=3)
     visitor.page.reload()
     expect(visitor.page.get_by_role("heading", name="Final standings")).to_be_visible()
     visitor.rows.filter(has_text="Resigned").get_by_role("link", name="Replay").click()
@@ -85,76 +78,85 @@ def test_a_challenge_with_entrants_admits_only_them(visitor, new_visitor):
     assert guest.game()["mode"] == "challenge"
 
 
-def test_a_game_that_runs_out_of_time_ends_on_the_page(visitor, monkeypatch):
+def test_a_game_that_runs_out_of_time_ends_on_the_page(visitor, skip_ahead):
     visitor.sit_down(mode="ranked")
-    skip_ahead(monkeypatch, hours=25)
+    skip_ahead(hours=25)
     visitor.click("stock")
     visitor.expect_result("Out of time")
 
 
-def test_the_daily_deal_is_played_once(visitor):
-    visitor.open("daily")
-    visitor.button("Play this deal").click()
+def test_an_open_ranked_game_is_shown_and_a_second_is_not_started_unasked(visitor):
+    game = visitor.sit_down(mode="ranked", variant="klondike")
+    visitor.link("Compete").click()
+    expect(visitor.link("Continue Klondike")).to_be_visible()
+    visitor.audit()
+    visitor.button("Play ranked").click()
     visitor.wait_for_version(0)
-    challenge = ok(visitor.api.get(f"/v1/challenges/{visitor.game()['challenge_id']}"))
-    assert challenge["date"]
-    visitor.resign()
+    assert visitor.game_id == game["id"]
 
-    visitor.open("daily", date=challenge["date"])
-    expect(visitor.link("See your result")).to_be_visible()
-    expect(visitor.page.locator("tr.mine")).to_contain_text("Resigned")
-    visitor.page.get_by_label("Day").fill("2020-01-01")
-    expect(visitor.page.get_by_text("no daily deal on that day")).to_be_visible()
+    visitor.link("Compete").click()
+    visitor.page.get_by_label("Game").first.select_option("rouge-forty")
+    visitor.button("Play ranked").click()
+    expect(visitor.dialog).to_contain_text("Your ranked game of Klondike is still open.")
+    assert len(visitor.api.every("/v1/games", bearer(game))) == 1
+    visitor.button("Start Rouge Forty").click()
+    assert visitor.wait_for_another_game(game["id"])["variant"] == "rouge-forty"
 
 
-def test_a_name_is_plain_text_wherever_it_appears(visitor, new_visitor):
-    game = visitor.sit_down(["resign"], seed=MARKUP)
-    visitor.open("player")
-    name = visitor.page.get_by_label("Your name")
-    name.fill("\u200b")
-    name.press("Enter")
-    expect(visitor.page.locator(".failure")).to_contain_text("visible")
-    name.fill(MARKUP)
-    name.press("Enter")
-    expect(visitor.toast).to_have_text(f"You appear as {MARKUP}.")
+def test_a_maker_sees_and_changes_who_is_invited(visitor, api):
+    maker, ada, grace = (api.new_player(name=name) for name in ("Maker", "Ada", "Grace"))
+    challenge = api.new_challenge(maker, entrants=[ada["id"]])
+    visitor.become(maker)
+    visitor.open("challenge", id=challenge["id"])
+    expect(visitor.text("Invited: Ada.")).to_be_visible()
+    visitor.text("Change who may enter").click()
+    listed = visitor.page.get_by_label("Their player ids")
+    expect(listed).to_have_value(ada["id"])
 
+    listed.fill(f"{ada['id']}\nGrace")
+    visitor.button("Save the list").click()
+    expect(visitor.page.locator(".failure")).to_have_text(
+        "Number 2 in your list is not a player id. Each player finds theirs under Profile."
+    )
+    visitor.audit()
+    listed.fill(f"{ada['id']}, {grace['id']}")
+    visitor.button("Save the list").click()
+    expect(visitor.text(re.compile("Invited: (Ada, Grace|Grace, Ada)"))).to_be_visible()
+    entrants = ok(api.get(f"/v1/challenges/{challenge['id']}"))["entrants"]
+    assert set(entrants) == {ada["id"], grace["id"]}
+
+
+def test_a_challenge_keeps_up_to_date_and_is_closed_once_all_have_played(visitor, new_visitor, api):
+    maker, friend = api.new_player(), api.new_player()
+    challenge = api.new_challenge(maker, entrants=[maker["id"], friend["id"]])
     other = new_visitor()
-    for screen, query in [
-        ("leaderboards", {"board": "deal", "seed": MARKUP}),
-        ("player", {"id": game["player"]["id"]}),
-        ("replay", {"id": game["id"]}),
-    ]:
-        other.visit(screen, **query)
-        expect(other.page.locator("main")).to_contain_text(MARKUP)
-        expect(other.page.locator("main img")).to_have_count(0)
+    for each, player in ((visitor, maker), (other, friend)):
+        each.page.clock.install()
+        each.become(player)
+        each.visit("challenge", id=challenge["id"])
+    expect(other.button("Close it early")).to_have_count(0)
+    for player in (maker, friend):
+        api.finish(api.new_game(player, challenge_id=challenge["id"]))
+
+    visitor.run_clock_until(visitor.text("Everyone invited has finished."))
+    visitor.button("Close it early").click()
+    visitor.button("Close it").click()
+    expect(visitor.link("Replay")).to_have_count(2)
+    other.run_clock_until(other.link("Play it for practice"))
+    expect(other.link("Replay")).to_have_count(2)
 
 
-def test_a_long_board_is_paged_filtered_and_searched(visitor, api):
-    for number in range(40):
-        rival = api.new_player(name=f"Rival {number}", bot=number == 0)
-        api.play(api.new_game(rival, seed="42"), ["t6-a1", "resign"])
-    visitor.sit_down(["resign"], seed="42")
-    visitor.link("Leaderboard").click()
-    expect(visitor.rows).to_have_count(25)
-    visitor.button("Find me").click()
-    expect(visitor.page.locator("tr.mine .rank")).to_have_text("41")
+@pytest.mark.parametrize("status", [None, 503], ids=["lost reply", "503 after the commit"])
+def test_a_challenge_is_made_once_whatever_becomes_of_the_reply(visitor, status):
+    def spoil(route):
+        if status is None:
+            return lose_the_reply(route)
+        assert route.fetch().ok
+        return route.fulfill(status=status, json={"code": "unavailable", "detail": "overloaded"})
 
-    visitor.page.reload()
-    visitor.button("Show more").click()
-    expect(visitor.page.locator(".rank")).to_have_text([str(rank) for rank in range(1, 42)])
-    visitor.page.get_by_label("Players").select_option("bots")
-    expect(visitor.rows).to_contain_text(["Rival 0"])
-    expect(visitor.rows).to_have_count(1)
-    csv = api.get(visitor.link("Download CSV").get_attribute("href"))
-    assert csv.text.count("Rival") == 1
-
-
-def test_a_ranked_row_leads_to_the_players_replays(visitor, api):
-    player = api.new_player(name="Grace")
-    game = api.new_game(player, mode="ranked", variant="klondike")
-    api.play(game, ["resign"], version=0)
-    visitor.open("leaderboards", variant="klondike")
-    visitor.link("Grace").click()
-    visitor.link("Replay").click()
-    expect(visitor.figure("Move")).to_have_text("0/1")
-    assert visitor.shown() == faces(game)
+    visitor.visit("compete")
+    visitor.page.get_by_label("A deal that can be won").uncheck()
+    visitor.page.route("**/v1/challenges", spoil, times=1)
+    visitor.button("Make the challenge").click()
+    expect(visitor.button("Play this deal")).to_be_visible()
+    assert len(visitor.api.every("/v1/challenges", bearer(visitor.player))) == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from rouge_forty.rules.cards import DECK
-from tests.web.visitor import PHONE
+from tests.web.visitor import OVERFLOWING, PHONE
 
 SCREENS = {
     "phone": PHONE,
@@ -22,13 +22,6 @@ READ_CARDS = """(cards) => cards.map((card) => {
     );
     return { height: rank.height, seen: seen(rank) && seen(suit) };
 })"""
-
-OVERFLOWING = """() => [...document.querySelectorAll("a, button, input, select, td, .card")]
-    .filter((element) => {
-        const { left, right } = element.getBoundingClientRect();
-        return left < 0 || right > innerWidth;
-    })
-    .map((element) => element.outerHTML.slice(0, 80))"""
 
 
 def read_pile(visitor, pile):

@@ -1,5 +1,7 @@
 """Moving cards. Seed 42 opens with AC on t6, TH on t8, JS on t5 and 3H on t9."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,7 +39,7 @@ def test_a_refused_move_says_why(visitor):
     game = visitor.sit_down(seed="42")
     visitor.drag("t9", "t5")
     expect(visitor.toast).to_have_text(
-        "The 3 of hearts needs a black 4; Tableau 5 shows the Jack of spades."
+        "The 3 of hearts needs a black 4; that pile shows the Jack of spades."
     )
     visitor.click("t9")
     expect(visitor.toast).to_have_text("The 3 of hearts has nowhere to go.")
@@ -151,58 +153,44 @@ def test_each_hint_is_shown_and_then_played(visitor, variant):
         assert visitor.moves()[-1] == advice
 
 
-def test_a_game_with_no_move_left_says_so(visitor):
-    visitor.sit_down(["deal"] * 7, seed="21")
-    offer = visitor.page.locator(".offer")
-    expect(offer).to_have_text("No moves are left. Undo, or resign.")
-    visitor.button("Hint").click()
-    expect(visitor.toast).to_contain_text("no way forward")
-    visitor.button("Undo").click()
-    expect(offer).to_be_empty()
+def test_a_refusal_is_about_the_card_that_was_held(visitor):
+    visitor.sit_down(["deal"], seed="42")
+    visitor.drag("t9", "t5", count=2)
+    expect(visitor.toast).to_have_text(
+        "The 3 of hearts cannot go there with other cards lying on it."
+    )
+    visitor.wait_for_version(1)
+    visitor.click("t9", count=5)
+    expect(visitor.toast).to_have_text("That card is still face down.")
 
 
-def test_every_variant_is_dealt_by_seed_with_its_rules(visitor):
-    game = visitor.sit_down()
-    for variant in visitor.api.every("/v1/variants"):
-        visitor.button("New").click()
-        visitor.dialog.get_by_text(variant["name"], exact=True).click()
-        visitor.dialog.get_by_label("Seed").fill("a seed")
-        visitor.button("Deal").click()
-        game = visitor.wait_for_another_game(game["id"])
-        assert (game["variant"], game["seed"]) == (variant["id"], "a seed")
-        assert visitor.shown() == faces(game)
-        visitor.button("Rules").click()
-        expect(visitor.dialog).to_contain_text(variant["rules"].split("\n\n")[-1])
-        visitor.button("Close").click()
+def test_enter_twice_on_a_card_with_no_move_says_so(visitor):
+    visitor.sit_down(seed="42")
+    for _ in range(2):
+        visitor.slot("t9").press("Enter")
+    expect(visitor.toast).to_have_text("The 3 of hearts has nowhere to go.")
 
 
-def test_a_winnable_deal_is_asked_for(visitor):
-    first = visitor.sit_down()
-    visitor.button("New").click()
-    visitor.dialog.get_by_label("A deal that can be won").check()
-    with visitor.page.expect_request("**/v1/games") as sent:
-        visitor.button("Deal").click()
-    assert sent.value.post_data_json == {"variant": "rouge-forty", "winnable": True}
-    visitor.wait_for_another_game(first["id"])
-    assert visitor.game("/solution")["verdict"] == "winnable"
+def test_a_hint_that_was_put_away_is_shown_again_and_redo_is_no_undo(visitor):
+    visitor.sit_down(["t8-t5"], seed="42")
+    lit = visitor.page.locator(".slot.target")
+    for _ in range(2):
+        visitor.button("Hint").click()
+        expect(lit).to_have_count(1)
+        expect(visitor.toast).not_to_contain_text("Tableau")
+        visitor.page.keyboard.press("Escape")
+        expect(lit).to_have_count(0)
+    visitor.page.keyboard.press("Control+Shift+Z")
+    visitor.page.keyboard.press("d")
+    visitor.wait_for_version(2)
+    assert visitor.moves() == ["t8-t5", "deal"]
 
 
-def test_a_shared_link_deals_a_friend_the_same_cards(visitor, new_visitor):
-    game = visitor.sit_down(variant="rouge-et-noir", seed="a&b=c #? 山田")
-    visitor.button("Share").click()
-    friend = new_visitor()
-    friend.page.goto(visitor.dialog.get_by_label("same deal").input_value())
-    friend.wait_for_version(0)
-    assert friend.shown() == faces(game)
-    assert friend.game()["player"]["id"] == friend.player["id"] != visitor.player["id"]
-
-
-def test_resigning_asks_first_and_offers_the_deal_again(visitor):
-    game = visitor.sit_down(["deal"], seed="42")
-    visitor.button("Resign").click()
-    visitor.button("Keep playing").click()
-    assert visitor.game()["status"] == "playing"
-    visitor.resign()
-    assert visitor.game()["status"] == "resigned"
-    visitor.button("Same deal again").click()
-    assert faces(visitor.wait_for_another_game(game["id"])) == faces(game)
+def test_the_clock_of_a_casual_game_leaves_out_a_break(visitor, skip_ahead):
+    visitor.sit_down(WIN_42[:-1], seed="42")
+    skip_ahead(hours=26)
+    visitor.page.reload()
+    minutes = re.compile(r"^[2-9]:\d\d$")
+    expect(visitor.figure("Time")).to_have_text(minutes)
+    visitor.play_by_pointer(WIN_42[-1:])
+    expect(visitor.dialog.locator("dd").last).to_have_text(minutes)

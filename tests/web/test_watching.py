@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support.client import bearer
 from tests.support.vectors import WIN_42
 from tests.web.visitor import faces
 
@@ -44,6 +45,7 @@ def test_the_solvers_line_is_shown_after_a_loss(visitor):
 
     visitor.link("Profile").click()
     expect(visitor.link("Replay")).to_have_count(1)
+    assert len(visitor.api.every("/v1/games", bearer(game))) == 1
 
 
 def test_the_solver_takes_over_from_the_middle_of_a_replay(visitor, api):
@@ -53,6 +55,7 @@ def test_the_solver_takes_over_from_the_middle_of_a_replay(visitor, api):
     visitor.button("Solve").click()
     expect(visitor.page.locator(".caption")).to_contain_text("The solver's line")
     assert visitor.shown() == faces(api.read(game, at=middle))
+    visitor.audit()
     visitor.page.get_by_role("slider").press("End")
     expect(visitor.figure("Score")).to_have_text("104/104")
 
@@ -84,11 +87,52 @@ def test_a_position_that_cannot_be_won_has_no_line(visitor, api):
     game = api.new_game(seed="21", moves=["deal"] * 7)
     visitor.open("replay", id=game["id"], at=7)
     visitor.button("Solve").click()
-    expect(visitor.toast).to_have_text("The solver has tried everything: there is no way to win.")
+    expect(visitor.text("The solver has tried everything: there is no way to win.")).to_be_visible()
 
-    gave_up = {"version": 0, "verdict": "unknown", "moves": []}
+    gave_up = {"version": 0, "verdict": "unknown", "moves": [], "entries": None}
     visitor.page.route("**/solution?*", lambda route: route.fulfill(json=gave_up))
     visitor.open("solution", id=game["id"])
     expect(visitor.page.locator("main")).to_contain_text("though there may be one")
     visitor.link("Replay the game").click()
     expect(visitor.figure("Move")).to_have_text("0/7")
+
+
+def test_a_stream_that_falls_silent_is_not_called_live_and_is_opened_again(visitor, api):
+    game = api.new_game(seed="42")
+    # This stands in for a proxy that sends the headers and then nothing.
+    visitor.page.add_init_script("""
+        const realFetch = fetch;
+        window.fetch = async (url, options) => {
+            if (!url.includes("/events") || window.stalled) return realFetch(url, options);
+            window.stalled = true;
+            const start = (stream) => (options.signal.onabort = () => stream.error());
+            return new Response(new ReadableStream({ start }));
+        };
+    """)
+    visitor.page.clock.install()
+    visitor.visit("watch", id=game["id"])
+    visitor.page.wait_for_function("window.stalled")
+    held = visitor.hold_next("**/events?*")
+    api.play(game, ["deal"])
+    visitor.page.clock.fast_forward(25_000)
+    tag = visitor.page.locator(".caption .tag")
+    expect(tag).to_have_text("Reconnecting…")
+    held().continue_()
+    expect(visitor.figure("Moves")).to_have_text("1")
+    expect(tag).to_have_text("Live")
+    visitor.audit()
+
+
+def test_a_live_games_replay_keeps_its_move_and_leads_back(visitor, api):
+    game = api.new_game(seed="42")
+    api.play(game, WIN_42[:5])
+    visitor.open("watch", id=game["id"])
+    visitor.button("Replay").click()
+    visitor.page.get_by_role("slider").fill("3")
+    visitor.page.wait_for_url("**at=3")
+    visitor.page.reload()
+    expect(visitor.figure("Move")).to_have_text("3/5")
+    visitor.audit()
+    api.play(game, WIN_42[5:7])
+    visitor.button("Live").click()
+    expect(visitor.figure("Moves")).to_have_text("7")

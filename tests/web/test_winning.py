@@ -93,3 +93,17 @@ def test_collecting_turns_the_stock_but_not_for_ever(visitor, monkeypatch):
     visitor.page.unroute("**/moves")
     visitor.button("Collect").click()
     visitor.expect_result("You won!")
+
+
+def test_finish_is_not_offered_before_the_solver_has_found_the_win(visitor):
+    held = visitor.hold_next("**/solution?*")
+    visitor.sit_down(WIN_42[:-12], seed="42")
+    route = held()
+    assert visitor.button("Finish").is_hidden()
+    route.continue_()
+    expect(visitor.button("Finish")).to_be_visible()
+
+    visitor.page.route("**/solution?*", lambda route: route.abort())
+    visitor.button("Undo").click()
+    visitor.wait_for_version(len(WIN_42) - 11)
+    assert visitor.button("Finish").is_hidden()

@@ -3,6 +3,7 @@
 import json
 from urllib.parse import parse_qs, urlencode
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.client import bearer, ok
@@ -10,6 +11,7 @@ from tests.support.servers import wait_for
 
 # This only keeps a broken test from hanging.
 PATIENCE_MS = 60_000
+MARKUP = "<img src=x onerror=alert(1)>"
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 _SHOWN_PILES = """() => Object.fromEntries([...document.querySelectorAll(".slot")].map((slot) => [
@@ -27,6 +29,20 @@ _POINT = """([pile, count]) => {
     const { x, y, width } = element.getBoundingClientRect();
     return [x + width / 2, y + width / 7];
 }"""
+
+OVERFLOWING = """() => [...document.querySelectorAll("a, button, input, select, td, .card")]
+    .filter((element) => {
+        const { left, right } = element.getBoundingClientRect();
+        return left < 0 || right > innerWidth;
+    })
+    .map((element) => element.outerHTML.slice(0, 80))"""
+
+_AFTER_LAYOUT = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def lose_the_reply(route):
+    assert route.fetch().ok
+    route.abort()
 
 
 def faces(game):
@@ -65,7 +81,8 @@ class Visitor:
         """Takes on a player that was made through the API. Call it before opening anything."""
         stored = json.dumps({"id": player["id"], "token": player["token"]})
         self.page.add_init_script(
-            f"localStorage[{json.dumps(self._player_key)}] ??= {json.dumps(stored)}"
+            "if (location.href !== 'about:blank')"
+            f" localStorage[{json.dumps(self._player_key)}] ??= {json.dumps(stored)}"
         )
 
     def sit_down(self, played=(), **body):
@@ -104,6 +121,27 @@ class Visitor:
         # Playwright delivers routes only while one of its calls is under way.
         return lambda: wait_for(lambda: self.page.evaluate("0") or held, PATIENCE_MS / 1000)[0]
 
+    def stop_clock(self):
+        """Stops the page's time. Call `page.clock.install` before the page loads."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+
+    def run_clock_until(self, locator, step_ms=21_000):
+        """Lets the page's timers fire, a step at a time, until something is seen."""
+        wait_for(lambda: locator.is_visible() or self.page.clock.fast_forward(step_ms))
+
+    def audit(self):
+        """Checks that what is on show passes axe-core and fits, both wide and on a phone."""
+        wide = self.page.viewport_size
+        for size in ({"width": 390, "height": 780}, wide):
+            self.page.set_viewport_size(size)
+            self.page.evaluate(_AFTER_LAYOUT)
+            self._audit_as_it_is()
+
+    def _audit_as_it_is(self):
+        found = Axe().run(self.page)
+        assert found.violations_count == 0, found.generate_report()
+        assert self.page.evaluate(OVERFLOWING) == []
+
     def wait_for_version(self, version):
         self.page.wait_for_selector(
             f'main:not([inert]) .board[data-version="{version}"]:not([aria-busy="true"])'
@@ -121,6 +159,9 @@ class Visitor:
 
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
+
+    def text(self, words):
+        return self.page.locator("main").get_by_text(words)
 
     def slot(self, pile):
         return self.page.locator(f'.slot[data-pile="{pile}"]')
@@ -152,7 +193,9 @@ class Visitor:
             if legal["target"]:
                 self.drag(legal["source"], legal["target"], legal["count"])
             else:
-                self.click(legal["source"])
+                # Two quick clicks on one spot would be a double click, which deals once.
+                x, y = self.point(legal["source"])
+                self.page.mouse.click(x, y + 30 * (game["version"] % 2))
             self.wait_for_version(game["version"] + 1)
             game = self.game()
             assert self.shown() == faces(game), move

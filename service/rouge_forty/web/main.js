@@ -1,39 +1,52 @@
 /** Starts the client: it shows the screen that the address names, and again whenever that changes. */
 
-import { watchSetbacks } from "./api/retrying.js";
+import { sendUnsentName } from "./api/players.js";
+import { watchDelays } from "./api/retrying.js";
 import { loadVariants } from "./api/variants.js";
-import { challengeScreen, dailyScreen } from "./screens/challenge.js";
+import { announceSignOuts } from "./parts/signed-out.js";
+import { challengeScreen } from "./screens/challenge.js";
 import { competeScreen } from "./screens/compete.js";
+import { dailyScreen } from "./screens/daily.js";
+import { devicesScreen } from "./screens/devices.js";
 import { dealScreen, gameScreen, resumeScreen } from "./screens/entrances.js";
+import { failureScreen, nowhereScreen } from "./screens/failure.js";
 import { leaderboardsScreen } from "./screens/leaderboards.js";
-import { page, panel } from "./parts/page.js";
+import { linkScreen } from "./screens/link.js";
+import { newTournamentScreen } from "./screens/new-tournament.js";
 import { playerScreen } from "./screens/player.js";
 import { replayScreen } from "./screens/replay.js";
+import { reviewScreen } from "./screens/review.js";
 import { solutionScreen } from "./screens/solution.js";
+import { tournamentScreen } from "./screens/tournament.js";
 import { watchScreen } from "./screens/watch.js";
-import { actions, button, linkButton } from "./ui/controls.js";
-import { closeDialog } from "./ui/dialog.js";
 import { byId, fill, h } from "./ui/dom.js";
+import { playerName } from "./ui/format.js";
 import { icon } from "./ui/icons.js";
 import { currentAddress, linkTo } from "./ui/links.js";
-import { explain, toast } from "./ui/notices.js";
+import { toast, toastFailure } from "./ui/notices.js";
+import { stage } from "./ui/stage.js";
 
 /** @import { Screen } from "./parts/page.js" */
 /** @import { IconName } from "./ui/icons.js" */
 
-/** @type {Map<string, {build: Screen, section?: string}>} */
+/** @type {Map<string, {screen: Screen, section?: string, waiting?: string, live?: boolean}>} */
 const SCREENS = new Map([
-  ["", { build: resumeScreen, section: "" }],
-  ["deal", { build: dealScreen, section: "" }],
-  ["game", { build: gameScreen, section: "" }],
-  ["watch", { build: watchScreen }],
-  ["replay", { build: replayScreen }],
-  ["solution", { build: solutionScreen }],
-  ["daily", { build: dailyScreen, section: "daily" }],
-  ["compete", { build: competeScreen, section: "compete" }],
-  ["challenge", { build: challengeScreen, section: "compete" }],
-  ["leaderboards", { build: leaderboardsScreen, section: "leaderboards" }],
-  ["player", { build: playerScreen, section: "player" }],
+  ["", { screen: resumeScreen, section: "" }],
+  ["deal", { screen: dealScreen, section: "" }],
+  ["game", { screen: gameScreen, section: "" }],
+  ["watch", { screen: watchScreen }],
+  ["replay", { screen: replayScreen }],
+  ["review", { screen: reviewScreen, waiting: "The solver is going through the game…" }],
+  ["solution", { screen: solutionScreen, waiting: "The solver is looking for a win…" }],
+  ["daily", { screen: dailyScreen, section: "daily", live: true }],
+  ["compete", { screen: competeScreen, section: "compete" }],
+  ["challenge", { screen: challengeScreen, section: "compete", live: true }],
+  ["new-tournament", { screen: newTournamentScreen, section: "compete" }],
+  ["tournament", { screen: tournamentScreen, section: "compete", live: true }],
+  ["leaderboards", { screen: leaderboardsScreen, section: "leaderboards" }],
+  ["player", { screen: playerScreen, section: "player" }],
+  ["devices", { screen: devicesScreen, section: "player" }],
+  ["link", { screen: linkScreen, section: "player" }],
 ]);
 
 /** @type {[screen: string, icon: IconName, label: string][]} */
@@ -44,8 +57,6 @@ const SECTIONS = [
   ["leaderboards", "podium", "Leaderboards"],
   ["player", "person", "Profile"],
 ];
-
-let visit = new AbortController();
 
 /** @param {string} [current] */
 function showSections(current) {
@@ -60,47 +71,23 @@ function showSections(current) {
   fill(byId("sections"), ...links);
 }
 
-/** @param {unknown} error */
-function failurePage(error) {
-  const ways = actions(
-    linkButton("Back to the game", linkTo(""), "primary"),
-    button("Try again", showScreen),
-  );
-  return page("That did not work", panel(null, h("p", { role: "alert" }, explain(error)), ways));
-}
-
-async function showScreen() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  const { screen, query } = currentAddress();
-  const known = SCREENS.get(screen);
-  const main = byId("screen");
-  const focusedName = document.activeElement?.getAttribute("name");
-  closeDialog();
-  toast("");
-  showSections(known?.section);
-  main.inert = true;
-
-  let content;
-  try {
+function showScreen() {
+  const address = currentAddress();
+  const { screen = nowhereScreen, section, waiting, live } = SCREENS.get(address.screen) ?? {};
+  /** @param {AbortSignal} signal */
+  async function build(signal) {
     await loadVariants();
-    if (!known) throw new Error("There is nothing at this address.");
-    content = await known.build(query, signal);
-  } catch (error) {
-    content = failurePage(error);
+    return screen(address.query, signal);
   }
-  if (signal.aborted || !content) return;
-  main.inert = false;
-  main.replaceChildren(content);
-  // Changing a filter rebuilds the screen, which should not cost the keyboard its place.
-  const [sameControl] = focusedName ? document.getElementsByName(focusedName) : [];
-  (sameControl ?? main).focus();
-  content.dispatchEvent(new Event("shown"));
+  showSections(section);
+  stage({ build, failure: failureScreen, waiting, live });
 }
 
-watchSetbacks((setback) => {
-  byId("connection").textContent = setback ? `${explain(setback)} Trying again…` : "";
-});
+watchDelays((notice) => (byId("connection").textContent = notice));
+announceSignOuts();
 addEventListener("hashchange", showScreen);
 showScreen();
+sendUnsentName().then(
+  (player) => player && toast(`Your name has now been saved: ${playerName(player)}.`),
+  toastFailure,
+);

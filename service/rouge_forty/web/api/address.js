@@ -1,6 +1,6 @@
 /** Where the API is. Only the page can say: a link must not be able to choose it. */
 
-/** @typedef {Record<string, string | number | null | undefined>} Query */
+/** @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query */
 
 const configured = document.querySelector('meta[name="rouge-forty-api"]')?.getAttribute("content");
 
@@ -8,12 +8,14 @@ const configured = document.querySelector('meta[name="rouge-forty-api"]')?.getAt
 export const API_BASE = new URL((configured || ".").replace(/\/*$/, "/"), location.href).href;
 
 /**
- * A query string, with its `?`, of the values that are present.
+ * A query string, with its `?`, of the values that are present. A list repeats its name.
  * @param {Query} query
  */
 export function queryString(query) {
-  const present = Object.entries(query).filter(([, value]) => value != null && value !== "");
-  const text = String(new URLSearchParams(present.map(([name, value]) => [name, String(value)])));
+  const pairs = Object.entries(query).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value) => [name, String(value)]),
+  );
+  const text = String(new URLSearchParams(pairs.filter(([, value]) => value !== "")));
   return text && `?${text}`;
 }
 

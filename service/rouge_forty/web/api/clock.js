@@ -13,6 +13,15 @@ export function setClockBy(response) {
 
 export const now = () => Date.now() + skew;
 
+/** @param {string} time */
+export const hasCome = (time) => now() >= Date.parse(time);
+
+/**
+ * The UTC date of a time, as `2031-05-17`. Daily deals go by it.
+ * @param {number} time
+ */
+export const dateOf = (time) => new Date(time).toISOString().slice(0, "2031-05-17".length);
+
 /**
  * Resolves after the time, or rejects as soon as the signal aborts.
  * @param {number} milliseconds

@@ -1,74 +1,72 @@
-/** The routes of variants and games. */
+/** The routes of games. */
 
-import { getMe, requestAsPlayer } from "./players.js";
-import { request } from "./request.js";
+import { recall } from "./memory.js";
+import { getMe } from "./players.js";
+import { newKey, nullIf, readAll, request } from "./request.js";
 
 /** @import { Query } from "./address.js" */
 /** @import { Options } from "./request.js" */
-/** @import { Entry, Game, GameRecord, Hint, Page, PlayedGame, Solution, Variant } from "./types.js" */
+/** @import { Entry, Game, GameRecord, Page, PlayedGame } from "./types.js" */
 
-const SOLVER_PATIENCE_MS = 120_000;
-
-/**
- * All the items of a list.
- * @param {string[]} path
- * @param {AbortSignal} [signal]
- */
-async function readAll(path, signal) {
-  const items = [];
-  let cursor = null;
-  do {
-    /** @type {Page<any>} */
-    const page = await request("GET", path, { query: { limit: 500, cursor }, signal });
-    items.push(...page.items);
-    cursor = page.next_cursor;
-  } while (cursor);
-  return items;
-}
-
-/** @type {() => Promise<Variant[]>} */
-export const listVariants = () => readAll(["variants"]);
-
-/** @type {(body: object, signal: AbortSignal) => Promise<Game>} */
+/** @type {(body: Record<string, unknown>, signal: AbortSignal) => Promise<Game>} */
 export async function createGame(body, signal) {
   // This route would answer an unknown token's retry with a guest of its own, so settle that first.
   await getMe(signal);
-  return request("POST", ["games"], { body, signal, patienceMs: SOLVER_PATIENCE_MS });
+  const thinks = Boolean(body.winnable || body.difficulty);
+  return request("POST", ["games"], { body, signal, thinks, key: newKey() });
 }
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<Page<Game>>} */
-export const listMyGames = (query, signal) => requestAsPlayer("GET", ["games"], { query, signal });
+/**
+ * Lists the visitor's games, newest first. Someone who has never played is not made a guest for it.
+ * @type {(query: Query, signal: AbortSignal) => Promise<Page<Game>>}
+ */
+export async function listMyGames(query, signal) {
+  const page =
+    recall("player") &&
+    (await request("GET", ["games"], { query, signal }).catch(nullIf("unauthenticated")));
+  return page ?? { items: [], next_cursor: null };
+}
 
-/** @type {(id: string, signal: AbortSignal, at?: number) => Promise<Game>} */
-export const getGame = (id, signal, at) => request("GET", ["games", id], { query: { at }, signal });
+/** @type {(query: Query, signal: AbortSignal) => Promise<Game | undefined>} */
+export const findMyGame = async (query, signal) =>
+  (await listMyGames({ ...query, limit: 1 }, signal)).items[0];
+
+/** @type {(id: string, options: Options, at?: number | string) => Promise<Game>} */
+export const getGame = (id, options, at) =>
+  request("GET", ["games", id], { ...options, query: { at } });
 
 /**
- * The version makes a repeat safe: the service plays these moves once, however often they arrive.
+ * Plays moves. The version makes a repeat safe: they are played once, however often they arrive.
  * @type {(game: Game, moves: string[], options: Options) => Promise<PlayedGame>}
  */
 export const submitMoves = ({ id, version }, moves, options) =>
   request("POST", ["games", id, "moves"], { ...options, body: { moves, version } });
 
-/** @type {(id: string, signal: AbortSignal) => Promise<Entry[]>} */
-export const getHistory = (id, signal) => readAll(["games", id, "history"], signal);
+/**
+ * Resigns a game wherever it stands, unless it has ended already.
+ * @type {(id: string, signal: AbortSignal) => Promise<unknown>}
+ */
+export const giveUp = (id, signal) =>
+  request("POST", ["games", id, "resign"], { signal }).catch(nullIf("game_over"));
 
-/** @type {(id: string, signal: AbortSignal) => Promise<GameRecord>} */
-export const getRecord = (id, signal) => request("GET", ["games", id, "record"], { signal });
-
-/** @type {(id: string, signal: AbortSignal) => Promise<Hint>} */
-export const getHint = (id, signal) =>
-  request("GET", ["games", id, "hint"], { signal, patienceMs: SOLVER_PATIENCE_MS });
-
-/** @type {(id: string, at: number, options: Options) => Promise<Solution>} */
-export const getSolution = (id, at, options) =>
-  request("GET", ["games", id, "solution"], {
-    ...options,
-    query: { at },
-    patienceMs: SOLVER_PATIENCE_MS,
-  });
+/** @type {(id: string, options: Options) => Promise<Entry[]>} */
+export const getHistory = (id, options) => readAll(["games", id, "history"], options);
 
 /**
- * While this holds, the service gives no record, hint or solution.
+ * Makes a practice game that begins where another stood at a version.
+ * @type {(id: string, version: number, signal: AbortSignal) => Promise<Game>}
+ */
+export async function forkGame(id, version, signal) {
+  /** @type {GameRecord} */
+  const record = await request("GET", ["games", id, "record"], { signal });
+  return createGame({ ...record, moves: record.moves.slice(0, version) }, signal);
+}
+
+/** @type {(signal: AbortSignal) => Promise<object[]>} */
+export const listMyRecords = (signal) => readAll(["records"], { signal });
+
+/**
+ * Whether the deal is still secret, so that the service gives no record, hint or solution.
  * @param {Game} game
  */
 export const isSecret = (game) => game.commitment !== null && game.seed === null;

@@ -5,11 +5,16 @@
 
 import { API_BASE } from "./address.js";
 
+/** @import { Unsent } from "./unsent.js" */
+
 /**
  * @typedef {object} Memory
  * @property {{id: string, token: string}} player
  * @property {string} game The id of the game to resume.
- * @property {{variant: string, winnable: boolean}} preferences
+ * @property {{variant: string, winnable: boolean, difficulty?: string}} preferences
+ * @property {Record<string, Unsent>} unsent By the game's id.
+ * @property {{name: string | null}} unsentName
+ * @property {boolean} signedOut The service has disowned our token, and the player is to be told.
  */
 
 /**
@@ -17,6 +22,7 @@ import { API_BASE } from "./address.js";
  * @type {Partial<Memory>}
  */
 const unsaved = {};
+const changes = new EventTarget();
 
 /** @param {string} name */
 const keyOf = (name) => `rouge-forty ${API_BASE} ${name}`;
@@ -46,7 +52,17 @@ export function remember(name, value) {
   } catch {
     unsaved[name] = value;
   }
+  changes.dispatchEvent(new Event(name));
 }
 
-/** @param {{id: string}} player */
+/** @type {(name: keyof Memory, onChange: () => void) => void} */
+export const watchMemory = (name, onChange) => changes.addEventListener(name, onChange);
+
+/** Forgets the player and all that was theirs. */
+export function forgetPlayer() {
+  for (const name of /** @type {const} */ (["player", "game", "unsent", "unsentName", "signedOut"]))
+    remember(name, undefined);
+}
+
+/** @param {{id: string | null}} player */
 export const isMe = (player) => player.id === recall("player")?.id;

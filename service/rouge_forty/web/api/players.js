@@ -1,7 +1,7 @@
 /** The visitor's guest identity, and other players. */
 
-import { recall, remember } from "./memory.js";
-import { Problem, request } from "./request.js";
+import { forgetPlayer, recall, remember } from "./memory.js";
+import { nullIf, Problem, request } from "./request.js";
 
 /** @import { Page, Player, PlayerSummary, Result } from "./types.js" */
 
@@ -31,9 +31,29 @@ export async function requestAsPlayer(method, path, options = {}) {
 /** @type {(signal: AbortSignal) => Promise<PlayerSummary>} */
 export const getMe = (signal) => requestAsPlayer("GET", ["players", "me"], { signal });
 
-/** @type {(name: string | null, signal: AbortSignal) => Promise<PlayerSummary>} */
-export const setName = (name, signal) =>
-  requestAsPlayer("PATCH", ["players", "me"], { body: { name }, signal });
+/**
+ * Saves the player's name. It outlasts the screen and, while the service is away, a reload.
+ * @type {(name: string | null) => Promise<PlayerSummary>}
+ */
+export async function setName(name) {
+  remember("unsentName", { name });
+  return requestAsPlayer("PATCH", ["players", "me"], { body: { name } }).finally(() =>
+    remember("unsentName", undefined),
+  );
+}
+
+/** Saves a name that an earlier visit could not, if there is one. */
+export async function sendUnsentName() {
+  const unsent = recall("unsentName");
+  return unsent && setName(unsent.name);
+}
+
+/** @param {AbortSignal} signal */
+export async function eraseMe(signal) {
+  // A repeat after a lost reply finds the token dead.
+  await request("DELETE", ["players", "me"], { signal }).catch(nullIf("unauthenticated"));
+  forgetPlayer();
+}
 
 /** @type {(id: string, signal: AbortSignal) => Promise<Player>} */
 export const getPlayer = (id, signal) => request("GET", ["players", id], { signal });

@@ -10,35 +10,34 @@ export class Setback extends Error {
   /**
    * @param {string} message
    * @param {number} [waitMs] How long the service asked us to stay away.
-   * @param {boolean} [refused] The service itself said no, so the request surely changed nothing.
    */
-  constructor(message, waitMs = 0, refused = false) {
+  constructor(message, waitMs = 0) {
     super(message);
     this.waitMs = waitMs;
-    this.refused = refused;
   }
 }
 
 /**
  * @typedef {object} Persistence
  * @property {AbortSignal} [signal]
- * @property {(setback: Setback) => boolean} [retryIf] By default, every setback is retried.
- * @property {() => void} [onSetback] Called before each wait to try again.
+ * @property {boolean} [once] Give up at the first setback.
+ * @property {number} [slowMs] How long the first try may take before the player is told.
+ * @property {() => void} [onDelay] Called when a try is slow, and before each wait to try again.
  */
 
 export const connectionLost = () => new Setback("The connection was lost.");
 
 /**
- * The latest setback of each task that is being retried.
- * @type {Map<unknown, Setback>}
+ * What to say of each task that is held up.
+ * @type {Map<unknown, string>}
  */
-const setbacks = new Map();
+const delays = new Map();
 
-/** @type {(setback: Setback | undefined) => void} */
+/** @type {(notice: string) => void} */
 let listener = () => {};
 
-/** @param {typeof listener} onChange Gets `undefined` once all is well again. */
-export function watchSetbacks(onChange) {
+/** @param {typeof listener} onChange Gets an empty notice once all is well again. */
+export function watchDelays(onChange) {
   listener = onChange;
 }
 
@@ -49,22 +48,27 @@ export function watchSetbacks(onChange) {
  * @param {Persistence} options
  * @returns {Promise<Value>}
  */
-export async function persist(attempt, { signal, retryIf = () => true, onSetback }) {
+export async function persist(attempt, { signal, once, slowMs, onDelay }) {
+  /** @param {string} notice */
+  function report(notice) {
+    delays.set(attempt, notice);
+    listener(notice);
+    onDelay?.();
+  }
+  const slow = slowMs && setTimeout(report, slowMs, "The service is slow to answer. Waiting…");
   try {
     for (let backoff = FIRST_WAIT_MS; ; backoff = Math.min(2 * backoff, LONGEST_WAIT_MS)) {
       try {
-        return await attempt();
+        return await attempt().finally(() => clearTimeout(slow));
       } catch (error) {
         signal?.throwIfAborted();
-        if (!(error instanceof Setback && retryIf(error))) throw error;
-        setbacks.set(attempt, error);
-        listener(error);
-        onSetback?.();
+        if (once || !(error instanceof Setback)) throw error;
+        report(`${error.message} Trying again…`);
         // The jitter keeps every client from coming back to a restarted service at once.
         await pause(Math.max(error.waitMs, backoff) * (1 + Math.random() / 4), signal);
       }
     }
   } finally {
-    if (setbacks.delete(attempt)) listener([...setbacks.values()].at(-1));
+    if (delays.delete(attempt)) listener([...delays.values()].at(-1) ?? "");
   }
 }

@@ -1,7 +1,7 @@
 /** The variants on offer, which are read once and then at hand everywhere. */
 
-import { listVariants } from "./games.js";
 import { recall } from "./memory.js";
+import { readAll } from "./request.js";
 
 /** @import { Variant } from "./types.js" */
 
@@ -9,13 +9,14 @@ import { recall } from "./memory.js";
 export const variants = [];
 
 export async function loadVariants() {
-  if (!variants.length) variants.splice(0, Infinity, ...(await listVariants()));
+  if (!variants.length) variants.splice(0, Infinity, ...(await readAll(["variants"])));
 }
 
 /** @param {string} id */
 export function variantOf(id) {
   const variant = variants.find((each) => each.id === id);
-  if (!variant) throw new Error("This service does not offer that game.");
+  if (!variant)
+    throw new Error("This site does not offer that game. The link may have been cut short.");
   return variant;
 }
 
@@ -29,13 +30,14 @@ export function preferredVariant() {
  * Whether a variant has hints, solutions and winnable deals on this service.
  * @param {string} id
  */
-export const hasSolver = (id) => variantOf(id).solver !== false;
+export const hasSolver = (id) => variantOf(id).solver;
 
 /**
  * The body of a new casual game as the player last chose it, less what the variant cannot give.
  * @param {string} variant
  */
-export const preferredDeal = (variant) => ({
-  variant,
-  winnable: hasSolver(variant) ? recall("preferences")?.winnable : undefined,
-});
+export function preferredDeal(variant) {
+  const { winnable, difficulty } = recall("preferences") ?? {};
+  if (!hasSolver(variant)) return { variant };
+  return difficulty ? { variant, difficulty } : { variant, winnable };
+}

@@ -1,37 +1,24 @@
 /** Choosing the next casual game. */
 
-import { createGame } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
-import { variants } from "../api/variants.js";
-import {
-  actions,
-  button,
-  checkbox,
-  field,
-  form,
-  offerWithSolver,
-  submitButton,
-  whileBusy,
-} from "../ui/controls.js";
+import { hasSolver, variants } from "../api/variants.js";
+import { dealFields, dealOptions, offeringDeals } from "../parts/deal-options.js";
+import { actions, button, whileBusy } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
-import { goTo } from "../ui/links.js";
+import { field, form, submitButton } from "../ui/forms.js";
+import { isAtStake, leaveFor } from "./leaving.js";
 
 /** @import { Game, Variant } from "../api/types.js" */
 
-/** @type {(body: object, signal: AbortSignal) => Promise<void>} */
-export async function startGame(body, signal) {
-  goTo("game", { id: (await createGame(body, signal)).id });
-}
-
 /** @type {(game: Game, signal: AbortSignal) => HTMLElement | null} */
-export const restartButton = ({ variant, seed }, signal) =>
-  seed === null
+export const restartButton = (game, signal) =>
+  game.seed === null
     ? null
     : button(
         "Same deal again",
-        whileBusy(() => startGame({ variant, seed }, signal)),
+        whileBusy(() => leaveFor(game, { variant: game.variant, seed: game.seed }, signal)),
       );
 
 /** @type {(variant: Variant, checked: boolean) => HTMLElement} */
@@ -50,34 +37,33 @@ const variantChoice = ({ id, name, decks }, checked) =>
  */
 export function openNewGame(current, signal) {
   const abandoned = new AbortController();
-  const wanted = AbortSignal.any([signal, abandoned.signal]);
+  // A game at stake has a dialog of its own, which takes this one's place and does the dealing.
+  const wanted = isAtStake(current) ? signal : AbortSignal.any([signal, abandoned.signal]);
+  const preferences = { winnable: false, ...recall("preferences") };
 
   /** @param {Record<string, string>} values */
-  function deal({ variant, seed, winnable }) {
-    remember("preferences", { variant, winnable: Boolean(winnable) });
-    return startGame(seed ? { variant, seed } : { variant, winnable: Boolean(winnable) }, wanted);
+  function deal(values) {
+    const { variant, seed, winnable, difficulty } = values;
+    const chosen = !seed && hasSolver(variant) && { winnable: Boolean(winnable), difficulty };
+    remember("preferences", { ...preferences, ...chosen, variant });
+    return leaveFor(current, { variant, ...(seed ? { seed } : dealFields(values)) }, wanted);
   }
 
-  const winnable = h(
-    "fieldset",
-    {},
-    checkbox("winnable", "A deal that can be won", recall("preferences")?.winnable ?? false),
-  );
   const seed = h("input", {
     name: "seed",
     placeholder: "Any word or number, or none",
     autocomplete: "off",
+    maxlength: 64,
   });
-  // A seed settles the deal, which leaves nothing for the solver to choose.
-  seed.addEventListener("input", () => (winnable.inert = seed.value.trim() !== ""));
   const choices = variants.map((variant) => variantChoice(variant, variant.id === current.variant));
   const choosing = form(
     deal,
     h("div", { class: "choices", role: "radiogroup", "aria-label": "Game" }, ...choices),
-    winnable,
+    dealOptions(preferences),
     field("Seed", seed),
     actions(submitButton("Deal"), restartButton(current, wanted)),
   );
-  const dialog = openDialog("New game", offerWithSolver(choosing, winnable));
-  dialog.addEventListener("close", () => abandoned.abort());
+  openDialog("New game", offeringDeals(choosing)).addEventListener("close", () =>
+    abandoned.abort(),
+  );
 }

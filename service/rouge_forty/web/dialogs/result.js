@@ -1,15 +1,16 @@
 /** The end of a game: the win screen, and its quieter twin. */
 
-import { now } from "../api/clock.js";
+import { isCoached } from "../api/coaching.js";
 import { isSecret } from "../api/games.js";
 import { hasSolver, preferredDeal, variantOf } from "../api/variants.js";
 import { drawFace } from "../cards/face.js";
-import { actions, button, figures, linkButton, whileBusy } from "../ui/controls.js";
+import { actions, button, figures, linkButton, note, whileBusy } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { statusName, timePlayed } from "../ui/format.js";
+import { duration, statusName } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
-import { restartButton, startGame } from "./new-game.js";
+import { startGame } from "./leaving.js";
+import { restartButton } from "./new-game.js";
 
 /** @import { Game } from "../api/types.js" */
 
@@ -17,8 +18,10 @@ const WINNING_HAND = ["JC", "QD", "KS", "AH"];
 
 /** @param {Game} game */
 function standingsLink({ mode, variant, seed, challenge_id }) {
-  if (challenge_id) return linkTo("challenge", { id: challenge_id });
-  return linkTo("leaderboards", mode === "ranked" ? { variant } : { board: "deal", variant, seed });
+  if (challenge_id)
+    return linkButton("Standings", linkTo("challenge", { id: challenge_id }), "quiet");
+  const board = mode === "ranked" ? { variant } : { board: "deal", variant, seed };
+  return mode !== "imported" && linkButton("Leaderboard", linkTo("leaderboards", board), "quiet");
 }
 
 /** @type {(game: Game, signal: AbortSignal) => HTMLElement} */
@@ -36,9 +39,10 @@ function nextGameButton({ mode, variant }, signal) {
 
 /**
  * @param {Game} game
+ * @param {number} playedMs
  * @param {AbortSignal} signal
  */
-export function openResult(game, signal) {
+export function openResult(game, playedMs, signal) {
   const { id, status, score, move_count, undo_count } = game;
   const won = status === "won";
   const hand = WINNING_HAND.map((card) => h("div", {}, drawFace(card)));
@@ -49,16 +53,16 @@ export function openResult(game, signal) {
       Score: `${score}/${variantOf(game.variant).winning_score}`,
       Moves: move_count,
       Undos: undo_count,
-      Time: timePlayed(game, now()),
+      Time: duration(playedMs),
     }),
     actions(nextGameButton(game, signal), restartButton(game, signal)),
     actions(
-      linkButton("Leaderboard", standingsLink(game), "quiet"),
+      isCoached(game) && linkButton("Review", linkTo("review", { id }), "quiet"),
+      standingsLink(game),
       linkButton("Replay", linkTo("replay", { id }), "quiet"),
-      hasSolver(game.variant) &&
-        !isSecret(game) &&
-        linkButton("Solver's line", linkTo("solution", { id }), "quiet"),
+      isCoached(game) && linkButton("Solver's line", linkTo("solution", { id }), "quiet"),
     ),
+    hasSolver(game.variant) && isSecret(game) && note("The review opens when the challenge ends."),
   );
   dialog.classList.add("result");
   dialog.classList.toggle("won", won);

@@ -1,9 +1,9 @@
 /** The links to a game that can be passed on. None of them lets anyone else move in it. */
 
 import { isSecret } from "../api/games.js";
-import { copyField } from "../ui/controls.js";
+import { note } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { copyField } from "../ui/forms.js";
 import { fullLinkTo } from "../ui/links.js";
 
 /** @import { Game } from "../api/types.js" */
@@ -24,10 +24,6 @@ export function openShare(game) {
         fullLinkTo("watch", { id }),
       ),
     isSecret(game) &&
-      h(
-        "p",
-        { class: "note" },
-        `The deal stays secret until the ${challenge_id ? "challenge" : "game"} ends.`,
-      ),
+      note(`The deal stays secret until the ${challenge_id ? "challenge" : "game"} ends.`),
   );
 }

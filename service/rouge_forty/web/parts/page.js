@@ -1,8 +1,8 @@
 /** The frames that screens are built in. */
 
-import { valuesOf } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/format.js";
+import { valuesOf } from "../ui/forms.js";
 import { linkTo, redirectTo } from "../ui/links.js";
 
 /** @import { Query } from "../api/address.js" */
@@ -41,8 +41,7 @@ export function filters(screen, fixed, ...fields) {
   /** @param {Event} event */
   function apply(event) {
     event.preventDefault();
-    // A date changes with each digit that is typed, and is out of range until the year is whole.
-    if (form.checkValidity()) redirectTo(screen, { ...fixed, ...valuesOf(form) });
+    redirectTo(screen, { ...fixed, ...valuesOf(form) });
   }
   form.addEventListener("change", apply);
   form.addEventListener("submit", apply);

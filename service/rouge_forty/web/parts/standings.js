@@ -4,19 +4,23 @@ import { apiUrl } from "../api/address.js";
 import { getLeaderboard } from "../api/contests.js";
 import { isMe, recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
-import { actions, button, linkButton, whileBusy } from "../ui/controls.js";
+import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, duration, percent, statusName } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
 import { toast } from "../ui/notices.js";
+import { recallPlace, rememberPlace } from "../ui/place.js";
 import { playerLink } from "./page.js";
 
 /** @import { Query } from "../api/address.js" */
-/** @import { GameRow, Outcome, Page, RankedRow, Row } from "../api/types.js" */
+/** @import { GameRow, Outcome, RankedRow, Row, TournamentRow } from "../api/types.js" */
 /** @import { Column } from "../ui/listing.js" */
 
 const PAGE_SIZE = 25;
+// The most that the service gives at once.
+const MOST_ROWS = 500;
+const TOP = { size: PAGE_SIZE, nearMe: false };
 
 /** @type {Column<Row>[]} */
 const WHO = [
@@ -31,6 +35,15 @@ export const RANKED_COLUMNS = [
   { title: "Won", cell: (row) => row.won, look: "number" },
   { title: "Win rate", cell: (row) => percent(row.win_rate), look: "number minor" },
   { title: "Skill", cell: (row) => (100 * row.skill).toFixed(1), look: "number" },
+];
+
+/** @type {Column<TournamentRow>[]} */
+export const TOURNAMENT_COLUMNS = [
+  ...WHO,
+  { title: "Played", cell: (row) => row.played, look: "number" },
+  { title: "Won", cell: (row) => row.won, look: "number" },
+  { title: "Score", cell: (row) => row.score, look: "number" },
+  { title: "Moves", cell: (row) => row.move_count, look: "number minor" },
 ];
 
 /**
@@ -57,6 +70,8 @@ export const outcomeColumns = (isReleased) => [
 export const gameColumns = (released) => [...WHO, ...outcomeColumns(() => released)];
 
 /**
+ * Shows a board's top, or the rows around the player. Ranks change all the time, so whatever is on
+ * show is always read in one request, at one moment.
  * @template {Row} Item
  * @param {string[]} board Its path under `leaderboards`.
  * @param {Query} query
@@ -64,34 +79,56 @@ export const gameColumns = (released) => [...WHO, ...outcomeColumns(() => releas
  * @param {AbortSignal} signal
  */
 export async function standings(board, query, columns, signal) {
-  const load = (/** @type {Query} */ where) =>
-    getLeaderboard(board, { ...query, limit: PAGE_SIZE, ...where }, signal);
   const listing = {
     columns,
     empty: "Nobody has finished a game here yet.",
     isMine: (/** @type {Item} */ row) => isMe(row.player),
   };
-  const rows = h("div");
-  const show = (/** @type {Page<Item>} */ first) =>
-    fill(
-      rows,
-      listingTable(listing, first, (cursor) => load({ cursor })),
-    );
+  let view = TOP;
+  const rows = h("div", { tabindex: -1 });
+  const count = note();
 
-  async function findMe() {
-    const around = recall("player")?.id;
-    const nearMe = around && (await load({ around }).catch(nullIf("not_found")));
-    if (!nearMe) return toast("You are not on this board yet.");
-    show(nearMe);
-    return rows.querySelector(".mine")?.scrollIntoView({ block: "center" });
+  /**
+   * False if the player is not on the board.
+   * @param {typeof TOP} wanted
+   */
+  async function show(wanted) {
+    const around = wanted.nearMe ? recall("player")?.id : undefined;
+    if (wanted.nearMe && !around) return false;
+    const reading = getLeaderboard(board, { ...query, limit: wanted.size, around }, signal);
+    const page = await (around ? reading.catch(nullIf("not_found")) : reading);
+    if (!page) return false;
+    const { items, total } = page;
+    view = wanted;
+    fill(rows, listingTable(listing, { items, next_cursor: null }));
+    const full = items.length < total && view.size >= MOST_ROWS;
+    count.textContent = `${counted(total, "player")}${full ? ". The download has them all." : ""}`;
+    more.hidden = full || items.length >= total;
+    findMe.hidden = view.nearMe || total <= PAGE_SIZE;
+    toTop.hidden = !view.nearMe;
+    footer.hidden = total === 0;
+    return true;
   }
 
-  const top = await load({});
-  show(top);
-  const footer = actions(
-    h("span", { class: "note" }, counted(top.total, "player")),
-    top.total > PAGE_SIZE && button("Find me", whileBusy(findMe)),
-    linkButton("Download CSV", apiUrl(["leaderboards", ...board, "csv"], { ...query, limit: 500 })),
-  );
-  return h("div", { class: "standings" }, rows, top.total > 0 && footer);
+  /** @type {(label: string, next: () => typeof TOP, scroll?: () => unknown) => HTMLElement} */
+  function viewButton(label, next, scroll) {
+    async function change() {
+      if (!(await show(next()))) return toast("You are not on this board yet.");
+      rememberPlace({ standings: view });
+      if (control.hidden) rows.focus({ preventScroll: true });
+      return scroll?.();
+    }
+    const control = button(label, whileBusy(change));
+    return control;
+  }
+  const centerOn = (/** @type {string} */ row) => () =>
+    rows.querySelector(row)?.scrollIntoView({ block: "center" });
+  const more = viewButton("Show more", () => ({ ...view, size: view.size + PAGE_SIZE }));
+  const findMe = viewButton("Find me", () => ({ ...TOP, nearMe: true }), centerOn(".mine"));
+  const toTop = viewButton("Back to the top", () => TOP, centerOn("tr"));
+  const download = linkButton("Download CSV", apiUrl(["leaderboards", ...board, "csv"], query));
+  const footer = actions(count, findMe, toTop, download);
+
+  if (!(await show(recallPlace().standings ?? TOP))) await show(TOP);
+  return h("div", { class: "standings" }, rows, more, footer);
 }

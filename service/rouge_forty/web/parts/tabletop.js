@@ -1,14 +1,14 @@
 /** What playing, watching and replaying share: the board, and the bar below it. */
 
-import { now } from "../api/clock.js";
 import { walkPilesWithArrows } from "../play/keyboard.js";
 import { scoreOf } from "../table/piles.js";
 import { figures } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { timePlayed } from "../ui/format.js";
+import { duration } from "../ui/format.js";
 import { nameWindow } from "./page.js";
 
 /** @import { Game } from "../api/types.js" */
+/** @import { Stopwatch } from "../play/stopwatch.js" */
 /** @import { Board } from "../table/board.js" */
 /** @import { Child } from "../ui/dom.js" */
 
@@ -42,16 +42,21 @@ export const scoreText = (board) => `${scoreOf(board.piles)}/${board.variant.win
 /**
  * Score, moves and a running clock. `update` brings it up to date between ticks.
  * @param {Board} board
+ * @param {Stopwatch} stopwatch
  * @param {() => Game} currentGame
  * @param {(game: Game) => void} [onUpdate] For whatever else keeps time with it.
  */
-export function liveTally(board, currentGame, onUpdate) {
+export function liveTally(board, stopwatch, currentGame, onUpdate) {
   const element = h("div", { class: "tally" });
   function update() {
     const game = currentGame();
     fill(
       element,
-      figures({ Score: scoreText(board), Moves: game.move_count, Time: timePlayed(game, now()) }),
+      figures({
+        Score: scoreText(board),
+        Moves: game.move_count,
+        Time: duration(stopwatch.read(game)),
+      }),
     );
     onUpdate?.(game);
   }

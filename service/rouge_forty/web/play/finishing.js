@@ -1,22 +1,18 @@
 /** Finishing a game in one click, once no card is hidden and the solver has found the win. */
 
 import { pause } from "../api/clock.js";
-import { getSolution, isSecret } from "../api/games.js";
-import { hasSolver } from "../api/variants.js";
-import { sizeOf, withId } from "../table/piles.js";
+import { getSolution, isCoached } from "../api/coaching.js";
+import { hasWaste, sizeOf, withId } from "../table/piles.js";
 import { prefersStillness } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { dealOf, scores } from "./choices.js";
+import { askWhenIdle } from "./idle.js";
+import { warningFor } from "./warnings.js";
 
-/** @import { Game, Solution } from "../api/types.js" */
+/** @import { Game } from "../api/types.js" */
 /** @import { Session } from "./session.js" */
 
 const COLLECT_STEP_MS = 60;
-const IDLE_MS = 500;
-const AFTER_FAILURE_MS = 10_000;
-
-/** @param {Game} game */
-export const isSolvable = (game) => hasSolver(game.variant) && !isSecret(game);
 
 /**
  * The listed move to a foundation that takes the most cards, or else evens the foundations out.
@@ -26,18 +22,16 @@ export const isSolvable = (game) => hasSolver(game.variant) && !isSecret(game);
 function nextToCollect(game) {
   const height = (/** @type {string | null} */ id) => (id ? sizeOf(withId(game.piles, id)) : 0);
   const scoring = game.legal_moves
-    .filter((move) => scores(game, move))
+    .filter((move) => scores(game, move) && !warningFor(game, move))
     .sort((a, b) => b.count - a.count || height(a.target) - height(b.target));
   return scoring.at(0) ?? dealOf(game);
 }
 
 /** @param {Game} game */
 function hidesNothing({ status, piles }) {
-  // A stock that is dealt onto a waste can be looked through, so it hides nothing for long.
-  const hasWaste = piles.some(({ kind }) => kind === "waste");
   return (
     status === "playing" &&
-    piles.every(({ kind, face_down }) => !face_down || (kind === "stock" && hasWaste))
+    piles.every(({ kind, face_down }) => !face_down || (kind === "stock" && hasWaste(piles)))
   );
 }
 
@@ -60,10 +54,11 @@ async function collect(session) {
 
 /** Dispatches `change` when `offered` may have changed. */
 export class Finisher extends EventTarget {
-  /** @type {Solution | null} */
-  #solution = null;
-  #timer = 0;
-  #asking = false;
+  /**
+   * The solver's win from the position on the table.
+   * @type {string[]}
+   */
+  #win = [];
   offered = false;
 
   /** @param {Session} session */
@@ -73,39 +68,32 @@ export class Finisher extends EventTarget {
     session.addEventListener("change", () => this.reconsider());
   }
 
-  reconsider() {
+  async reconsider() {
     const { game } = this.session;
-    clearTimeout(this.#timer);
-    if (!hidesNothing(game)) this.#offer(false);
-    else if (!isSolvable(game)) this.#offer(nextToCollect(game) !== undefined);
-    else this.#timer = setTimeout(() => this.#askQuietly(), IDLE_MS);
+    const { id, version, applied } = game;
+    // Any move but the solver's own may have thrown the win away.
+    const followed =
+      applied?.length === 1 && applied[0].version === version && applied[0].move === this.#win[0];
+    this.#win = followed ? this.#win.slice(1) : [];
+    if (!hidesNothing(game)) return this.#offer(false);
+    if (!isCoached(game)) return this.#offer(nextToCollect(game) !== undefined);
+    this.#offer(this.#win.length > 0);
+    if (this.offered) return;
+    const solution = await askWhenIdle(
+      (options) => getSolution(id, { at: version }, options),
+      this.session.untilChange(),
+    );
+    if (solution?.verdict !== "winnable") return;
+    this.#win = solution.moves;
+    this.#offer(true);
   }
 
-  async finish() {
+  finish() {
     const { session } = this;
-    const { game, board } = session;
-    if (!isSolvable(game)) return session.act(() => this.offered && collect(session));
-    const known = this.#solution?.version === game.version && this.#solution;
-    const { verdict, version, moves } =
-      known || (await getSolution(game.id, game.version, { signal: board.signal }));
-    if (verdict !== "winnable") return toast("The solver finds no win after that last move.");
-    return session.act(() => version === session.game.version && session.submit(moves));
-  }
-
-  /** Nobody asked for this, so a busy solver is not pressed, and its failures are not shown. */
-  async #askQuietly() {
-    const { game, board } = this.session;
-    if (this.#asking) return;
-    this.#asking = true;
-    this.#solution = await getSolution(game.id, game.version, {
-      signal: board.signal,
-      retryIf: () => false,
-    }).catch(() => null);
-    this.#asking = false;
-    if (board.signal.aborted) return;
-    if (this.session.game.version !== game.version) this.reconsider();
-    else if (this.#solution) this.#offer(this.#solution.verdict === "winnable");
-    else this.#timer = setTimeout(() => this.#askQuietly(), AFTER_FAILURE_MS);
+    return session.act(
+      () =>
+        this.offered && (isCoached(session.game) ? session.submit(this.#win) : collect(session)),
+    );
   }
 
   /** @param {boolean} offered */

@@ -2,9 +2,10 @@
 
 import { cardName } from "../cards/names.js";
 import { placeOf, withId } from "../table/piles.js";
-import { describeRun } from "../table/words.js";
+import { describeRun, inPlainWords } from "../table/words.js";
 import { narrate, toast } from "../ui/notices.js";
 import { dealOf, distinctChoices, movesOf } from "./choices.js";
+import { playOrWarn } from "./warnings.js";
 
 /** @import { Grip } from "../table/board.js" */
 /** @import { Session } from "./session.js" */
@@ -58,9 +59,8 @@ export class Hand {
       if (!held) return this.#pickUp(choice);
       if (held.pile === choice.pile) {
         const [likeliest] = distinctChoices(game, movesOf(game, held));
-        return likeliest && held.count === choice.count
-          ? this.session.play(likeliest)
-          : this.#pickUp(choice);
+        if (held.count !== choice.count) return this.#pickUp(choice);
+        return likeliest ? playOrWarn(this.session, likeliest) : this.#refuse(held);
       }
       const fits = movesOf(game, held).some((move) => move.target === choice.pile);
       const changedMind = !fits && choice.count !== null && movesOf(game, choice).length > 0;
@@ -91,14 +91,11 @@ export class Hand {
   #pickUp(hold) {
     const { game } = this.session;
     const { pile, count } = hold;
-    const lead = this.board.leadOf({ pile, count: count ?? 1 });
-    if (!lead) return undefined;
+    if (!this.board.leadOf({ pile, count: count ?? 1 }))
+      return count ? toast("That card is still face down.") : undefined;
     const choices = distinctChoices(game, movesOf(game, hold));
-    if (count !== null && choices.length === 1) return this.session.play(choices[0]);
-    if (count !== null && !choices.length) {
-      for (const card of this.board.cardsIn({ pile, count })) card.shake();
-      return toast(`The ${cardName(lead)} has nowhere to go.`);
-    }
+    if (count !== null && choices.length === 1) return playOrWarn(this.session, choices[0]);
+    if (count !== null && !choices.length) return this.#refuse(hold);
     this.#held = hold;
     const labels = this.showTargets(hold).map((id) => placeOf(this.board.variant, id).label);
     const from = placeOf(this.board.variant, pile).label;
@@ -108,17 +105,37 @@ export class Hand {
     );
   }
 
+  /** @param {Hold} hold */
+  #refuse({ pile, count }) {
+    const grip = { pile, count: count ?? 1 };
+    const lead = this.board.leadOf(grip);
+    for (const card of this.board.cardsIn(grip)) card.shake();
+    if (lead) toast(`The ${cardName(lead)} has nowhere to go.`);
+  }
+
   /**
    * @param {Hold} hold
    * @param {string} target
    */
   #putDown({ pile, count }, target) {
-    const { game } = this.session;
-    const legal = movesOf(game, { pile, count: null }).find((move) => move.target === target);
-    // The service will refuse an unlisted move, and it alone can say why.
-    if (!legal) return this.session.submit([`${pile}-${target}`]);
-    if (count === null || count === legal.count) return this.session.play(legal);
-    const run = describeRun(withId(game.piles, pile).cards.slice(-legal.count));
-    return toast(`From that pile, only the ${run} can go there.`);
+    const { session, board } = this;
+    const legal = movesOf(session.game, { pile, count: null }).find(
+      (move) => move.target === target,
+    );
+    if (legal && (count === null || count === legal.count)) return playOrWarn(session, legal);
+    const { cards } = withId(session.game.piles, pile);
+    const lead = cards[cards.length - (count ?? 1)];
+    const cannot = `The ${cardName(lead)} cannot go there`;
+    if (legal)
+      return toast(
+        `${cannot}. From that pile, only the ${describeRun(cards.slice(-legal.count))} can.`,
+      );
+    // The service will refuse an unlisted move, and it alone can say why. It knows the two piles
+    // but not which card was held, so its reason is no use when that is a covered one.
+    return session.submit([`${pile}-${target}`], (detail) =>
+      count !== null && count > 1 && !detail.includes(lead)
+        ? `${cannot} with other cards lying on it.`
+        : inPlainWords(board.variant, detail, target),
+    );
   }
 }

@@ -1,11 +1,11 @@
 /** Hints: the first request shows the move, and a second plays it. */
 
-import { getHint } from "../api/games.js";
-import { placeOf, withId } from "../table/piles.js";
-import { describeRun } from "../table/words.js";
+import { getHint } from "../api/coaching.js";
+import { describeMove } from "../table/words.js";
 import { toast } from "../ui/notices.js";
+import { playOrWarn } from "./warnings.js";
 
-/** @import { Hint, LegalMove, PlayedGame } from "../api/types.js" */
+/** @import { Hint, LegalMove } from "../api/types.js" */
 /** @import { Session } from "./session.js" */
 
 export class Hints {
@@ -14,7 +14,7 @@ export class Hints {
    * @type {Hint | null}
    */
   #plan = null;
-  /** @type {LegalMove | null} */
+  /** @type {{move: LegalMove, targets: string[]} | null} */
   #shown = null;
 
   /** @param {Session} session */
@@ -26,7 +26,9 @@ export class Hints {
   async ask() {
     const { session } = this;
     const shown = this.#shown;
-    if (shown) return session.act(() => this.#shown === shown && session.play(shown));
+    // Only a move that is still lit up is played: the player may have put it away, or picked up another.
+    if (shown?.targets === session.board.litTargets)
+      return session.act(() => this.#shown === shown && playOrWarn(session, shown.move));
     // This waits outside the session's queue, so the player can move on while the solver thinks.
     this.#plan ??= await getHint(session.game.id, session.board.signal);
     return session.act(() => this.#show());
@@ -40,22 +42,20 @@ export class Hints {
       if (plan && plan.version > game.version) await this.session.refresh();
       return;
     }
-    this.#shown = game.legal_moves.find(({ move }) => move === plan.moves[0]) ?? null;
-    if (!this.#shown)
+    const move = game.legal_moves.find((each) => each.move === plan.moves[0]);
+    if (!move)
       return toast("The solver sees no way forward. Undo some moves, or start a new game.");
-    const { source, target, count } = this.#shown;
-    board.highlight(target ? { pile: source, count } : null, [target ?? source]);
-    const advice = target
-      ? `Move the ${describeRun(withId(game.piles, source).cards.slice(-count))} to ${placeOf(board.variant, target).label}`
-      : "Deal from the stock";
-    toast(`${advice}. Ask again to play it.`);
+    const { source, target, count } = move;
+    this.#shown = { move, targets: [target ?? source] };
+    board.highlight(target ? { pile: source, count } : null, this.#shown.targets);
+    toast(`${describeMove(game.piles, move)}. Ask again to play it.`);
   }
 
   #follow() {
-    const { version, applied } = /** @type {Partial<PlayedGame>} */ (this.session.game);
+    const { version, applied } = this.session.game;
     const [next, ...rest] = this.#plan?.moves ?? [];
-    const followed = applied?.[0].move === next && this.#plan?.version === Number(version) - 1;
-    this.#plan = followed && rest.length ? { version: Number(version), moves: rest } : null;
+    const followed = applied?.[0].move === next && this.#plan?.version === version - 1;
+    this.#plan = followed && rest.length ? { version, moves: rest } : null;
     this.#shown = null;
   }
 }

@@ -67,8 +67,10 @@ export function listenForShortcuts(shortcuts, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
-    const shortcut =
-      shortcuts[`${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`];
+    const withControl = event.ctrlKey || event.metaKey;
+    // Ctrl+Shift+Z means redo, so it must not pass for Ctrl+Z.
+    if (withControl && event.shiftKey) return;
+    const shortcut = shortcuts[`${withControl ? "ctrl+" : ""}${event.key.toLowerCase()}`];
     if (!shortcut) return;
     event.preventDefault();
     shortcut();

@@ -1,15 +1,20 @@
 /** Dragging and tapping, by mouse, finger or pen. */
 
+import { hasWaste, placeOf } from "../table/piles.js";
+
 /** @import { Board, Grip } from "../table/board.js" */
 /** @import { Hand } from "./hand.js" */
 
 const DRAG_PIXELS = 6;
-const DOUBLE_TAP_MS = 350;
+// A finger rolls as it taps, so a drag that never gets further than this is a tap after all.
+const SLIP_PIXELS = 14;
+const DOUBLE_TAP_PIXELS = 24;
+const DOUBLE_TAP_MS = 400;
 // A pile that takes the cards wins the drop with this share of the card over it.
 const NEAR_ENOUGH = 0.2;
 
-/** @type {(a: PointerEvent, b: PointerEvent) => boolean} */
-const areClose = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) < DRAG_PIXELS;
+/** @type {(a: PointerEvent, b: PointerEvent) => number} */
+const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /**
  * The pile that a dragged card is meant for, if any.
@@ -37,18 +42,20 @@ function pileUnder(board, card, source, takers) {
 /** @param {Hand} hand */
 export function listenToPointer(hand) {
   const { board, session } = hand;
-  /** @type {{start: PointerEvent, grip: Grip, elements: HTMLElement[], dragging: boolean} | null} */
+  /** @type {{start: PointerEvent, grip: Grip, elements: HTMLElement[], reach: number} | null} */
   let press = null;
   /** @type {PointerEvent | null} */
   let tapThatPlayed = null;
+  let pressedCard = false;
 
   /** @param {PointerEvent} event */
   function begin(event) {
     if (press || event.button !== 0 || session.game.status !== "playing") return;
-    const grip = board.gripAt(event.target);
+    const grip = board.gripAt(event);
+    pressedCard = grip !== undefined;
     if (!grip) return;
     const elements = board.leadOf(grip) ? board.cardsIn(grip).map((card) => card.element) : [];
-    press = { start: event, grip, elements, dragging: false };
+    press = { start: event, grip, elements, reach: 0 };
     board.cloth.setPointerCapture(event.pointerId);
   }
 
@@ -56,9 +63,11 @@ export function listenToPointer(hand) {
   function move(event) {
     if (press?.start.pointerId !== event.pointerId || !press.elements.length) return;
     const { start, grip, elements } = press;
-    if (!press.dragging) {
-      if (areClose(start, event)) return;
-      press.dragging = true;
+    const before = press.reach;
+    press.reach = Math.max(before, distance(start, event));
+    if (press.reach < DRAG_PIXELS) return;
+    // Whatever is held stays held until this is surely no tap.
+    if (before <= SLIP_PIXELS && press.reach > SLIP_PIXELS) {
       hand.release();
       hand.showTargets(grip);
     }
@@ -71,23 +80,19 @@ export function listenToPointer(hand) {
   /** @param {PointerEvent} event */
   function end(event) {
     if (press?.start.pointerId !== event.pointerId) return;
-    const { grip, elements, dragging } = press;
+    const { start, grip, elements, reach } = press;
     const meant = event.type === "pointerup";
+    const dropped = elements[0]?.getBoundingClientRect();
     press = null;
-    if (!dragging) return meant && tap(event, grip);
-
-    const target = pileUnder(
-      board,
-      elements[0].getBoundingClientRect(),
-      grip.pile,
-      hand.showTargets(grip),
-    );
-    // A reply that came during the drag may have changed the pile under the player's finger.
-    const intact = board.cardsIn(grip)[0]?.element === elements[0];
     for (const element of elements) {
       element.classList.remove("dragged");
       element.style.transform = "";
     }
+    // A reply that came meanwhile may have changed the pile under the player's finger.
+    const intact = !elements.length || board.cardsIn(grip)[0]?.element === elements[0];
+    if (reach <= SLIP_PIXELS) return meant && intact && tap(start, grip);
+
+    const target = pileUnder(board, dropped, grip.pile, hand.showTargets(grip));
     hand.release();
     return meant && intact && target && hand.drop(grip, target);
   }
@@ -98,12 +103,14 @@ export function listenToPointer(hand) {
     if (
       tapThatPlayed &&
       event.timeStamp - tapThatPlayed.timeStamp < DOUBLE_TAP_MS &&
-      areClose(tapThatPlayed, event)
+      distance(tapThatPlayed, event) < DOUBLE_TAP_PIXELS
     )
       return;
     const before = board.piles;
     hand.choose(grip);
-    tapThatPlayed = board.piles === before ? null : event;
+    // A stock with a waste is meant to be tapped through. Any other deal buries cards.
+    const buries = placeOf(board.variant, grip.pile).kind === "stock" && !hasWaste(before);
+    tapThatPlayed = buries || board.piles !== before ? event : null;
   }
 
   board.cloth.addEventListener("pointerdown", begin);
@@ -113,7 +120,7 @@ export function listenToPointer(hand) {
   // A finger's tap on a card ends in a click on whatever lies there by then, such as the bare slot.
   board.cloth.addEventListener(
     "touchend",
-    (event) => event.cancelable && board.gripAt(event.target) && event.preventDefault(),
+    (event) => event.cancelable && pressedCard && event.preventDefault(),
   );
   board.cloth.addEventListener(
     "pointerdown",

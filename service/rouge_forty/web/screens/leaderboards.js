@@ -1,11 +1,12 @@
 /** The leaderboards of ranked play and of any one deal. A challenge's is on its own page. */
 
 import { preferredVariant } from "../api/variants.js";
-import { field, linkButton, select, variantField } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { linkTo } from "../ui/links.js";
 import { filters, page, panel } from "../parts/page.js";
 import { gameColumns, RANKED_COLUMNS, standings } from "../parts/standings.js";
+import { linkButton, note } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { field, select, variantField } from "../ui/forms.js";
+import { linkTo } from "../ui/links.js";
 
 /** @import { Screen } from "../parts/page.js" */
 
@@ -26,9 +27,7 @@ async function rankedBoard({ variant, period, by, players }, signal) {
       field("Players", select("players", PLAYERS, players)),
     ),
     await standings(["ranked"], { variant, period, by, players }, RANKED_COLUMNS, signal),
-    h(
-      "p",
-      { class: "note" },
+    note(
       "Skill is the win rate that a player's record makes all but certain, so it grows with the games played. A name leads to that player's replays.",
     ),
   );
@@ -48,9 +47,7 @@ async function dealBoard({ variant, seed, players }, signal) {
     seed
       ? await standings(["seeds"], { variant, seed, players }, gameColumns(true), signal)
       : h("p", { class: "empty" }, "Enter a seed to see who played that deal best."),
-    h(
-      "p",
-      { class: "note" },
+    note(
       "Each player's best casual game. The cards of a seed can be looked up, so this board is on the honor system.",
     ),
     seed && linkButton("Play this deal", linkTo("deal", { variant, seed }), "primary"),

@@ -1,79 +1,70 @@
 /** A player's statistics and games. On one's own page, the name can be changed. */
 
-import { listMyGames } from "../api/games.js";
 import { isMe } from "../api/memory.js";
 import { getMe, getPlayer, listResults, setName } from "../api/players.js";
-import { variantOf } from "../api/variants.js";
-import { copyField, field, form, submitButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { capitalized, duration, moment, percent, playerName, statusName } from "../ui/format.js";
-import { linkTo } from "../ui/links.js";
-import { listingTable } from "../ui/listing.js";
-import { toast } from "../ui/notices.js";
+import { gameTitle, myGamesPanels } from "../parts/my-games.js";
 import { page, panel } from "../parts/page.js";
 import { outcomeColumns } from "../parts/standings.js";
+import { figures, linkButton, note } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { duration, percent, playerName } from "../ui/format.js";
+import { copyField, field, form, submitButton } from "../ui/forms.js";
+import { linkTo } from "../ui/links.js";
+import { listingTable } from "../ui/listing.js";
+import { toast, toastFailure } from "../ui/notices.js";
 
-/** @import { Game, Player, Result, Stats } from "../api/types.js" */
-/** @import { Column, Listing } from "../ui/listing.js" */
+/** @import { Player, Result, Stats } from "../api/types.js" */
 /** @import { Screen } from "../parts/page.js" */
-
-/** @type {Column<{variant: string, mode: string}>} */
-const GAME = {
-  title: "Game",
-  cell: ({ variant, mode }) =>
-    h("span", {}, variantOf(variant).name, h("small", { class: "tag" }, capitalized(mode))),
-  look: "name",
-};
-
-/** @type {Listing<Stats>} */
-const STATISTICS = {
-  empty: "Statistics begin with the first finished game.",
-  columns: [
-    GAME,
-    { title: "Played", cell: (stats) => stats.played, look: "number" },
-    { title: "Won", cell: (stats) => stats.won, look: "number" },
-    { title: "Win rate", cell: (stats) => percent(stats.win_rate), look: "number minor" },
-    { title: "Streak", cell: (stats) => stats.current_streak, look: "number" },
-    { title: "Best streak", cell: (stats) => stats.best_streak, look: "number minor" },
-    { title: "Fewest moves", cell: (stats) => stats.fewest_moves ?? "–", look: "number minor" },
-    {
-      title: "Fastest",
-      cell: ({ fastest_ms }) => (fastest_ms === null ? "–" : duration(fastest_ms)),
-      look: "number minor",
-    },
-  ],
-};
-
-/** @type {Listing<Game>} */
-const MY_GAMES = {
-  empty: "You have not played yet.",
-  columns: [
-    GAME,
-    { title: "Begun", cell: (game) => moment(game.created_at), look: "minor" },
-    { title: "Result", cell: (game) => statusName(game.status) },
-    { title: "Score", cell: (game) => game.score, look: "number" },
-    {
-      title: "Open",
-      cell: ({ id, status }) =>
-        status === "playing"
-          ? h("a", { href: linkTo("game", { id }) }, "Resume")
-          : h("a", { href: linkTo("replay", { id }) }, "Replay"),
-      look: "number",
-    },
-  ],
-};
+/** @import { Listing } from "../ui/listing.js" */
 
 /** @type {Listing<Result>} */
 const RESULTS = {
   empty: "No ranked games or challenges yet.",
-  columns: [GAME, ...outcomeColumns((/** @type {Result} */ { seed }) => seed !== null)],
+  columns: [
+    { title: "Game", cell: gameTitle, look: "name" },
+    ...outcomeColumns((/** @type {Result} */ { seed }) => seed !== null),
+  ],
 };
+
+/** @param {Stats} stats */
+const statisticsOf = (stats) =>
+  h(
+    "div",
+    { class: "statistics" },
+    h("h3", {}, gameTitle(stats)),
+    figures({
+      Played: stats.played,
+      Won: stats.won,
+      "Win rate": percent(stats.win_rate),
+      Streak: stats.current_streak,
+      "Best streak": stats.best_streak,
+      "Fewest moves": stats.fewest_moves ?? "–",
+      Fastest: stats.fastest_ms === null ? "–" : duration(stats.fastest_ms),
+    }),
+  );
+
+/** @param {Player} player */
+const statisticsPanel = ({ stats }) =>
+  panel(
+    "Statistics",
+    ...stats.map(statisticsOf),
+    !stats.length && h("p", { class: "empty" }, "Statistics begin with the first finished game."),
+    note(
+      "Only finished games count. One that was kept for later is neither a win nor a loss until it ends, and practice games never count. Fastest runs from the deal to the win, breaks included.",
+    ),
+  );
 
 /** @type {(player: Player, signal: AbortSignal) => HTMLElement} */
 function identityPanel({ id, name }, signal) {
   /** @param {Record<string, string>} values */
   async function rename(values) {
-    toast(`You appear as ${playerName(await setName(values.name || null, signal))}.`);
+    try {
+      toast(`You appear as ${playerName(await setName(values.name || null))}.`);
+    } catch (error) {
+      // The form is there to show a refusal only if the player has stayed.
+      if (!signal.aborted) throw error;
+      toastFailure(error);
+    }
   }
   const input = h("input", {
     name: "name",
@@ -92,23 +83,11 @@ function identityPanel({ id, name }, signal) {
       ),
       copyField("Your player id", id),
     ),
-    h(
-      "p",
-      { class: "note" },
-      "There is no account. This browser holds your games, and clearing its data starts you afresh.",
+    note(
+      "There is no account. This browser is your key to your games, and clearing its data starts you afresh, unless you have linked another device.",
     ),
+    linkButton("Devices and your data", linkTo("devices")),
   );
-}
-
-/** @param {AbortSignal} signal */
-async function myGames(signal) {
-  /** @param {string | null} cursor */
-  async function load(cursor) {
-    const { items, next_cursor } = await listMyGames({ cursor, limit: 15 }, signal);
-    // The solver's lines are imported, and are not games that the player played.
-    return { items: items.filter(({ mode }) => mode !== "imported"), next_cursor };
-  }
-  return panel("Your games", listingTable(MY_GAMES, await load(null), load));
 }
 
 /** @type {(id: string, signal: AbortSignal) => Promise<HTMLElement>} */
@@ -120,11 +99,10 @@ async function theirResults(id, signal) {
 /** @type {Screen} */
 export async function playerScreen({ id }, signal) {
   const player = await getPlayer(id ?? (await getMe(signal)).id, signal);
-  const statistics = panel(
-    "Statistics",
-    listingTable(STATISTICS, { items: player.stats, next_cursor: null }),
-  );
-  if (isMe(player))
-    return page("Your profile", identityPanel(player, signal), statistics, await myGames(signal));
-  return page(playerName(player), statistics, await theirResults(player.id, signal));
+  if (player.erased)
+    return page("A former player", panel(null, h("p", {}, "This player has been erased.")));
+  if (!isMe(player))
+    return page(playerName(player), statisticsPanel(player), await theirResults(player.id, signal));
+  const games = await myGamesPanels(signal);
+  return page("Your profile", identityPanel(player, signal), statisticsPanel(player), ...games);
 }

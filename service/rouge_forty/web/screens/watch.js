@@ -4,6 +4,9 @@ import { followGame } from "../api/events.js";
 import { getGame } from "../api/games.js";
 import { variantOf } from "../api/variants.js";
 import { openRules } from "../dialogs/rules.js";
+import { playerLink } from "../parts/page.js";
+import { liveTally, tabletop } from "../parts/tabletop.js";
+import { Stopwatch } from "../play/stopwatch.js";
 import { Board } from "../table/board.js";
 import { celebrate } from "../table/flourishes.js";
 import { describeEntry } from "../table/words.js";
@@ -12,8 +15,6 @@ import { fill, h } from "../ui/dom.js";
 import { statusName } from "../ui/format.js";
 import { goTo, linkTo, redirectTo } from "../ui/links.js";
 import { narrate, toastFailure } from "../ui/notices.js";
-import { playerLink } from "../parts/page.js";
-import { liveTally, tabletop } from "../parts/tabletop.js";
 
 /** @import { Screen } from "../parts/page.js" */
 
@@ -23,21 +24,29 @@ const LONGEST_STEP_MS = 250;
 
 /** @type {Screen} */
 export async function watchScreen({ id = "" }, signal) {
-  let game = await getGame(id, signal);
+  let game = await getGame(id, { signal });
   if (game.status !== "playing") return redirectTo("replay", { id });
   const board = new Board(variantOf(game.variant), game.piles, signal);
-  const tally = liveTally(board, () => game);
+  const stopwatch = await new Stopwatch().catchUp(game, { signal });
+  const tally = liveTally(board, stopwatch, () => game);
   const offer = h("div", { class: "offer", role: "status" });
-  const live = h("span", { class: "tag live" }, "Live");
+  const live = h("span", { class: "tag live", role: "status" }, "Live");
+
+  /** @param {boolean} connected */
+  function showConnection(connected) {
+    live.textContent = connected ? "Live" : "Reconnecting…";
+    live.classList.toggle("live", connected);
+  }
 
   async function follow() {
-    for await (const next of followGame(game, signal)) {
+    for await (const next of followGame(game, signal, showConnection)) {
       const latest = next.applied.at(-1);
       await board.playOut(
         next.applied,
         Math.min(LONGEST_STEP_MS, CATCH_UP_MS / next.applied.length),
         tally.update,
       );
+      await stopwatch.catchUp(next, { signal });
       game = next;
       board.show(game.piles);
       tally.update();

@@ -15,6 +15,11 @@ const DEAL_STAGGER_MS = 24;
 export class Board {
   /** @type {Map<string, Card[]>} */
   #stacks = new Map();
+  /**
+   * The very list that was last passed to `highlight`.
+   * @type {(string | null)[]}
+   */
+  litTargets = [];
 
   /**
    * @param {Variant} variant
@@ -97,20 +102,26 @@ export class Board {
   }
 
   /**
-   * What a hand would pick up by this element: a covered card of a squared pile stands for the top.
-   * @param {EventTarget | null} element
+   * What a hand would pick up at a point of the window. Cards count as lying where they will land,
+   * so a quick second tap never catches one in flight.
+   * @param {{clientX: number, clientY: number}} point
    * @returns {Grip | undefined}
    */
-  gripAt(element) {
-    const found = [...this.cards()].find(
-      ({ card }) => element instanceof Node && card.element.contains(element),
-    );
+  gripAt({ clientX, clientY }) {
+    const { left, top } = this.cloth.getBoundingClientRect();
+    const [x, y] = [clientX - left, clientY - top];
+    const found = [...this.cards()]
+      .filter(({ card: { spot, element } }) => {
+        const [across, down] = [x - spot.x, y - spot.y];
+        return (
+          across >= 0 && across <= element.offsetWidth && down >= 0 && down <= element.offsetHeight
+        );
+      })
+      .at(-1);
     if (!found) return undefined;
     const { pile, index } = found;
-    return {
-      pile,
-      count: this.slots.get(pile)?.place.fan === "down" ? this.#stack(pile).length - index : 1,
-    };
+    const squared = this.slots.get(pile)?.place.fan === "none";
+    return { pile, count: squared ? 1 : this.#stack(pile).length - index };
   }
 
   /**
@@ -127,6 +138,7 @@ export class Board {
    * @param {(string | null)[]} targets
    */
   highlight(grip, targets) {
+    this.litTargets = targets;
     const lit = grip ? this.cardsIn(grip) : [];
     for (const { card } of this.cards()) card.element.classList.toggle("lit", lit.includes(card));
     for (const [id, slot] of this.slots)

@@ -13,6 +13,8 @@ export class Card {
   element = h("div", { class: "card" });
   /** @type {string | null} */
   face = null;
+  /** Where it lies, or will once it has landed. */
+  spot = { x: 0, y: 0 };
 
   /**
    * @param {string | null} face
@@ -33,6 +35,7 @@ export class Card {
    */
   lay({ x, y }, layer) {
     const { style } = this.element;
+    this.spot = { x, y };
     style.translate = `${x}px ${y}px`;
     style.setProperty("--layer", String(layer));
     style.removeProperty("--wait");

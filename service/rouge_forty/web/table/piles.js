@@ -55,3 +55,9 @@ export function applyEffects(before, { turned_down, transfers, turned_up }) {
   }
   return piles;
 }
+
+/**
+ * Whether the stock is dealt onto a waste, and so can be looked through.
+ * @param {Pile[]} piles
+ */
+export const hasWaste = (piles) => piles.some(({ kind }) => kind === "waste");

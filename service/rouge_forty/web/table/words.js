@@ -1,11 +1,10 @@
 /** Piles, moves and refusals in words, for the toast and for screen readers. */
 
 import { CARD_CODES, cardName } from "../cards/names.js";
-import { counted } from "../ui/format.js";
-import { asSentence } from "../ui/notices.js";
-import { placeOf, sizeOf } from "./piles.js";
+import { capitalized, counted } from "../ui/format.js";
+import { placeOf, sizeOf, withId } from "./piles.js";
 
-/** @import { Entry, Pile, Place, Variant } from "../api/types.js" */
+/** @import { Entry, LegalMove, Pile, Place, Variant } from "../api/types.js" */
 
 /** @type {Record<string, string>} */
 const WITHOUT_CARDS = { resign: "Resigned.", expire: "Time ran out." };
@@ -41,13 +40,34 @@ export function describeEntry(variant, { move, transfers, turned_up }) {
 }
 
 /**
- * Spells out the card codes and numbered pile ids in a sentence of the API's.
- * @type {(variant: Variant, detail: string) => string}
+ * Says a move by its cards, since the piles on the table bear no numbers.
+ * @type {(piles: Pile[], move: Omit<LegalMove, "move">) => string}
  */
-export function inPlainWords(variant, detail) {
-  const label = (/** @type {string} */ id) =>
-    variant.piles.find((place) => place.id === id)?.label ?? id;
-  return asSentence(
-    detail.replace(CARD_CODES, (card) => `the ${cardName(card)}`).replace(/\b[a-z]+\d+\b/g, label),
-  );
+export function describeMove(piles, { source, target, count }) {
+  if (!target) return "Deal from the stock";
+  const { kind, cards } = withId(piles, target);
+  const top = cards.at(-1);
+  const moving = `Move the ${describeRun(withId(piles, source).cards.slice(-count))}`;
+  if (kind === "foundation") return `${moving} up to a foundation`;
+  return top ? `${moving} onto the ${cardName(top)}` : `${moving} to an empty pile`;
+}
+
+/**
+ * Makes a sentence of a clause of the rules', with its card codes spelled out and no pile ids.
+ * @param {Variant} variant
+ * @param {string} detail
+ * @param {string} [target] The pile that the player pointed at.
+ */
+export function inPlainWords(variant, detail, target) {
+  /** @type {(whole: string, empty: string | undefined, id: string) => string} */
+  function pileWords(whole, empty, id) {
+    const place = variant.piles.find((each) => each.id === id);
+    if (!place) return whole;
+    const noun = `${empty ? "empty " : ""}${place.kind === "foundation" ? "foundation" : "pile"}`;
+    return `${id === target ? "that" : "another"} ${noun}`;
+  }
+  const words = detail
+    .replace(CARD_CODES, (card) => `the ${cardName(card)}`)
+    .replace(/(the empty )?\b([a-z]+\d+)\b/g, pileWords);
+  return `${capitalized(words)}.`;
 }

@@ -1,6 +1,6 @@
 /** Modal dialogs. One is open at a time. */
 
-import { actions, button, iconButton } from "./controls.js";
+import { actions, button, iconButton, whileBusy } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { toast } from "./notices.js";
 
@@ -44,19 +44,16 @@ export function openDialog(title, ...children) {
 
 /**
  * Asks before something that cannot be taken back.
- * @param {string} question
- * @param {string} consequence
- * @param {string} verb
- * @param {() => void} proceed
+ * @param {{question: string, consequence: string, verb: string, refusal: string, proceed: () => unknown}} choice
  */
-export function confirmFirst(question, consequence, verb, proceed) {
-  const agree = () => {
+export function confirmFirst({ question, consequence, verb, refusal, proceed }) {
+  async function agree() {
     closeDialog();
-    proceed();
-  };
+    await proceed();
+  }
   openDialog(
     question,
     h("p", {}, consequence),
-    actions(button(verb, agree, "primary"), button("Keep playing", closeDialog)),
+    actions(button(verb, whileBusy(agree), "primary"), button(refusal, closeDialog)),
   );
 }

@@ -1,6 +1,6 @@
 /** Numbers, times and the API's codes as people read them. */
 
-/** @import { Challenge, Game, PlayerSummary } from "../api/types.js" */
+/** @import { Challenge, PlayerSummary, Tournament } from "../api/types.js" */
 
 /** @type {Record<string, string>} */
 const STATUSES = { playing: "In play", won: "Won", resigned: "Resigned", expired: "Out of time" };
@@ -11,12 +11,20 @@ export const capitalized = (word) => word.charAt(0).toUpperCase() + word.slice(1
 /** @param {string} status */
 export const statusName = (status) => STATUSES[status] ?? capitalized(status);
 
+/** @param {string} mode */
+export const modeName = (mode) => (mode === "imported" ? "Practice" : capitalized(mode));
+
 /** @param {PlayerSummary} player */
 export const playerName = (player) => player.name ?? `Guest ${player.id.slice(-4)}`;
 
 /** @param {Challenge} challenge */
-export const challengeName = ({ name, date }) =>
-  date ? `Daily deal, ${day(date)}` : (name ?? "A challenge");
+export function challengeName({ name, date, round }) {
+  if (date) return `Daily deal, ${day(date)}`;
+  return round ? `${name ?? "A tournament"}, round ${round}` : (name ?? "A challenge");
+}
+
+/** @param {Tournament} tournament */
+export const tournamentName = ({ name }) => name ?? "A tournament";
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -33,14 +41,10 @@ export function duration(milliseconds) {
   return hours ? `${hours}:${padded(minutes)}:${padded(seconds)}` : `${minutes}:${padded(seconds)}`;
 }
 
-/** @type {(game: Game, now: number) => string} */
-export const timePlayed = (game, now) =>
-  duration((game.finished_at ? Date.parse(game.finished_at) : now) - Date.parse(game.created_at));
-
 /** @param {string} date A UTC date, as `2031-05-17`. */
 export const day = (date) =>
   new Date(date).toLocaleDateString("en", { dateStyle: "long", timeZone: "UTC" });
 
-/** @param {string} time */
+/** @param {string} time Shown in the time zone of the device. */
 export const moment = (time) =>
   new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });

@@ -26,3 +26,15 @@ export function currentAddress() {
   const [screen, ...query] = location.hash.slice(1).split("?");
   return { screen, query: Object.fromEntries(new URLSearchParams(query.join("?"))) };
 }
+
+/** Builds the current screen afresh. */
+export const showAgain = () => dispatchEvent(new Event("hashchange"));
+
+/**
+ * Changes the address without leaving the screen, so that a reload comes back to the same spot.
+ * @type {(screen: string, query: Query) => void}
+ */
+export function amendAddress(screen, query) {
+  if (currentAddress().screen === screen)
+    history.replaceState(history.state, "", linkTo(screen, query));
+}

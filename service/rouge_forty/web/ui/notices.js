@@ -1,10 +1,13 @@
 /** Short messages: seen in a toast, or only heard through a screen reader. */
 
+import { Problem } from "../api/request.js";
 import { byId } from "./dom.js";
+import { refusalInWords } from "./refusals.js";
 
 const TOAST_MS = 7000;
 
 let toastTimer = 0;
+let arrivalText = "";
 
 /** @param {string} text Empty to take the toast away. */
 export function toast(text) {
@@ -13,17 +16,23 @@ export function toast(text) {
   if (text) toastTimer = setTimeout(() => toast(""), TOAST_MS);
 }
 
+/**
+ * Keeps a toast for the next screen, since leaving this one takes any toast away.
+ * @param {string} text
+ */
+export function toastOnArrival(text) {
+  arrivalText = text;
+}
+
+export function toastArrival() {
+  if (arrivalText) toast(arrivalText);
+  arrivalText = "";
+}
+
 /** @param {string} text */
 export function narrate(text) {
   byId("narration").textContent = text;
 }
-
-/**
- * The API's `detail` is a bare clause.
- * @param {string} text
- */
-export const asSentence = (text) =>
-  text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.!?]$/, "$&.");
 
 /**
  * What to tell the player about a failure. Nothing, if they had walked away from the task.
@@ -31,9 +40,11 @@ export const asSentence = (text) =>
  */
 export function explain(error) {
   if (error instanceof DOMException && error.name === "AbortError") return "";
-  // These are the client's own faults, which belong in the console as well.
-  if (error instanceof TypeError || error instanceof ReferenceError) reportError(error);
-  return asSentence(error instanceof Error ? error.message : String(error));
+  if (error instanceof Problem) return refusalInWords(error);
+  // The browser's own errors have other names. They are our faults, and belong in the console.
+  if (error instanceof Error && error.name === "Error") return error.message;
+  reportError(error);
+  return "Something went wrong in this page. Reload it and try again.";
 }
 
 /** @param {unknown} error */

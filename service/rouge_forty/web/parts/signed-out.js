@@ -1,0 +1,23 @@
+/** The banner that tells a player why they have become a new guest. It stays until dismissed. */
+
+import { recall, remember, watchMemory } from "../api/memory.js";
+import { iconButton } from "../ui/controls.js";
+import { byId, fill, h } from "../ui/dom.js";
+import { linkTo } from "../ui/links.js";
+
+const banner = () => [
+  h(
+    "p",
+    {},
+    "This browser was signed out, or the service no longer knows its player, so you are a new guest here. If another device still has your games, ",
+    h("a", { href: linkTo("link") }, "enter a code from it"),
+    ".",
+  ),
+  iconButton("close", "Dismiss", () => remember("signedOut", undefined)),
+];
+
+export function announceSignOuts() {
+  const update = () => fill(byId("banner"), ...(recall("signedOut") ? banner() : []));
+  watchMemory("signedOut", update);
+  update();
+}

@@ -1,0 +1,47 @@
+/** How long a game has been played. A contest counts every second; other games leave out breaks. */
+
+import { now } from "../api/clock.js";
+import { getHistory } from "../api/games.js";
+
+/** @import { Options } from "../api/request.js" */
+/** @import { Entry, Game } from "../api/types.js" */
+
+// A longer gap between two moves is taken for a break, and counts as this much.
+const LONGEST_THOUGHT_MS = 120_000;
+
+/** @param {Game} game */
+const isContest = (game) => game.commitment !== null;
+
+export class Stopwatch {
+  /**
+   * When each entry of the history was made. The history is the same on every device.
+   * @type {number[]}
+   */
+  #times = [];
+
+  /**
+   * @param {Game & {applied?: Entry[]}} game
+   * @param {Options} options
+   */
+  async catchUp(game, options) {
+    if (isContest(game)) return this;
+    const timeOf = (/** @type {Entry} */ entry) => Date.parse(entry.at);
+    const { applied = [], version } = game;
+    if (this.#times.length + applied.length === version) this.#times.push(...applied.map(timeOf));
+    else this.#times = (await getHistory(game.id, options)).slice(0, version).map(timeOf);
+    return this;
+  }
+
+  /**
+   * Gives the time in milliseconds.
+   * @param {Game} game
+   */
+  read(game) {
+    const start = Date.parse(game.created_at);
+    const end = game.finished_at ? Date.parse(game.finished_at) : now();
+    if (isContest(game)) return end - start;
+    const times = [start, ...this.#times, end];
+    const gaps = times.slice(1).map((time, before) => Math.max(0, time - times[before]));
+    return gaps.reduce((sum, gap) => sum + Math.min(gap, LONGEST_THOUGHT_MS), 0);
+  }
+}

@@ -1,0 +1,93 @@
+/** Fields and forms. */
+
+import { variants } from "../api/variants.js";
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { explain } from "./notices.js";
+
+/** @import { Child } from "./dom.js" */
+
+/** @param {string} label */
+export const submitButton = (label) => h("button", { class: "button primary" }, label);
+
+/** @type {(label: string, control: HTMLElement) => HTMLElement} */
+export const field = (label, control) =>
+  h("label", { class: "field" }, h("span", {}, label), control);
+
+/** @type {(label: string, box: HTMLInputElement) => HTMLElement} */
+export const checkbox = (label, box) => h("label", { class: "check" }, box, label);
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} labels By value.
+ * @param {string} [chosen]
+ */
+export function select(name, labels, chosen) {
+  const options = Object.entries(labels).map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  return h("select", { name }, ...options);
+}
+
+/** @param {string} chosen */
+export const variantField = (chosen) =>
+  field(
+    "Game",
+    select("variant", Object.fromEntries(variants.map(({ id, name }) => [id, name])), chosen),
+  );
+
+/** @param {HTMLFormElement} form */
+export const valuesOf = (form) =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+
+/**
+ * A form that is sent once at a time and shows its own failure.
+ * @param {(values: Record<string, string>) => Promise<unknown>} submit
+ * @param {Child[]} children
+ */
+export function form(submit, ...children) {
+  const failure = h("p", { class: "failure", role: "alert" });
+  const element = h("form", { onsubmit }, ...children, failure);
+  // A screen that keeps itself up to date waits for whoever is typing.
+  element.addEventListener("input", () => element.toggleAttribute("data-edited", true));
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    failure.textContent = "";
+    try {
+      await submit(valuesOf(element));
+    } catch (error) {
+      failure.textContent = explain(error);
+    } finally {
+      element.ariaBusy = null;
+    }
+  }
+  return element;
+}
+
+/**
+ * Text to pass on, with a button that copies it.
+ * @param {string} label
+ * @param {string} value
+ */
+export function copyField(label, value) {
+  const rows = value.split("\n").length;
+  const input =
+    rows > 1
+      ? h("textarea", { readonly: true, rows: rows + 1 }, value)
+      : h("input", { readonly: true, value });
+  input.addEventListener("focus", () => input.select());
+  const copy = button("Copy", async () => {
+    try {
+      await navigator.clipboard.writeText(value);
+      copy.textContent = "Copied";
+    } catch {
+      // Pages on plain HTTP have no clipboard, so leave the text ready to be copied by hand.
+      input.focus();
+    }
+  });
+  return h("div", { class: "field-row" }, field(label, input), copy);
+}

@@ -1,0 +1,68 @@
+"""Leaderboards."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import ok
+from tests.support.vectors import WIN_42
+from tests.web.visitor import faces
+
+
+@pytest.fixture(scope="module")
+def rivals(api):
+    """Forty players with one card up on seed 42."""
+    for number in range(40):
+        rival = api.new_player(name=f"Rival {number}", bot=number == 0)
+        api.play(api.new_game(rival, seed="42"), ["t6-a1", "resign"])
+
+
+def ranks(last):
+    return [str(rank) for rank in range(1, last + 1)]
+
+
+def test_a_long_board_is_paged_filtered_and_searched(visitor, api, rivals):
+    visitor.sit_down(["resign"], seed="42")
+    total = ok(api.get("/v1/leaderboards/seeds?seed=42"))["total"]
+    visitor.link("Leaderboard").click()
+    expect(visitor.rows).to_have_count(25)
+    visitor.button("Find me").click()
+    expect(visitor.page.locator("tr.mine .rank")).to_have_text(str(total))
+    visitor.audit()
+
+    visitor.button("Back to the top").click()
+    expect(visitor.page.locator(".rank")).to_have_text(ranks(25))
+    visitor.button("Show more").click()
+    expect(visitor.page.locator(".rank")).to_have_text(ranks(total))
+    visitor.page.get_by_label("Players").select_option("bots")
+    expect(visitor.rows).to_contain_text(["Rival 0"])
+    expect(visitor.rows).to_have_count(1)
+    download = visitor.link("Download CSV").get_attribute("href")
+    assert api.get(download).text.count("Rival") == 1
+    # With a limit, a long board's download would be cut short.
+    assert download.endswith("/csv?variant=rouge-forty&seed=42&players=bots")
+
+
+def test_more_rows_repeat_nothing_and_back_finds_the_same_place(visitor, api, rivals):
+    visitor.visit("leaderboards", board="deal", seed="42")
+    api.play(api.new_game(api.new_player(name="Climber"), seed="42"), [*WIN_42[:30], "resign"])
+    total = ok(api.get("/v1/leaderboards/seeds?seed=42"))["total"]
+    visitor.button("Show more").click()
+    expect(visitor.page.locator(".rank")).to_have_text(ranks(total))
+    expect(visitor.rows.first).to_contain_text("Climber")
+    assert len(set(visitor.page.locator("td.name").all_inner_texts())) == total
+
+    visitor.link("Rival 38").click()
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Rival 38")
+    visitor.page.go_back()
+    expect(visitor.link("Rival 38")).to_be_in_viewport()
+
+
+def test_a_ranked_row_leads_to_the_players_replays(visitor, api):
+    player = api.new_player(name="Grace")
+    game = api.new_game(player, mode="ranked", variant="klondike")
+    api.play(game, ["resign"], version=0)
+    visitor.open("leaderboards", variant="klondike")
+    visitor.link("Grace").click()
+    visitor.link("Replay").click()
+    expect(visitor.figure("Move")).to_have_text("0/1")
+    assert visitor.shown() == faces(game)

@@ -1,0 +1,93 @@
+"""Games that cannot go on, and a move that would make one."""
+
+from playwright.sync_api import expect
+
+from rouge_forty.rules.cards import DECK
+from tests.web.visitor import faces
+
+ONCE_THROUGH_THE_STOCK = ["deal"] * 9
+
+
+def banner_of(visitor):
+    return visitor.page.locator(".dead-end")
+
+
+def test_a_game_with_no_move_left_says_so(visitor):
+    visitor.sit_down(["deal"] * 7, seed="21")
+    banner = banner_of(visitor)
+    expect(banner).to_contain_text("No moves are left.")
+    visitor.button("Hint").click()
+    expect(visitor.toast).to_contain_text("no way forward")
+    with visitor.page.expect_response("**/outlook") as asked:
+        banner.get_by_role("button", name="Undo").click()
+    assert asked.value.json() == {"version": 8, "dead_end": False}
+    expect(visitor.page.locator(".offer")).to_be_empty()
+
+
+def test_a_stock_that_only_goes_round_is_announced_with_ways_out(visitor):
+    game = visitor.sit_down(ONCE_THROUGH_THE_STOCK, variant="klondike-draw-3", seed="345")
+    banner = banner_of(visitor)
+    expect(banner).to_contain_text("No way forward")
+    expect(banner.locator(".button")).to_have_text(
+        ["Undo", "Restart", "New deal", "Give up", "Review"]
+    )
+    visitor.audit()
+    visitor.play_by_pointer(["deal"])
+    assert banner.is_visible()
+
+    visitor.button("Restart").click()
+    visitor.button("Give it up").click()
+    assert faces(visitor.wait_for_another_game(game["id"])) == faces(game)
+    assert visitor.api.read(game)["status"] == "resigned"
+    expect(banner).to_have_count(0)
+
+
+def test_a_secret_game_at_a_dead_end_can_be_given_up_and_then_reviewed(visitor, monkeypatch):
+    monkeypatch.setattr("rouge_forty.ids.new_secret_seed", lambda: "345")
+    visitor.sit_down(mode="ranked", variant="klondike-draw-3")
+    visitor.play_by_pointer(ONCE_THROUGH_THE_STOCK)
+    expect(banner_of(visitor).locator(".button")).to_have_text(["New deal", "Give up"])
+    visitor.button("Give up").click()
+    visitor.link("Review").click()
+    expect(visitor.text("This deal could not be won, even knowing every card.")).to_be_visible()
+    expect(visitor.text("finds no costly mistake")).to_be_visible()
+
+
+def three_runs_led_by_red_kings():
+    """A deck for the open variant, and moves that build such runs on t1, t4 and t7."""
+    runs = [
+        "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH",
+        "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH",
+        "KD QC JD TC 9D 8C 7D 6C 5D 4C 3D 2C AD",
+    ]
+    places, moves = {}, []
+    for number, run in enumerate(runs):
+        *twelve, ace = run.split()
+        first = 3 * number
+        places |= {10 * (at % 4) + first + at // 4: card for at, card in enumerate(twelve)}
+        places[10 * (3 - number) + 9] = ace
+        moves += [f"t{source}-t{first + 1}" for source in (first + 2, first + 3, 10)]
+    rest = list(DECK) * 2
+    for card in places.values():
+        rest.remove(card)
+    return [places.get(index) or rest.pop() for index in range(104)], moves
+
+
+def test_a_third_run_of_one_color_is_warned_of_and_is_in_the_rules(visitor):
+    deck, moves = three_runs_led_by_red_kings()
+    played = [*moves, "t1-c1", "t4-c2"]
+    visitor.sit_down(played, variant="rouge-forty-open", deck=deck)
+    visitor.button("Rules").click()
+    expect(visitor.dialog).to_contain_text("never be won")
+    visitor.audit()
+    visitor.button("Close").click()
+
+    visitor.drag("t7", "c3", count=13)
+    expect(visitor.dialog).to_contain_text("a red King")
+    visitor.audit()
+    visitor.button("Leave it").click()
+    assert visitor.moves() == played
+    visitor.drag("t7", "c3", count=13)
+    visitor.button("Play it anyway").click()
+    visitor.wait_for_version(len(played) + 1)
+    assert visitor.moves()[-1] == "t7-c3"
