@@ -3,6 +3,9 @@
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 python=$scratch/venv/bin/python
+# uv installs no bytecode, and without it each server that a test starts would compile every import.
+unset PYTHONDONTWRITEBYTECODE
+export PYTHONPYCACHEPREFIX=$scratch/bytecode
 
 uv() { .venv/bin/uv --quiet "$@"; }
 
