@@ -81,7 +81,8 @@ class BoundedProtocol(HttpToolsProtocol):
         """Parse the bytes, and any request that has `Upgrade` a second time without it.
 
         Java and `curl --http2` offer HTTP/2 that way. The parser then takes the body for the new
-        protocol's and skips it. uvicorn's other parser does not, but is too slow for moves.
+        protocol's and skips it. uvicorn's h11 parser does not, but with it a move takes about
+        1.3 times the CPU time.
         """
         while True:
             try:
