@@ -234,21 +234,23 @@ class Leaderboard(Generic[Standing]):
     def _shown(self) -> list[ColumnElement[bool]]:
         """The conditions for the rows of the board."""
         if self.group.player_ids:
-            return self._shown_among(players.c.id, players.c.id.in_(self.group.player_ids))
+            return self._found_by_key(players.c.id, players.c.id.in_(self.group.player_ids))
         return [self._table.c.board == self.name, *self._has_flags()]
 
     def _shown_among(
         self, player_id: ColumnElement[str], is_picked: ColumnElement[bool]
     ) -> list[ColumnElement[bool]]:
-        """Return the conditions for the rows of a few players, whom another table picks out.
+        """Return the conditions for the rows of a few players, whom another table picks out."""
+        if self.group.player_ids:
+            is_picked &= unindexed(player_id.in_(self.group.player_ids))
+        return self._found_by_key(player_id, is_picked)
 
-        They are found by whole primary keys. Given the board or the app as a condition of its own,
-        SQLite would walk all of that.
-        """
+    def _found_by_key(
+        self, player_id: ColumnElement[str], is_picked: ColumnElement[bool]
+    ) -> list[ColumnElement[bool]]:
+        """Return conditions that only the primary key serves, or SQLite would walk the board."""
         table: Table = self._table
         keys = select(player_id, literal(self.name)).where(is_picked).correlate(None)
-        if self.group.player_ids:
-            keys = keys.where(unindexed(player_id.in_(self.group.player_ids)))
         is_theirs = tuple_(table.c.player_id, table.c.board).in_(keys)
         return [is_theirs, *map(unindexed, self._has_flags())]
 
