@@ -1,9 +1,11 @@
 """A person at the web client: they act through the mouse and keys, and see what the page shows."""
 
 import json
+from contextlib import suppress
 from urllib.parse import parse_qs, urlencode
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.support.client import bearer, ok
@@ -125,9 +127,15 @@ class Visitor:
         """Stops the page's time. Call `page.clock.install` before the page loads."""
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
 
-    def run_clock_until(self, locator, step_ms=21_000):
-        """Lets the page's timers fire, a step at a time, until something is seen."""
-        wait_for(lambda: locator.is_visible() or self.page.clock.fast_forward(step_ms))
+    def run_clock_until(self, locator):
+        """Skips to the page's next refresh, and on to later ones, until something is seen."""
+        # A skip also times out the requests under way, so each gets longer than the last.
+        for patience_ms in (2000, 8000, 30_000):
+            self.page.clock.fast_forward(21_000)
+            with suppress(PlaywrightTimeout):
+                return locator.wait_for(timeout=patience_ms)
+        self.page.clock.fast_forward(21_000)
+        return locator.wait_for()
 
     def audit(self):
         """Checks that what is on show passes axe-core and fits, both wide and on a phone."""
