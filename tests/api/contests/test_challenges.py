@@ -167,7 +167,7 @@ def test_a_daily_game_begun_at_the_last_second_counts_for_its_day(own_api, time)
     def total(challenge):
         return ok(api.get(f"/v1/leaderboards/challenges/{challenge['id']}"))["total"]
 
-    assert ok(api.get("/v1/daily?date=2027-03-01")) == daily
+    assert ok(api.get("/v1/daily?date=2027-03-01")) == daily | {"final": True}
     assert (total(daily), total(ok(api.get("/v1/daily")))) == (1, 0)
     for query in ("date=2027-03-03", "date=2027-02-28", "date=2027-03-01&variant=klondike"):
         refused(api.get(f"/v1/daily?{query}"), 404, "not_found")
