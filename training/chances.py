@@ -9,6 +9,7 @@ seeds, so every seed is fair to measure on.
 import argparse
 import json
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from rouge_forty import solver
 from rouge_forty.rules import deal
 from rouge_forty.rules.cards import DECK
 from rouge_forty.rules.catalog import VARIANTS
+from rouge_forty.rules.view import Knowledge
 from rouge_forty.solver.chances import CURVES_FILE, count_unseen, curve_terms
 from rouge_forty.solver.families import family_of
 from rouge_forty.solver.playout import follow_hints
@@ -26,23 +28,27 @@ RATED_SHARE = 0.4
 AS_RATED, PULL = np.array([0.0, 1, 0, 0]), 2.0
 GAMES_PER_REPORT = 20
 
+# The terms of some of a game's positions, and whether it was won.
+Game: TypeAlias = tuple[list[tuple[float, ...]], bool]
 
-def play(variant_id, random):
-    """Follow hints through a new deal. Returns the terms of some positions, and whether it won."""
 
-    def rate_and_hint(knowledge):
+def play(variant_id: str, random: Random) -> Game:
+    """Follow hints through a new deal, rating some positions on the way."""
+
+    def rate_and_hint(knowledge: Knowledge) -> list[str]:
         if count_unseen(knowledge) and random.random() < RATED_SHARE:
             rating = family_of(variant_id).estimate(knowledge, None, False)
             if 0 < rating < 1:
                 terms.append(curve_terms(knowledge, rating))
         return solver.hint(knowledge)
 
-    terms, cards = [], DECK * VARIANTS[variant_id].decks
+    terms: list[tuple[float, ...]] = []
+    cards = DECK * VARIANTS[variant_id].decks
     end = follow_hints(deal(variant_id, deck=random.sample(cards, len(cards))), rate_and_hint)
     return terms, end.is_won
 
 
-def fit(games):
+def fit(games: list[Game]) -> list[float]:
     """Fit a logistic curve by Newton's method."""
     terms = np.array([each for rated, _ in games for each in rated])
     wins = np.array([won for rated, won in games for _ in rated])
@@ -51,10 +57,10 @@ def fit(games):
         chances = 1 / (1 + np.exp(-terms @ curve))
         slope = terms.T @ (wins - chances) + pull @ (AS_RATED - curve)
         curve += np.linalg.solve((terms.T * chances * (1 - chances)) @ terms + pull, slope)
-    return curve.round(3).tolist()
+    return [round(float(weight), 3) for weight in curve]
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="+", choices=VARIANTS)
     parser.add_argument("--games", type=int, default=300)

@@ -14,8 +14,9 @@ from numba import njit
 
 from rouge_forty.rules import deal as deal_position
 from rouge_forty.rules.view import look
+from rouge_forty.solver.compiled.jit import Array, Record, wide
 from rouge_forty.solver.two_deck import moves
-from rouge_forty.solver.two_deck.beam import NOT_WON, new_beam, spread, start
+from rouge_forty.solver.two_deck.beam import NOT_WON, Beam, new_beam, spread, start
 from rouge_forty.solver.two_deck.family import FACE, encode
 from rouge_forty.solver.two_deck.features import FEATURES, describe
 from rouge_forty.solver.two_deck.lookahead import reveal
@@ -54,14 +55,14 @@ SAMPLE = np.dtype(
 DECK = np.array([FACE[card] for card in FACE] * 2, np.int8)
 
 
-@njit
-def chance(sample, weights, units):
+@njit()
+def chance(sample: Record, weights: Array, units: Array) -> float:
     correction = respond(sample.active[: sample.count], sample.head, weights, units)
-    return 1 / (1 + np.exp(-sample.guess - correction))
+    return float(1 / (1 + np.exp(-sample.guess - correction)))
 
 
-@njit
-def lay_out(nodes, deck, unseen):
+@njit()
+def lay_out(nodes: Array, deck: Array, unseen: Array) -> int:
     """Put new cards in an opening layout. Returns how many are left in the deck."""
     node, left = nodes[0], len(deck)
     unseen[:] = 0
@@ -71,13 +72,21 @@ def lay_out(nodes, deck, unseen):
         showing, node.runs[pile] = node.tail[pile, -1], node.hidden[pile]
         for _ in range(showing):
             left -= 1
-            moves.put(node, pile, np.int64(deck[left]))
+            moves.put(node, pile, wide(deck[left]))
             unseen[deck[left]] -= 1
     return left
 
 
-@njit
-def play_game(beam, endgame, nodes, deck, samples, played, weights):
+@njit()
+def play_game(
+    beam: Beam,
+    endgame: Beam,
+    nodes: Array,
+    deck: Array,
+    samples: Array,
+    played: int,
+    weights: Array,
+) -> tuple[int, bool]:
     """Play one game, adding a sample for each reveal. Returns the new total, and if it won."""
     node, notes, first = nodes[0], beam.notes[0], played
     left = lay_out(nodes, deck, notes.unseen)
@@ -108,7 +117,7 @@ def play_game(beam, endgame, nodes, deck, samples, played, weights):
 
 
 @njit(fastmath=True)
-def learn(samples, order, weights, wear):
+def learn(samples: Array, order: Array, weights: Array, wear: Array) -> None:
     """Step by Adagrad on the cross-entropy. A row's `wear` slows it, so rare rows learn most."""
     units, change = np.empty(UNITS, np.float32), np.empty(UNITS, np.float32)
     for index in order:
@@ -127,7 +136,7 @@ def learn(samples, order, weights, wear):
                 feature[unit] += step * change[unit]
 
 
-def layout(variant_id):
+def layout(variant_id: str) -> Array:
     """Return a variant's opening node. Each pile's last tail holds its count of face-up cards."""
     position = deal_position(variant_id, seed="layout")
     nodes = encode(look(position.variant, position.piles))
@@ -135,7 +144,7 @@ def layout(variant_id):
     return nodes
 
 
-def first_weights(random, resume):
+def first_weights(random: np.random.Generator, resume: bool) -> Array:
     """Return random weights, or else the packaged ones with any new units all but silent."""
     weights = random.normal(0, 0.02, (FEATURES + HEADS, UNITS)).astype(np.float32)
     weights[FEATURES:] = np.resize([0.25, -0.25], UNITS)
@@ -146,7 +155,7 @@ def first_weights(random, resume):
     return weights
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=250_000)
     parser.add_argument("--width", type=int, default=4, help="of the beam that plays")
@@ -163,7 +172,7 @@ def main():
     layouts = [layout(variant_id) for variant_id in VARIANTS]
     samples = np.zeros(REMEMBERED, SAMPLE)
     played, began = 0, time.process_time()
-    results = {variant_id: [] for variant_id in VARIANTS}
+    results: dict[str, list[bool]] = {variant_id: [] for variant_id in VARIANTS}
 
     for games in range(GAMES_PER_ROUND, options.games + 1, GAMES_PER_ROUND):
         before = played

@@ -73,10 +73,10 @@ def test_survey_reports_each_rate_with_its_interval():
 
 
 def test_review_tells_in_words_what_the_solver_found():
-    opening = deal("klondike", seed=2)
+    opening = deal("klondike", seed=10)
     moves = [*greedy_game(opening), "resign"]
     review = solver.review(opening, moves)
-    record = json.dumps({"variant": "klondike", "seed": "2", "moves": moves})
+    record = json.dumps({"variant": "klondike", "seed": "10", "moves": moves})
     outcome = run_command("review", "-", input=record)
     assert (outcome.returncode, outcome.stderr) == (0, "")
     assert outcome.stdout.isascii()

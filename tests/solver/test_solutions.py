@@ -1,13 +1,16 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from hashlib import sha256
 from itertools import count
 
 import pytest
 
 from rouge_forty import solver
 from rouge_forty.rules import VARIANT_IDS, IllegalMove, deal
-from rouge_forty.solver.answers import QUICK_BUDGET
+from rouge_forty.solver.answers import DEFAULT_BUDGET, QUICK_BUDGET
+from rouge_forty.solver.two_deck.variety import VARIED_BEAMS
 from tests.solver.positions import along, ordered_deals, random_play
 from tests.support.boards import listed
 
@@ -99,3 +102,31 @@ def test_positions_after_random_play_and_from_custom_decks(variant):
             assert wins(position, moves) if verdict == "winnable" else moves == []
             verdicts.add(verdict)
     assert verdicts >= {"winnable", "unwinnable"}
+
+
+@pytest.mark.parametrize(
+    ("variant", "digest"),
+    [
+        ("rouge-forty", "a302a3a70456b8e3"),
+        ("rouge-forty-open", "d897e94dbb2a47b0"),
+        ("rouge-et-noir", "be55551e3e08a579"),
+    ],
+)
+def test_deals_are_picked_and_won_just_as_release_1_0_0_did(variant, digest):
+    """Its winnable deals are stored, and only the same search is sure to win them all again."""
+    lines = {
+        seed: solver.solve(deal(variant, seed=seed), QUICK_BUDGET).moves for seed in range(1, 41)
+    }
+    won = json.dumps({seed: line for seed, line in lines.items() if line})
+    assert sha256(won.encode()).hexdigest()[:16] == digest
+
+
+def test_varied_beams_leave_the_released_ones_their_whole_budget():
+    assert DEFAULT_BUDGET - sum(beam.budget for beam in VARIED_BEAMS) > 12_050_000
+
+
+def test_varied_beams_win_a_deal_that_plain_ones_do_not(monkeypatch):
+    opening = deal(seed="t70")
+    assert solver.solve(opening, 2_500_000).verdict == "winnable"
+    monkeypatch.setattr("rouge_forty.solver.two_deck.search.VARIED_BEAMS", ())
+    assert solver.solve(opening, 2_500_000).verdict == "unknown"

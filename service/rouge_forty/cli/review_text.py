@@ -3,6 +3,7 @@
 import textwrap
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rouge_forty.rules import Position
 from rouge_forty.rules.effects import effects_between
@@ -91,11 +92,13 @@ def _mistakes(review: Review, history: Sequence[Snapshot]) -> Iterator[str]:
 def _in_words(position: Position, moves: Sequence[str]) -> str:
     """Tell the first few moves by their cards, such as "7H to Tableau 5"."""
     labels = {place.id: place.label for place in position.variant.places}
-    told = []
-    for move in moves[:_MOST_MOVES_TOLD]:
+    steps = []
+    for move in moves:
         before, position = position, position.play(move)
         transfer = effects_between(before, position).transfers[0]
-        told.append("deal" if move == DEAL else f"{transfer.cards[0]} to {labels[transfer.target]}")
-    if left_out := len(moves[_MOST_MOVES_TOLD:]):
-        told.append(f"and {left_out} more")
+        steps.append(DEAL if move == DEAL else f"{transfer.cards[0]} to {labels[transfer.target]}")
+    repeats = [(step, len(list(same))) for step, same in groupby(steps)]
+    told = [f"{step} {times} times" if times > 1 else step for step, times in repeats]
+    if left_out := sum(times for _, times in repeats[_MOST_MOVES_TOLD:]):
+        told[_MOST_MOVES_TOLD:] = [f"and {left_out} more"]
     return ", ".join(told)

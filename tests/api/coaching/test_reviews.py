@@ -63,8 +63,8 @@ def test_with_no_win_there_are_no_entries(api):
 
 
 def test_a_review_agrees_with_the_routes_that_it_sums_up(api):
-    moves = ["deal", "undo", *greedy_game(deal("klondike", seed=2)), "resign"]
-    game = api.new_game(variant="klondike", seed="2", moves=moves)
+    moves = ["deal", "undo", *greedy_game(deal("klondike", seed=10)), "resign"]
+    game = api.new_game(variant="klondike", seed="10", moves=moves)
     review = api.read(game, "/review")
     assert review == api.read(game, "/review")
     assert review["version"] == len(moves)

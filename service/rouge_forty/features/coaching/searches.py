@@ -70,9 +70,8 @@ async def winnable_seed(
 ) -> str:
     """Return the first seed from `draw` that the solver wins, of this grade if one is given."""
     seeds = (draw() for _ in range(_MOST_DRAWS))
-    return await solver_pool.run(
-        variant_id, partial(solver.find_winnable, variant_id, seeds, difficulty)
-    )
+    search = partial(solver.find_winnable, variant_id, seeds, difficulty)
+    return await solver_pool.run(variant_id, search, is_short=True)
 
 
 def _known(game: Game) -> Knowledge:
