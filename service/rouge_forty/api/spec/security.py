@@ -32,9 +32,14 @@ SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.APP: [{"app": []}],
     Access.OPERATOR: [{"operator": []}],
 }
+# A route that can give one of these treats one player differently from another, or from nobody.
+_ABOUT_THE_CALLER = {Code.FORBIDDEN, Code.STILL_SECRET, Code.CHALLENGE_CLOSED}
 
 
 def security_of(route: Route) -> list[dict[str, list[str]]]:
-    """A generated client asks for a token wherever one is listed, so only where it can matter."""
-    matters = route.refusals & {Code.FORBIDDEN, Code.STILL_SECRET}
+    """Return the tokens to list for a route: none where no token would let a caller do more.
+
+    A generated client asks for a token wherever one is listed.
+    """
+    matters = _ABOUT_THE_CALLER.intersection(route.own_refusals)
     return [] if route.access is Access.ANYONE and not matters else SECURITY[route.access]

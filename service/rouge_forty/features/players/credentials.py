@@ -58,9 +58,11 @@ def confirm_player(batch: Batch, player: Player) -> Player:
     return current
 
 
-def confirm_token(batch: Batch, token: Token) -> Player:
-    """Lock all servers and return the token's player, unless it ended since the request came in."""
+def confirm_token(batch: Batch, token: Token, *, even_if_banned: bool = False) -> Player:
+    """Lock all servers and return a token's player, unless it has since ended or been banned."""
     holder = tokens.find_holder(batch.lock_all_servers(), token.token_hash, clock.now())
     if holder is None:
         raise unknown_token()
+    if holder.player.banned and not even_if_banned:
+        raise banned()
     return holder.player

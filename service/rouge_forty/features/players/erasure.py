@@ -1,11 +1,8 @@
-"""Erasing a player: at once all that names them, and then, step by step, the games they typed."""
+"""Erasing a player: all that names them goes at once, and `settle` then clears their games."""
 
 from rouge_forty import clock
 from rouge_forty.features import events
-from rouge_forty.features.players.changes import (
-    change_player,
-    write_change,
-)
+from rouge_forty.features.players.changes import change_player, write_change
 from rouge_forty.features.players.credentials import confirm_token
 from rouge_forty.features.players.profiles import lock_player
 from rouge_forty.store import tokens
@@ -16,7 +13,9 @@ from rouge_forty.store.tokens import Token
 
 
 async def erase_self(database: Database, token: Token) -> None:
-    await write_change(database, lambda batch: _erase(batch, confirm_token(batch, token)))
+    await write_change(
+        database, lambda batch: _erase(batch, confirm_token(batch, token, even_if_banned=True))
+    )
 
 
 async def erase_player(database: Database, player_id: str, app_id: str | None = None) -> None:

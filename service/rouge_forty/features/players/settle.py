@@ -12,7 +12,7 @@ from rouge_forty.features.games.play import extend
 from rouge_forty.features.players.changes import ROWS_AT_A_TIME, continue_change
 from rouge_forty.rules.history import advance
 from rouge_forty.rules.moves import RESIGN
-from rouge_forty.store import leaderboards, players, statistics, unsettled
+from rouge_forty.store import challenges, leaderboards, players, statistics, unsettled
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.players import Player
@@ -54,13 +54,15 @@ def _resign(batch: Batch, game_ids: Collection[str]) -> bool:
 
 
 def _clear_the_rest(batch: Batch, player: Player) -> bool:
-    """Delete what the player's games had led to, once no game can follow."""
+    """Delete what the player's games had led to, once nothing more can be stored for them."""
     connection = batch.lock_all_servers()
-    if players.is_held(connection, player.id) or unsettled.has_games_to_clear(
-        connection, player.id
-    ):
+    is_awaited = players.is_held(connection, player.id)
+    if is_awaited or unsettled.has_games_to_clear(connection, player.id):
         return False
-    if leaderboards.delete_seed_rows(connection, player.id, ROWS_AT_A_TIME) < ROWS_AT_A_TIME:
+    changed = leaderboards.delete_seed_rows(connection, player.id, ROWS_AT_A_TIME)
+    # Another server may have stored a contest just as they were erased.
+    changed += challenges.forget_names(connection, player.id, ROWS_AT_A_TIME)
+    if changed < ROWS_AT_A_TIME:
         statistics.delete_of_player(connection, player.id)
         unsettled.remove(connection, player.id)
     return True
