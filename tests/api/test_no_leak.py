@@ -2,27 +2,27 @@
 
 Two servers play the same story, with the same ids and the same clock, on deals that differ only
 in unseen cards. Every operation in the spec is then tried on both, by everyone, and must answer
-alike. A new route is covered as soon as it is in the spec.
+alike.
 """
 
-import random
-from contextlib import contextmanager
+import re
 from itertools import chain, count, product
-from types import SimpleNamespace
 
 import pytest
 
 from rouge_forty import ids
 from rouge_forty.api.games import serializers
-from rouge_forty.api.spec.document import document
 from rouge_forty.rules import commitment, dealing, shuffle
 from rouge_forty.rules.catalog import VARIANTS
-from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer
-from tests.support.databases import empty_database
+from tests.support import twins
+from tests.support.apps import erase, new_app, new_token, sign_in
+from tests.support.client import OPERATOR, bearer, ok
 from tests.support.receiver import Receiver
-from tests.support.servers import serve_on_thread
+from tests.support.servers import wait_for
 
 SEEDS = ("a" * 32, "b" * 32)
+# For the story's challenge, its three rounds and its ranked game.
+SECRET_DEALS = 5
 
 
 def deck_of(variant, seed):
@@ -38,120 +38,118 @@ def deck_of(variant, seed):
     return tuple(deck)
 
 
-@contextmanager
-def world(backend, variant, seed):
-    chance, calls = random.Random(0), count()
-    with pytest.MonkeyPatch.context() as patch, empty_database(backend) as database_url:
-        patch.setattr(ids, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
-        # The story draws two secret seeds. Daily deals need more to choose from.
-        seeds = chain([seed, seed], (f"{number:032}" for number in count()))
-        patch.setattr(ids, "new_secret_seed", lambda: next(seeds))
-        patch.setattr(
-            dealing,
-            "shuffle",
-            lambda text, decks: (
-                deck_of(variant, text)
-                if text == seed and decks == VARIANTS[variant].decks
-                else shuffle(next(calls), decks)
-            ),
-        )
-        with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as url, Api(url) as api:
-            yield api
+def stack_the_deck(patch, variant, seed):
+    # Daily deals, and whatever the callers create, need more seeds to choose from.
+    seeds = chain([seed] * SECRET_DEALS, (f"{number:032}" for number in count()))
+    patch.setattr(ids, "new_secret_seed", lambda: next(seeds))
+    patch.setattr(
+        dealing,
+        "shuffle",
+        lambda text, decks: (
+            deck_of(variant, text)
+            if text == seed and decks == VARIANTS[variant].decks
+            else shuffle("42", decks)
+        ),
+    )
 
 
 def story(api, variant):
-    """Things with ids, and the people who might ask about them."""
-    owner, rival = api.new_player(), api.new_player()
+    """Contests with attempts in play, resigned and erased, and a round that has yet to open.
+
+    Closing a contest in which nobody plays would release its seed, so that one's maker is erased.
+    """
+    app, owner, rival, leaver = new_app(api), *(api.new_player() for _ in range(3))
+    user, session = sign_in(api, app, "1"), new_token(api, owner, expires_in=3600)
     challenge = api.new_challenge(owner, variant=variant)
+    tournaments = [
+        ok(
+            api.post("/v1/tournaments", json={"variant": variant, **series}, headers=bearer(maker)),
+            201,
+        )
+        for maker, series in ((app, {"rounds": 1}), (leaver, {"rounds": 2, "round_seconds": 3600}))
+    ]
+    apps_round, _, later_round = (
+        each for made in tournaments for each in api.every(f"/v1/tournaments/{made['id']}/rounds")
+    )
+    challenges = [challenge, apps_round, later_round]
     games = [
         api.new_game(owner, mode="ranked", variant=variant),
-        api.new_game(owner, challenge_id=challenge["id"]),
-        api.new_game(rival, challenge_id=challenge["id"]),
+        *(api.new_game(each, challenge_id=challenge["id"]) for each in (owner, rival, leaver)),
+        api.new_game(user, challenge_id=apps_round["id"]),
     ]
     for game in games:
         api.play(game, ["deal"], version=0)
     api.play(games[2], ["resign"], version=1)
-    return [*games, challenge, owner], [{}, bearer(rival), OPERATOR, bearer(owner)]
-
-
-def attempts(operation, things, variant):
-    """Queries and bodies to try, chosen by the names that the operation takes."""
-    values = {
-        "at": 0,
-        "after": 0,
-        "cursor": "0",
-        "variant": variant,
-        "seed": "42",
-        "challenge_id": things[3]["id"],
-        "around": things[2]["player"]["id"],
-    }
-    parameters = [each for each in operation.get("parameters", ()) if each["in"] == "query"]
-    required = {each["name"]: values[each["name"]] for each in parameters if each["required"]}
-    queries = [
-        required,
-        *({**required, p["name"]: values[p["name"]]} for p in parameters if p["name"] in values),
-    ]
-    bodies = [None]
-    if "requestBody" in operation:
-        piles = ["t1", "t2", "t3", "t6", "t7", VARIANTS[variant].pile_ids[2]]
-        moves = [f"{source}-{target}" for source, target in product(piles, piles)]
-        # Each batch ends in a move that is always illegal, so that none is played.
-        batches = [["deal", move, "t1-t1"] for move in moves]
-        batches += [[move, "t1-t1"] for move in moves]
-        bodies = {
-            "submit_moves": [{"version": 1, "moves": batch} for batch in batches],
+    erase(api, leaver)
+    wait_for(lambda: api.every("/v1/results", player_id=leaver["id"]))
+    return twins.Story(
+        things={
+            "games": games,
+            "challenges": challenges,
+            "tournaments": tournaments,
+            "players": [owner, user, leaver],
+            "tokens": [session],
+            "apps": [app],
+            "webhooks": [app],
+        },
+        callers=[{}, OPERATOR, *map(bearer, (rival, app, user, session, owner))],
+        values={
+            "at": 0,
+            "after": 0,
+            "cursor": "0",
+            "variant": variant,
+            "seed": "42",
+            "entries": True,
+            "challenge_id": challenge["id"],
+            "tournament_id": tournaments[0]["id"],
+            "app_id": app["id"],
+            "around": rival["id"],
+            "player_id": rival["id"],
+        },
+        bodies={
             "create_game": [
                 {"mode": "ranked", "variant": variant},
-                {"challenge_id": things[3]["id"]},
+                *({"challenge_id": each["id"]} for each in challenges),
             ],
+            "submit_moves": [{"version": 0, "moves": ["deal"]}],
+            "undo": [{}, {"version": 1}],
             "resign": [{"version": 0}],  # A real one would release the seed.
-        }.get(operation["operationId"], [{}, {"version": 1}])
-    return product(queries, bodies)
+            "update_challenge": [{"entrants": None}],
+            "update_tournament": [{"entrants": None}],
+            "sign_in": [{"external_id": "1"}],
+        },
+    )
 
 
-def reply_text(api, method, path, **options):
-    with api.stream(method, path, **options) as response:
-        is_stream = response.headers.get("content-type", "").startswith("text/event-stream")
-        body = next(response.iter_bytes()) if is_stream else response.read()
-    # The ETag is a hash of the body, which has the commitment in it.
-    headers = {
-        k: v for k, v in response.headers.items() if k not in ("date", "etag", "x-request-id")
-    }
-    return f"{response.status_code} {headers} {body.decode()}"
-
-
-def transcript(backend, variant, seed):
-    operations = [
-        (method, path, operation)
-        for path, methods in document()["paths"].items()
-        for method, operation in methods.items()
-    ]
-    # Last, because it ends the tokens that the others use.
-    operations.sort(key=lambda each: each[2]["operationId"] == "replace_token")
+def probes(api, games, variant):
+    """Replies to batches that end in a move that is always illegal, so that none is played."""
+    piles = ["t1", "t2", "t3", "t6", "t7", VARIANTS[variant].pile_ids[2]]
     said = {}
-    with world(backend, variant, seed) as api:
-        things, callers = story(api, variant)
-        for method, path, operation in operations:
-            for (query, body), thing in product(
-                attempts(operation, things, variant), things if "{id}" in path else things[:1]
-            ):
-                is_probe = body is not None and body.get("moves")
-                if is_probe and thing not in things[:2]:
-                    continue
-                for headers in callers[-1:] if is_probe else callers:
-                    url = path.format(id=thing["id"])
-                    text = reply_text(api, method, url, params=query, json=body, headers=headers)
-                    assert seed not in text, f"{method} {url} gives away the seed"
-                    key = f"{operation['operationId']} {url} {query} {body} {headers}"
-                    said[key] = text.replace(commitment(seed), "COMMITMENT")
+    for game, source, target, lead in product(games, piles, piles, (["deal"], [])):
+        url = f"/v1/games/{game['id']}/moves"
+        body = {"version": 1, "moves": [*lead, f"{source}-{target}", "t1-t1"]}
+        _, text = twins.ask(api, "POST", url, json=body, headers=bearer(game))
+        said["submit_moves", f"{url} {body}"] = text
     return said
 
 
-def differences(backend, variant):
-    first, second = (transcript(backend, variant, seed) for seed in SEEDS)
-    assert first.keys() == second.keys()
-    assert sum(text.startswith("200") for text in first.values()) > 100
-    return {key.split()[0] for key in first if first[key] != second[key]}
+def transcript(backend, variant, seed, only_reads):
+    with pytest.MonkeyPatch.context() as patch, twins.twin(backend) as api:
+        stack_the_deck(patch, variant, seed)
+        told = story(api, variant)
+        said = probes(api, told.things["games"][:2], variant) | twins.transcript(
+            api, told, only_reads
+        )
+    assert [key for key, text in said.items() if seed in text] == []
+    # The ETag is a hash of the body, which has the commitment in it.
+    return {
+        key: re.sub(r"'etag': '[^']*'", "", text.replace(commitment(seed), "COMMITMENT"))
+        for key, text in said.items()
+    }
+
+
+def differences(backend, variant, only_reads=False):
+    return twins.differences(*(transcript(backend, variant, seed, only_reads) for seed in SEEDS))
 
 
 @pytest.mark.parametrize("variant", ["rouge-forty", "klondike-draw-3"])
@@ -167,12 +165,14 @@ def test_a_leak_would_be_caught(time, monkeypatch):
 
     honest = serializers.look
     monkeypatch.setattr(serializers, "look", leaky)
-    assert {"get_game", "watch_game", "list_games"} <= differences("sqlite", "rouge-forty")
+    caught = differences("sqlite", "rouge-forty", only_reads=True)
+    assert {"get_game", "watch_game", "list_games"} <= caught
 
 
 def test_a_webhook_keeps_the_secret_too(own_api):
     with Receiver() as receiver:
-        own_api.post("/v1/admin/webhooks", json={"url": receiver.url}, headers=OPERATOR)
+        wanted = {"url": receiver.url}
+        ok(own_api.post("/v1/admin/webhooks", json=wanted, headers=OPERATOR), 201)
         challenge = own_api.new_challenge()
         own_api.finish(own_api.new_game(own_api.new_player(), challenge_id=challenge["id"]))
         assert b'"seed":null' in receiver.wait_for_posts(1)[0].body

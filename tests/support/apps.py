@@ -1,5 +1,9 @@
 """Apps, their users and further tokens, made as a client would make them."""
 
+import json
+import threading
+
+from rouge_forty.api.http.access import IdentifiedRequest
 from tests.support.client import OPERATOR, bearer, ok
 from tests.support.databases import sql
 from tests.support.servers import wait_for
@@ -47,3 +51,21 @@ def is_known(api, holder):
 def wait_until_settled(database_url):
     """Wait for every erasure to be carried through."""
     wait_for(lambda: not sql(database_url, "SELECT * FROM unsettled_players"), seconds=600)
+
+
+def overtaken_body(monkeypatch, body, interlude):
+    """A request's body that arrives only after its caller was admitted and `interlude` has run."""
+    admitted, admit = threading.Event(), IdentifiedRequest.admit
+
+    async def admit_and_tell(request, access):
+        await admit(request, access)
+        admitted.set()
+
+    def chunks():
+        yield b" "
+        assert admitted.wait(60)
+        interlude()
+        yield json.dumps(body).encode()
+
+    monkeypatch.setattr(IdentifiedRequest, "admit", admit_and_tell)
+    return chunks()

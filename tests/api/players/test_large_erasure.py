@@ -1,0 +1,128 @@
+"""Erasing a player who has 10,000 games, each on a board of its own."""
+
+import signal
+import sys
+from collections import Counter
+
+import httpx
+import pytest
+from sqlalchemy import Engine, event
+
+from benchmarks import filling
+from rouge_forty.features.games.finish import end_if_over
+from rouge_forty.features.players import credentials
+from rouge_forty.settings import parse_database_url
+from rouge_forty.store.engine import connections, maintenance
+from rouge_forty.store.engine.batch import Batch
+from tests.support.apps import erase, new_app, sign_in, wait_until_settled
+from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
+from tests.support.databases import sql
+from tests.support.servers import ServerProcess, wait_for
+
+GAMES = 10_000
+TABLES = ("games", "history", "results", "deal_standings", "player_stats")
+
+# A server that is killed just as it would make a certain call of a certain function.
+DOOMED_SERVER = """
+import itertools, os, runpy, signal
+from rouge_forty.features.players import changes, settle
+
+calls, step = itertools.count(), {function}
+
+def step_or_die(*arguments):
+    if next(calls) == 20:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return step(*arguments)
+
+{function} = step_or_die
+runpy.run_module("rouge_forty", run_name="__main__")
+"""
+
+
+def add_busy_player(database_url, games=GAMES):
+    def finished_game(batch, number):
+        game = filling.casual_game(player)._replace(
+            seed=str(number), snapshot=filling.OPENING._replace(status="resigned")
+        )
+        return end_if_over(batch, game, game.created_at)
+
+    with filling.loading(database_url) as connection:
+        [player] = filling.add_players(connection, 1)
+        filling.add_games(connection, games, finished_game)
+    return player
+
+
+def count(database_url, table):
+    return sql(database_url, f"SELECT count(*) FROM {table}")[0][0]
+
+
+def doomed_server(database_url, function):
+    command = (sys.executable, "-c", DOOMED_SERVER.format(function=function))
+    return ServerProcess(database_url, command=command, admin_token=ADMIN_TOKEN)
+
+
+@pytest.fixture
+def rows_per_commit():
+    """How many rows each transaction of this process has changed."""
+    changed, sizes = Counter(), []
+
+    def note_rows(connection, cursor, statement, *_):
+        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            changed[connection] += cursor.rowcount
+
+    def note_commit(connection):
+        sizes.append(changed.pop(connection, 0))
+
+    listeners = (("after_cursor_execute", note_rows), ("commit", note_commit))
+    for name, listener in listeners:
+        event.listen(Engine, name, listener)
+    yield sizes
+    for name, listener in listeners:
+        event.remove(Engine, name, listener)
+
+
+def test_it_goes_in_small_steps_and_survives_two_kills(database_url, request):
+    player = add_busy_player(database_url)
+    with doomed_server(database_url, "changes._take_step") as server, Api(server.url) as api:
+        with pytest.raises(httpx.TransportError):
+            api.delete(f"/v1/admin/players/{player.id}", headers=OPERATOR)
+        assert server.process.wait(600) == -signal.SIGKILL
+    assert 0 < count(database_url, "deal_standings WHERE hidden") < GAMES
+
+    server = doomed_server(database_url, "settle.delete_some_games_of")
+    try:
+        assert server.process.wait(600) == -signal.SIGKILL
+    finally:
+        server.__exit__()
+    assert count(database_url, "deal_standings WHERE hidden") == GAMES
+    assert 0 < count(database_url, "games") < GAMES
+
+    sizes = request.getfixturevalue("rows_per_commit")
+    api = request.getfixturevalue("own_api")
+    wait_until_settled(database_url)
+    assert [count(database_url, table) for table in TABLES] == [0] * len(TABLES)
+    assert ok(api.get(f"/v1/players/{player.id}"))["erased"]
+    assert sum(sizes) > 3 * GAMES
+    assert max(sizes) <= 500
+
+
+@pytest.mark.parametrize("backend", ["postgres"], indirect=True)
+def test_it_waits_for_a_game_that_another_server_is_about_to_store(database_url, request):
+    player = add_busy_player(database_url, games=1)
+    api = request.getfixturevalue("own_api")
+    with maintenance.opened(parse_database_url(database_url)) as other_server:
+        connections.begin_writing(other_server)
+        credentials.confirm_player(Batch(other_server), player)
+        # Neither change may wait for that server's lock on the player. This token is `filling`'s.
+        erase(api, sign_in(api, new_app(api), "1", guest_token=player.id))
+        # Erasures take turns, so one that came later and is over has seen this one wait.
+        later = api.new_player()
+        wait_for(lambda: count(database_url, "games") == 0)
+        erase(api, later)
+        wait_for(
+            lambda: count(database_url, f"unsettled_players WHERE player_id = '{later['id']}'") == 0
+        )
+        filling.add_games(other_server, 1, lambda *_: filling.casual_game(player))
+        other_server.commit()
+    wait_until_settled(database_url)
+    assert count(database_url, "games") == 0
