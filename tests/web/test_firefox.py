@@ -8,11 +8,13 @@ from playwright.sync_api import sync_playwright
 from tests.web import test_dead_ends, test_devices, test_playing, test_review, test_tournaments
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-# With no names to look up, Firefox reaches nothing but the test's own server.
-OFFLINE = {
+# With no names to look up, Firefox reaches nothing but the server of the test. Playwright cannot
+# reduce its motion, so a preference does.
+PREFERENCES = {
     "network.captive-portal-service.enabled": False,
     "network.dns.disabled": True,
     "network.proxy.type": 0,
+    "ui.prefersReducedMotion": 1,
 }
 
 
@@ -22,7 +24,7 @@ def browser(compiled_solver):
         pytest.skip("install firefox-esr to test the web client in it")
     with sync_playwright() as playwright:
         yield playwright.firefox.launch(
-            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=OFFLINE
+            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=PREFERENCES
         )
 
 

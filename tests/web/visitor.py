@@ -83,7 +83,7 @@ class Visitor:
         """Takes on a player that was made through the API. Call it before opening anything."""
         stored = json.dumps({"id": player["id"], "token": player["token"]})
         self.page.add_init_script(
-            "if (location.href !== 'about:blank')"
+            "if (location.protocol === 'http:')"
             f" localStorage[{json.dumps(self._player_key)}] ??= {json.dumps(stored)}"
         )
 
