@@ -48,7 +48,7 @@ def test_a_newcomer_is_dealt_a_game_and_plays(visitor, page, site, api):
     # As it would be typed, with no slash at the end.
     page.goto(site)
     visitor.wait_for_version(0)
-    page.locator('.card[data-pile="stock"]').last.click(force=True)
+    visitor.click("stock")
     visitor.wait_for_version(1)
     game = ok(api.get(f"/v1/games/{visitor.game_id}"))
     assert game["version"] == 1
