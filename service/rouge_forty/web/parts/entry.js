@@ -1,7 +1,7 @@
 /** The way into a challenge: play, continue, see the result, or why not. */
 
 import { hasCome } from "../api/clock.js";
-import { recall } from "../api/memory.js";
+import { isMe, recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
 import { startGame } from "../dialogs/leaving.js";
 import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js";
@@ -30,7 +30,7 @@ async function enter(challenge_id, signal) {
  * @param {string} [label]
  */
 export function wayIn(challenge, attempt, signal, label = "Play this deal") {
-  const { id, variant, seed, opens_at, closes_at, entrants } = challenge;
+  const { id, variant, seed, opens_at, closes_at, entrants, creator_id } = challenge;
   const practice = seed && linkButton("Play it for practice", linkTo("deal", { variant, seed }));
   if (attempt) {
     const text = attempt.status === "playing" ? "Continue your game" : "See your result";
@@ -38,8 +38,11 @@ export function wayIn(challenge, attempt, signal, label = "Play this deal") {
   }
   if (hasCome(closes_at)) return actions(note("Entries have closed."), practice);
   if (entrants && !entrants.includes(recall("player")?.id ?? "")) {
+    const remedy = isMe({ id: creator_id })
+      ? "To play, add your own player id to your list."
+      : "Send your player id to whoever made it.";
     return actions(
-      note("This is by invitation. Send your player id to whoever made it."),
+      note(`This is by invitation. ${remedy}`),
       linkButton("Find your player id", linkTo("player")),
     );
   }
