@@ -27,6 +27,8 @@ from rouge_forty.store.engine.migrations import migrate
 # From a stop signal until requests are dropped, and until the process is gone in any case.
 GRACE_SECONDS = 3
 EXIT_SECONDS = 4
+# Until a silent worker is replaced. One that is starting is silent, on a busy machine for long.
+_WORKER_SILENCE_SECONDS = 30
 _BACKLOG = 2048
 _UNSENT_IN_KERNEL = 128 * 1024
 _OPEN_FILES = 65_536
@@ -46,6 +48,7 @@ def serve(host: str, port: int, workers: int) -> None:
             f"{__name__}:{start_worker.__name__}",
             factory=True,
             workers=workers,
+            timeout_worker_healthcheck=_WORKER_SILENCE_SECONDS,
             log_config=logs.configuration(settings.log_level),
             **http_options(settings),
         )
@@ -106,7 +109,7 @@ def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
         # Or the interpreter spends part of the time to stop on collecting its own modules.
         gc.freeze()
         supervisor = Multiprocess(config, [listener])
-        # uvicorn heeds a signal only between its health checks, each of which can wait 5 s for a
+        # uvicorn heeds a signal only between its health checks, each of which can wait long for a
         # worker that is dead or starting, and it then waits for its workers without limit.
         with shutdown.until_stop_signal():
             supervisor.run()
