@@ -51,10 +51,11 @@ def test_more_rows_repeat_nothing_and_back_finds_the_same_place(visitor, api, ri
     expect(visitor.rows.first).to_contain_text("Climber")
     assert len(set(visitor.page.locator("td.name").all_inner_texts())) == total
 
-    visitor.link("Rival 38").click()
-    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Rival 38")
+    name = visitor.rows.nth(35).get_by_role("link").first.inner_text()
+    visitor.link(name).click()
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text(name)
     visitor.page.go_back()
-    expect(visitor.link("Rival 38")).to_be_in_viewport()
+    expect(visitor.link(name)).to_be_in_viewport()
 
 
 def test_a_ranked_row_leads_to_the_players_replays(visitor, api):

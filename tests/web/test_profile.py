@@ -49,18 +49,18 @@ def test_a_name_saved_offline_outlasts_the_screen_and_a_reload(visitor):
     assert ok(visitor.api.get("/v1/players/me", headers=bearer(visitor.player)))["name"] == "Grace"
 
 
-def test_games_can_be_told_apart_and_a_phone_shows_every_statistic(new_visitor, api):
+def test_games_can_be_told_apart_and_a_phone_shows_every_statistic(visitor, api):
     player = api.new_player()
     api.finish(api.new_game(player, seed="apple"))
     api.new_game(player, challenge_id=api.new_challenge(name="Friday night")["id"])
     # An earlier release stored each solver's line that was looked at.
     for _ in range(15):
         api.new_game(player, seed="42", moves=["resign"])
-    visitor = new_visitor(**PHONE)
     visitor.become(player)
     visitor.open("player")
     expect(visitor.rows).to_contain_text(["Friday night", "Deal apple"])
     expect(visitor.rows).to_have_count(2)
-    expect(visitor.page.locator(".statistics dd:visible")).to_have_count(7)
     expect(visitor.text("neither a win nor a loss until it ends")).to_be_visible()
     visitor.audit()
+    visitor.page.set_viewport_size(PHONE["viewport"])
+    expect(visitor.page.locator(".statistics dd:visible")).to_have_count(7)
