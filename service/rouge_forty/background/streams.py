@@ -186,7 +186,8 @@ class Watcher:
             return await piece_of(await catch_up(self._database, game, position))
 
         async def next_piece() -> _Piece:
-            if topic.update is not None and topic.update.after == follower.position:
+            # An update from before the stream opened may name a player who has since been erased.
+            if topic.update is not None and version <= topic.update.after == follower.position:
                 if reader not in (pieces := topic.pieces):
                     pieces[reader] = await piece_of(topic.update)
                 return pieces[reader]

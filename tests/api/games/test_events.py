@@ -10,7 +10,7 @@ from rouge_forty.background import streams as watching
 from rouge_forty.errors import unavailable
 from rouge_forty.features.games.updates import MAX_STEPS
 from rouge_forty.features.players.readers import PUBLIC
-from tests.support.apps import erase, new_app, new_token, no_content, sign_in
+from tests.support.apps import erase, moderate, new_app, new_token, no_content, sign_in
 from tests.support.boards import animate
 from tests.support.client import OPERATOR, Api, bearer, invalid_field, ok, refused
 from tests.support.contract import validator
@@ -178,6 +178,18 @@ def test_an_external_id_goes_only_to_its_app_and_only_while_the_key_holds(api):
         api.play(game, ["resign"])
         assert all(event["status"] == "playing" for _, event in streams[0])
         assert list(streams[1])[-1][1]["status"] == "resigned"
+
+
+def test_a_new_stream_does_not_get_a_name_from_an_event_written_before_it_was_cleared(api):
+    player = api.new_player(name="Rude")
+    game = api.new_game(player)
+    with stream(api, path(game)) as earlier:
+        next(earlier)
+        api.play(game, ["deal"])
+        assert next(earlier)[1]["player"]["name"] == "Rude"
+        moderate(api, player, name=None)
+        with stream(api, path(game), after=0) as later:
+            assert next(later)[1]["player"]["name"] is None
 
 
 def test_a_stream_ends_when_its_game_is_deleted(api):

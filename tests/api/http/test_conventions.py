@@ -81,6 +81,11 @@ def test_a_root_path_works_whether_or_not_the_proxy_strips_it(prefixed, kept):
     assert server["url"] == "/cards"
 
 
+def test_the_root_path_without_its_slash_leads_to_the_page(prefixed):
+    reply = prefixed.get("/cards")
+    assert (reply.status_code, reply.headers["Location"]) == (308, "/cards/")
+
+
 def test_a_root_path_may_be_named_like_one_of_the_services_own(tmp_path):
     with serve_on_thread(f"sqlite:///{tmp_path}/db", root_path="/web") as url, Api(url) as api:
         assert api.get("/web/main.js").status_code == 200

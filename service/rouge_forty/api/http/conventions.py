@@ -4,6 +4,7 @@ The caller is named, `HEAD` is answered as `GET` is, the root path is put on the
 on `Location`, and a reply that does not say how it may be cached is given the safe answer.
 """
 
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rouge_forty import sharing
@@ -28,7 +29,11 @@ class Conventions:
             await self._app(scope, receive, send)
             return
         sharing.caller.set(caller_at(scope.get("client")))
+        app = self._app
         if self._root_path:
+            if scope["path"] == self._root_path and self._root_path not in _OWN_FOLDERS:
+                # The page's links are relative, so they work only after a slash.
+                app = RedirectResponse("/", 308)
             scope["root_path"], scope["path"] = self._root_path, self._full_path(scope["path"])
         if scope["method"] == "HEAD":
             # A copy, because the server reads the method again to leave out the body.
@@ -40,7 +45,7 @@ class Conventions:
                 message["headers"] = self._completed(message["headers"], is_read)
             await send(message)
 
-        await self._app(scope, receive, send_completed)
+        await app(scope, receive, send_completed)
 
     def _full_path(self, path: str) -> str:
         """Return the path with the root path before it, whether or not the proxy took that off."""
