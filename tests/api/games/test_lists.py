@@ -1,7 +1,8 @@
 """A player's games and records."""
 
 from rouge_forty.features.games import records
-from tests.support.client import bearer, invalid_field, ok
+from rouge_forty.store import history
+from tests.support.client import bearer, invalid_field, ok, refused
 
 
 def listed(api, player, **params):
@@ -69,6 +70,14 @@ def test_records_come_oldest_first_in_pages_that_end_early(api, monkeypatch):
         for g in games
     ]
     assert api.every("/v1/records", bearer(api.new_player())) == []
+
+
+def test_a_game_deleted_while_it_is_read_is_gone_and_not_empty(api, monkeypatch):
+    game = api.new_game(seed="42", moves=["deal"])
+    monkeypatch.setattr(history, "moves", lambda *_: [])
+    monkeypatch.setattr(history, "entries", lambda *_: [])
+    for suffix in ("/record", "/history", "?at=0"):
+        refused(api.get(f"/v1/games/{game['id']}{suffix}"), 404, "not_found")
 
 
 def test_legal_moves_of_a_past_version(api):

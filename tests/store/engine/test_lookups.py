@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from rouge_forty import sharing
 from rouge_forty.errors import Refusal, unavailable
 from rouge_forty.features.games.play import submit_moves
 from rouge_forty.store import games
@@ -31,6 +32,22 @@ def test_waiting_keys_share_queries_of_a_bounded_size(on_database):
     found = on_database(scenario)
     assert found == [None if key == "3" else int(key) for key in keys]
     assert sizes == [MAX_KEYS, 6]
+
+
+def test_a_latecomer_is_in_the_next_query(on_database):
+    queries = []
+
+    def noting(_connection, keys):
+        queries.append(keys)
+        return {}
+
+    async def scenario(database):
+        greedy = ask(database, noting, "g" * 3 * MAX_KEYS)
+        sharing.caller.set("bystander")
+        await asyncio.gather(greedy, ask(database, noting, "b"))
+
+    on_database(scenario)
+    assert queries[0][:3] == ["g", "b", "g"]
 
 
 def test_a_request_never_joins_a_query_that_began_before_it(on_database):

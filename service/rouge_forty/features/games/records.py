@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from rouge_forty.errors import not_found
 from rouge_forty.features.games.create import Record
 from rouge_forty.features.games.secrecy import check_released
 from rouge_forty.features.pagination import Page, parse_time_cursor, time_cursor
@@ -41,5 +42,8 @@ async def list_records(
 
 def _read_record(connection: Connection, game: Game) -> Record:
     written = history.moves(connection, game.id, game.snapshot.version)
+    if len(written) != game.snapshot.version:
+        # It was deleted a moment ago.
+        raise not_found("game")
     moves = [move for move in written if move != EXPIRE]
     return Record(game.variant, game.seed, game.deck.split() if game.deck else None, moves)

@@ -6,7 +6,8 @@ to a query that begins after it was asked for, so no answer is older than its re
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from itertools import chain
 from typing import Generic, TypeAlias, TypeVar
 
 from rouge_forty import sharing
@@ -23,12 +24,13 @@ class Lookups(Generic[V]):
 
     def __init__(self, read: Callable[[list[str]], Awaitable[Mapping[str, V]]]) -> None:
         self._read = read
-        self._waiting: deque[_Waiting[V]] = deque()
+        # A line for each caller, in the order in which their turns come.
+        self._lines: dict[str, deque[_Waiting[V]]] = {}
         self._reader: asyncio.Task[None] | None = None
 
     def find(self, key: str) -> asyncio.Future[V | None]:
         answer: asyncio.Future[V | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((key, answer))
+        self._lines.setdefault(sharing.caller.get(), deque()).append((key, answer))
         if self._reader is None:
             self._reader = asyncio.create_task(self._read_all())
         return answer
@@ -37,10 +39,19 @@ class Lookups(Generic[V]):
         # A turn of their own, since the keys are many callers' and must not wait for any one.
         sharing.caller.set("lookups")
         try:
-            while waiting := self._waiting:
-                await self._answer([waiting.popleft() for _ in range(min(MAX_KEYS, len(waiting)))])
+            while self._lines:
+                await self._answer(self._take_in_turns())
         finally:
             self._reader = None
+
+    def _take_in_turns(self) -> list[_Waiting[V]]:
+        taken: list[_Waiting[V]] = []
+        while self._lines and len(taken) < MAX_KEYS:
+            line = self._lines.pop(caller := next(iter(self._lines)))
+            taken.append(line.popleft())
+            if line:
+                self._lines[caller] = line
+        return taken
 
     async def _answer(self, asked: list[_Waiting[V]]) -> None:
         if not (asked := [each for each in asked if not each[1].done()]):
@@ -49,7 +60,7 @@ class Lookups(Generic[V]):
             found = await self._read([key for key, _ in asked])
         except Refusal as outage:
             # Those behind would each wait as long again, for the same answer.
-            _fail([*asked, *self._waiting], outage)
+            _fail(chain(asked, *self._lines.values()), outage)
         except Exception as error:
             if len(asked) == 1:
                 _fail(asked, error)
@@ -62,7 +73,7 @@ class Lookups(Generic[V]):
                     answer.set_result(found.get(key))
 
 
-def _fail(asked: list[_Waiting[V]], error: Exception) -> None:
+def _fail(asked: Iterable[_Waiting[V]], error: Exception) -> None:
     for _, answer in asked:
         if not answer.done():
             answer.set_exception(error)
