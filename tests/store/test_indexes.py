@@ -60,6 +60,8 @@ def test_every_filter_of_the_feed_walks_an_index(filled):
         {"challenge_id": ("none", CHALLENGE_ID), "variant": ("rouge-forty",)},
         {"tournament_id": ("none",), "variant": ("rouge-forty",)},
         {"tournament_id": (TOURNAMENT_ID,)},
+        {"tournament_id": (TOURNAMENT_ID,), "mode": (Mode.CASUAL,)},
+        {"challenge_id": (CHALLENGE_ID,), "mode": (Mode.RANKED,)},
         {"app_id": ("none",), "variant": ("rouge-forty",)},
         {"app_id": (APP_ID,), "mode": (Mode.IMPORTED,)},
     ]:

@@ -73,6 +73,12 @@ def ids_between(
     return list(connection.scalars(query.order_by(events.c.id).limit(limit)))
 
 
+def players_deleted_after(connection: Connection, after: int) -> set[str]:
+    is_deletion = events.c.type == EventType.PLAYER_DELETED.value
+    query = select(events.c.player_id).where(events.c.id > after, is_deletion)
+    return set(connection.scalars(query))
+
+
 def append(connection: Connection, happened: Sequence[Event]) -> None:
     """Put events at the end of the feed. The caller holds the lock of all servers."""
     numbered = zip(feed.take_ids(connection, len(happened)), happened, strict=True)

@@ -153,6 +153,10 @@ def ids_between(
     connection: Connection, wanted: Filter, after: int, last: int, limit: int
 ) -> list[int]:
     """Return the ids of the first matching results above `after`, up to `last`."""
+    if wanted.challenge_id or wanted.tournament_id:
+        if Mode.CHALLENGE not in wanted.mode:
+            return []
+        wanted = wanted._replace(mode=(Mode.CHALLENGE,))
     filters = {name: values for name, values in wanted._asdict().items() if values}
     ids = select(results.c.id).limit(limit)
     if last - after <= _SHORT_SPAN:

@@ -9,7 +9,7 @@ import pytest
 from rouge_forty.api.leaderboards import downloads
 from rouge_forty.features.leaderboards import exports
 from rouge_forty.sharing import Quota
-from tests.support.apps import new_app, sign_in
+from tests.support.apps import erase, new_app, sign_in
 from tests.support.client import ADMIN_TOKEN, Api, bearer, refused
 from tests.support.leaderboards import SEEDS, download, resigned_on
 from tests.support.servers import serve_on_thread, wait_for
@@ -115,6 +115,17 @@ def test_a_board_that_changes_during_its_export_comes_out_as_it_stood_at_the_end
     assert [name for _, name, _ in rows] == ["n5", "n1", "n2", "n3", "n4", "n6", "newcomer", "n0"]
     board = api.every(path, by="wins")
     assert rows == [(str(r["rank"]), r["player"]["name"], str(r["played"])) for r in board]
+
+
+def test_a_player_erased_during_an_export_is_left_out(own_api, gate, time):
+    ann, *_ = (resigned_on(own_api, "1", name=name) for name in ("Ann", "Bo", "Cy"))
+    with ThreadPoolExecutor() as pool:
+        exported = pool.submit(download, own_api, SEEDS, seed="1")
+        wait_for(lambda: gate.steps)
+        erase(own_api, ann)
+        gate.open.set()
+        rows = [(row["rank"], row["player_name"]) for row in exported.result()]
+    assert rows == [("1", "Bo"), ("2", "Cy")]
 
 
 def test_an_export_stops_when_its_caller_leaves(exporters, own_api, gate):

@@ -2,7 +2,8 @@
 
 No step keeps a connection, so the board can change between steps. It is walked once, and then the
 rows of whoever has finished a game meanwhile are read again and take the place of their old ones.
-That gives the board as it stood at the last read: nobody twice, and nobody missed.
+That gives every game up to the last read: nobody twice, and nobody missed. Whoever was erased
+meanwhile is left out, while other changes to a player show only if they came before the walk did.
 """
 
 import asyncio
@@ -18,6 +19,7 @@ from rouge_forty.errors import unavailable
 from rouge_forty.features.leaderboards.pages import TOP, just_after
 from rouge_forty.features.results import last_cursor
 from rouge_forty.sharing import FairPool, Quota, caller
+from rouge_forty.store import events
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.leaderboards import Leaderboard, Row, Standing
 
@@ -78,7 +80,9 @@ class _Export(Generic[Standing]):
                 pickle.dump(entries, walked)
             changed = await self._changes_since(start)
             unchanged = (entry for entry in _entries_in(walked) if entry[1] not in changed)
-            in_order = heapq.merge(unchanged, sorted(changed.values()))
+            erased = await self.database.read(events.players_deleted_after, start)
+            merged = heapq.merge(unchanged, sorted(changed.values()))
+            in_order = (entry for entry in merged if entry[1] not in erased)
             async for rank, (_, _, line) in self.database.long_work.paced(enumerate(in_order, 1)):
                 file.write(b"%d%s" % (rank, line))
 
