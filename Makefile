@@ -11,9 +11,9 @@ run: $(READY)
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-# The rules and the API on SQLite alone, without the tests that start processes or the solver.
+# The rules and the API on SQLite alone, without the few tests that take seconds each.
 quick: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quick tests/rules tests/api $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 @tests/quick.txt $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)

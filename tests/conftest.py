@@ -24,27 +24,6 @@ settings.load_profile("seeded")
 solver_pool.COMPILING_SECONDS = 600
 
 
-def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out Postgres and slow tests")
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes seconds, so --quick leaves it out")
-
-
-def pytest_collection_modifyitems(config, items):
-    def is_quick(item):
-        on_postgres = (
-            hasattr(item, "callspec") and item.callspec.params.get("backend") == "postgres"
-        )
-        is_slow = item.get_closest_marker("slow") or "compiled_solver" in item.fixturenames
-        return not (on_postgres or is_slow)
-
-    if config.getoption("--quick"):
-        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
-        items[:] = filter(is_quick, items)
-
-
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])
 def backend(request):
     return request.param
