@@ -144,6 +144,9 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # The kernel would take megabytes for a reader that reads nothing, and all of it is work.
-    with suppress(AttributeError, OSError):
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_IN_KERNEL)
+    if sys.platform in ("linux", "darwin"):
+        # A Python that was built on old headers, as conda's is, lacks the name of Linux's option.
+        option = getattr(socket, "TCP_NOTSENT_LOWAT", 25)
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, option, _UNSENT_IN_KERNEL)
     return listener
