@@ -76,7 +76,7 @@ def test_a_busy_service_is_asked_again_when_it_says(visitor, refusal, notice):
 
 
 def test_a_challenge_waits_for_a_busy_solver(visitor, monkeypatch):
-    async def refuse(*_):
+    async def refuse(*_, **__):
         raise unavailable("the solver is busy")
 
     visitor.open("compete")
