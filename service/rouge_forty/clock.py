@@ -12,6 +12,7 @@ HOUR = 3_600 * SECOND
 DAY = 24 * HOUR
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
 
 
 def now() -> Instant:
@@ -19,11 +20,11 @@ def now() -> Instant:
 
 
 def to_datetime(instant: Instant) -> datetime:
-    return _EPOCH + timedelta(microseconds=instant)
+    return _EPOCH + instant * _MICROSECOND
 
 
 def from_datetime(moment: datetime) -> Instant:
-    return (moment - _EPOCH) // timedelta(microseconds=1)
+    return (moment - _EPOCH) // _MICROSECOND
 
 
 def date_of(instant: Instant) -> date:

@@ -14,7 +14,7 @@ class Mode(StrEnum):
     @property
     def has_secret_deal(self) -> bool:
         """Whether the service dealt it in secret, so that its result can be trusted."""
-        return self in (Mode.RANKED, Mode.CHALLENGE)
+        return self in SECRET_MODES
 
     @property
     def is_counted(self) -> bool:
@@ -22,5 +22,5 @@ class Mode(StrEnum):
         return self is not Mode.IMPORTED
 
 
-SECRET_MODES = tuple(mode for mode in Mode if mode.has_secret_deal)
+SECRET_MODES = (Mode.RANKED, Mode.CHALLENGE)
 OPEN_MODES = tuple(mode for mode in Mode if not mode.has_secret_deal)

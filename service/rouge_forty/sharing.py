@@ -5,7 +5,7 @@ follows the request into every task that it starts. Use all of this on the event
 """
 
 import asyncio
-from collections import Counter, deque
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -30,30 +30,29 @@ class Quota:
     """An amount that callers take parts of, and are refused at once when they ask for too much."""
 
     def __init__(self, capacity: int, when_full: str) -> None:
-        self._capacity = capacity
+        self._capacity, self._share = capacity, share_of(capacity)
         self._when_full = when_full
-        self._held: Counter[str] = Counter()
+        self._held: dict[str, int] = {}
         self.in_use = 0
 
     def has_room(self, who: str, amount: int = 1) -> bool:
-        within_share = self._held[who] + amount <= share_of(self._capacity)
+        within_share = self._held.get(who, 0) + amount <= self._share
         return within_share and self.in_use + amount <= self._capacity
 
     def held_by(self, who: str) -> int:
-        return self._held[who]
+        return self._held.get(who, 0)
 
     def take(self, who: str, amount: int = 1) -> None:
         """Add to what a caller holds. Raises `Refusal` if there is no room."""
         if not self.has_room(who, amount):
             raise unavailable(self._when_full)
-        self._held[who] += amount
+        self._held[who] = self._held.get(who, 0) + amount
         self.in_use += amount
 
     def give_back(self, who: str, amount: int = 1) -> None:
         self.in_use -= amount
-        self._held[who] -= amount
-        if not self._held[who]:
-            del self._held[who]
+        if left := self._held.pop(who, 0) - amount:
+            self._held[who] = left
 
     @contextmanager
     def holding(self, amount: int = 1) -> Iterator[None]:

@@ -37,7 +37,7 @@ def effects_between(before: Position, after: Position) -> Effects:
     sources: list[tuple[str, Cards]] = []
     targets: list[tuple[str, Cards]] = []
     for place, old, new in zip(before.variant.places, before.piles, after.piles, strict=True):
-        if old == new:
+        if old is new or old == new:
             continue
         old_cards, new_cards = old.face_down + old.face_up, new.face_down + new.face_up
         if len(new_cards) < len(old_cards):

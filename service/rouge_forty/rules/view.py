@@ -17,9 +17,10 @@ class PileView(NamedTuple):
 
 
 def look(variant: Variant, piles: Piles) -> list[PileView]:
+    # Every reply with a game does this, and calling `PileView` takes twice as long.
     return [
-        PileView(place.id, place.kind, len(pile.face_down), pile.face_up)
-        for place, pile in zip(variant.places, piles, strict=True)
+        tuple.__new__(PileView, (place.id, place.kind, len(face_down), face_up))
+        for place, (face_down, face_up, _) in zip(variant.places, piles, strict=True)
     ]
 
 

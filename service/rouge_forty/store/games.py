@@ -9,6 +9,7 @@ from rouge_forty.clock import Instant
 from rouge_forty.modes import OPEN_MODES, Mode
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store.engine.bulk import BulkStatement
+from rouge_forty.store.engine.planning import is_among
 from rouge_forty.store.engine.rows import Row, Selection
 from rouge_forty.store.history import ENTRY_COLUMNS, EncodedEntry, select_snapshot
 from rouge_forty.store.players import Player
@@ -68,7 +69,7 @@ IS_RELEASED = or_(
 )
 
 _BY_ID = SELECT_GAMES.where(games.c.id == bindparam("id"))
-_IN_IDS = games.c.id.in_(bindparam("ids", expanding=True))
+_IN_IDS = is_among(games.c.id, "ids")
 _BY_IDS = SELECT_GAMES.where(_IN_IDS)
 _VERSIONS = select(games.c.id, games.c.version).where(_IN_IDS)
 _OF_PLAYER = SELECT_GAMES.where(games.c.player_id == bindparam("player_id"))
@@ -86,7 +87,7 @@ _read_token_hash = _locking.column(tokens.c.token_hash)
 _read_token_end = _locking.column(tokens.c.expires_at)
 _select_locked, _read_locked = _select_games(_locking)
 # Adding nothing to the hash keeps the planner from looking up every hash for every game.
-_is_sent = (tokens.c.token_hash + "").in_(bindparam("hashes", expanding=True))
+_is_sent = is_among(tokens.c.token_hash + "", "hashes")
 # Locking in id order is what keeps two processes from deadlocking.
 _LOCK = {
     may_wait: _select_locked.outerjoin(tokens, and_(tokens.c.player_id == players.c.id, _is_sent))
@@ -153,7 +154,7 @@ def lock(
     Unless it `may_wait`, a game that another transaction has locked is left out.
     """
     locked = LockedGames({}, {})
-    values = {"ids": list(game_ids), "hashes": list(token_hashes)}
+    values = {"ids": game_ids, "hashes": token_hashes}
     for row in connection.execute(_LOCK[may_wait], values).all() if game_ids else ():
         game = _read_locked(row)
         locked.by_id[game.id] = game
@@ -168,7 +169,7 @@ def find(connection: Connection, game_id: str) -> Game | None:
 
 
 def find_many(connection: Connection, game_ids: Collection[str]) -> list[Game]:
-    return [read_game(row) for row in connection.execute(_BY_IDS, {"ids": list(game_ids)}).all()]
+    return [read_game(row) for row in connection.execute(_BY_IDS, {"ids": game_ids}).all()]
 
 
 def by_id(connection: Connection, game_ids: Collection[str]) -> dict[str, Game]:
@@ -185,7 +186,7 @@ def ids_after(connection: Connection, last: str, limit: int) -> list[str]:
 
 
 def versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int]:
-    rows = connection.execute(_VERSIONS, {"ids": list(game_ids)}).all()
+    rows = connection.execute(_VERSIONS, {"ids": game_ids}).all()
     return {row.id: row.version for row in rows}
 
 

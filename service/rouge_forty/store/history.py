@@ -17,6 +17,7 @@ from sqlalchemy import (
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store.engine.bulk import BulkStatement
+from rouge_forty.store.engine.planning import is_among
 from rouge_forty.store.engine.rows import Row, Selection
 from rouge_forty.store.positions import decode_position, encode_position
 from rouge_forty.store.tables.games import games, history
@@ -32,8 +33,8 @@ class Entry(NamedTuple):
 
 
 def encode(game_id: str, entry: Entry) -> EncodedEntry:
-    stored = entry.snapshot._replace(position=encode_position(entry.snapshot.position))  # type: ignore[arg-type]
-    return game_id, entry.at, *stored
+    position, *others = entry.snapshot
+    return game_id, entry.at, encode_position(position), *others
 
 
 def select_snapshot(
@@ -68,7 +69,7 @@ _LATEST = (
     _ends.select()
     .join_from(games, history)
     .where(
-        games.c.id.in_(bindparam("ids", expanding=True)),
+        is_among(games.c.id, "ids"),
         history.c.version >= games.c.version - bindparam("count"),
     )
     .order_by(games.c.id, history.c.version)
@@ -103,7 +104,7 @@ def whole(connection: Connection, game_id: str, variant_id: str) -> list[Entry]:
 def latest(connection: Connection, game_ids: Collection[str], count: int) -> dict[str, list[Entry]]:
     """Return each game's last `count` entries, after the one that came before them."""
     found: dict[str, list[Entry]] = {game_id: [] for game_id in game_ids}
-    for row in connection.execute(_LATEST, {"ids": list(game_ids), "count": count}).all():
+    for row in connection.execute(_LATEST, {"ids": game_ids, "count": count}).all():
         found[_read_game_id(row)].append(_read_late_entry(row))
     return found
 

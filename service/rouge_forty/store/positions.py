@@ -18,8 +18,14 @@ _LETTER = {card: letter for letter, card in _CARD.items()}
 _RECENT_PILES = 16_384
 
 
+class _DecodedPile(Pile):
+    """A pile that remembers its stored form, which is quicker than to look that up."""
+
+    text: str
+
+
 def encode_position(position: Position) -> str:
-    return "/".join(map(_encode_pile, position.piles))
+    return "/".join([getattr(pile, "text", "") or _encode_pile(pile) for pile in position.piles])
 
 
 def decode_position(variant_id: str, text: str) -> Position:
@@ -38,4 +44,6 @@ def _decode_pile(text: str) -> Pile:
     seen = ";" in text
     face_down, face_up = text.split(";" if seen else ":")
     card = _CARD.__getitem__
-    return Pile(tuple(map(card, face_down)), tuple(map(card, face_up)), seen)
+    pile = _DecodedPile(tuple(map(card, face_down)), tuple(map(card, face_up)), seen)
+    pile.text = text
+    return pile

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, or_, select, updat
 
 from rouge_forty import ids
 from rouge_forty.clock import Instant
+from rouge_forty.store.engine.planning import is_among
 from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.players import Player, add_players
 from rouge_forty.store.tables.players import players, tokens
@@ -42,7 +43,7 @@ _holders = Selection()
 _read_player = _holders.fields(Player, players)
 _read_token = _holders.fields(Token, tokens)
 _HOLDERS = _holders.select().join_from(tokens, players)
-_BY_HASHES = _HOLDERS.where(tokens.c.token_hash.in_(bindparam("hashes", expanding=True)))
+_BY_HASHES = _HOLDERS.where(is_among(tokens.c.token_hash, "hashes"))
 _BY_LINK_CODE = _HOLDERS.where(
     tokens.c.link_code_hash == bindparam("hash"), tokens.c.link_code_expires_at > bindparam("now")
 )
@@ -55,7 +56,7 @@ _OF_PLAYER = (
 
 def holders_by_hash(connection: Connection, hashes: Collection[str]) -> dict[str, Holder]:
     """Return the holders of those tokens that are stored, which may have expired."""
-    rows = connection.execute(_BY_HASHES, {"hashes": list(hashes)}).all()
+    rows = connection.execute(_BY_HASHES, {"hashes": hashes}).all()
     holders = (Holder(_read_player(row), _read_token(row)) for row in rows)
     return {holder.token.token_hash: holder for holder in holders}
 

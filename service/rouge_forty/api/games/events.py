@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Response
-from pydantic_core import to_json
+from msgspec.json import encode as to_json
 
 from rouge_forty.api.games.parameters import SECRET, GameId, read_game
 from rouge_forty.api.games.serializers import encode_steps, show_update

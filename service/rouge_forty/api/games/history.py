@@ -1,7 +1,7 @@
 """The route that lists a game's history."""
 
 from fastapi import Response
-from pydantic_core import to_json
+from msgspec.json import encode as to_json
 
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.parameters import SECRET, TAG, GameId, read_game

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fastapi import Response
-from pydantic_core import to_json
+from msgspec.json import encode as to_json
 
 from rouge_forty import sharing
 from rouge_forty.api.games.allowance import cost_of_storing

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from fastapi import Query, Response
+from msgspec.json import encode as to_json
 from pydantic import AfterValidator
-from pydantic_core import to_json
 
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.parameters import SECRET, TAG, At, GameId, read_game

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterable
 
-from pydantic_core import to_json
+from msgspec.json import encode as to_json
 
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.requests import RECORD_VERSION
@@ -56,8 +56,8 @@ def show_game(game: Game, reader: Reader = PUBLIC) -> replies.Game:
         "can_undo": snapshot.can_undo,
         "stuck": snapshot.status == "playing" and not legal_moves,
         "piles": [
-            {"id": pile.id, "kind": pile.kind, "face_down": pile.face_down, "cards": [*pile.cards]}
-            for pile in look(position.variant, position.piles)
+            {"id": pile_id, "kind": kind, "face_down": face_down, "cards": [*cards]}
+            for pile_id, kind, face_down, cards in look(position.variant, position.piles)
         ],
         "legal_moves": legal_moves,
         "warnings": [{"move": move, "detail": detail} for move, detail in warnings.items()],

@@ -75,8 +75,10 @@ class IdentifiedRequest(Request):
     @cached_property
     def sent_token(self) -> str | None:
         """The bearer token. A Basic login belongs to a proxy in front, and is ignored."""
-        for header in self.headers.getlist("authorization"):
-            scheme, _, token = header.strip().partition(" ")
+        for name, header in self.scope["headers"]:
+            if name != b"authorization":
+                continue
+            scheme, _, token = str(header, "latin-1").strip().partition(" ")
             if scheme.lower() == "bearer" and token:
                 return token.strip()
             if scheme.lower() != "basic":

@@ -8,7 +8,7 @@ this, so here is the one place that leans on its internals, and the reason for i
 import asyncio
 from collections import deque
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
@@ -16,6 +16,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from rouge_forty.api.http import buffers
 from rouge_forty.api.http.addresses import caller_at
 from rouge_forty.api.http.buffers import FREE_BYTES, NO_ROOM, Buffers, Holding
+from rouge_forty.api.http.gathered_writes import GatheredWrites
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 1000
@@ -47,7 +48,7 @@ class BoundedProtocol(HttpToolsProtocol):
         self._last_unsent = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        super().connection_made(cast("asyncio.Transport", GatheredWrites(transport, self.loop)))
         transport.set_write_buffer_limits(FREE_BYTES)
         self._ticker = self.loop.call_later(TICK_SECONDS, self._tick)
         if not self._connection.resize(caller_at(self.client), 1):
@@ -142,7 +143,7 @@ class BoundedProtocol(HttpToolsProtocol):
     async def _answer(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
         if CALLER_LEFT in scope["state"]:
             return
-        self._task = asyncio.current_task()
+        self._task = asyncio.current_task(self.loop)
         if self._incoming.amount:
             receive = partial(self._receive_as_forwarded, receive)
         try:

@@ -28,7 +28,7 @@ class RequestLog:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        began, request_id = perf_counter(), random.randbytes(8).hex()
+        began, request_id = perf_counter(), f"{random.getrandbits(64):016x}"
         logs.request_id.set(request_id)
         is_answered = False
 

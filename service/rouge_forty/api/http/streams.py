@@ -5,7 +5,7 @@ from contextlib import aclosing, suppress
 from typing import Annotated, Any
 
 from fastapi import Header
-from pydantic_core import to_json
+from msgspec.json import encode as to_json
 from starlette.responses import StreamingResponse
 from starlette.types import Message, Receive, Scope, Send
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic_core import to_json
+from msgspec.json import encode as to_json
 
 from rouge_forty.api.contests.models import Challenge, show_challenge
 from rouge_forty.api.contests.tournament_models import Tournament, show_tournament

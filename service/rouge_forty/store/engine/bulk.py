@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from pydantic_core import to_json
+from msgspec.json import encode as to_json
 from sqlalchemy import (
     Column,
     ColumnElement,

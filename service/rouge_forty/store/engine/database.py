@@ -74,8 +74,11 @@ class Database:
         """Return what `query(connection, keys)` finds for a key, sharing it with other requests."""
         if query not in self._lookups:
             self._lookups[query] = Lookups(lambda keys: self.read(query, keys))
-        with self._waiting_lookups.holding():
+        self._waiting_lookups.take(who := sharing.caller.get())
+        try:
             return await self._lookups[query].find(key)
+        finally:
+            self._waiting_lookups.give_back(who)
 
     async def write(
         self,

@@ -23,13 +23,13 @@ class Lookups(Generic[V]):
     """The keys that wait for one query. `read` runs it for some keys."""
 
     def __init__(self, read: Callable[[list[str]], Awaitable[Mapping[str, V]]]) -> None:
-        self._read = read
+        self._read, self._loop = read, asyncio.get_running_loop()
         # A line for each caller, in the order in which their turns come.
         self._lines: dict[str, deque[_Waiting[V]]] = {}
         self._reader: asyncio.Task[None] | None = None
 
     def find(self, key: str) -> asyncio.Future[V | None]:
-        answer: asyncio.Future[V | None] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[V | None] = self._loop.create_future()
         self._lines.setdefault(sharing.caller.get(), deque()).append((key, answer))
         if self._reader is None:
             self._reader = asyncio.create_task(self._read_all())
