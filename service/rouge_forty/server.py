@@ -33,6 +33,7 @@ _BACKLOG = 2048
 _UNSENT_IN_KERNEL = 128 * 1024
 _OPEN_FILES = 65_536
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_GIL_TURN_SECONDS = 0.0005
 
 log = logging.getLogger(__name__)
 
@@ -90,6 +91,9 @@ def start_worker() -> ASGIApp:
     # Requests make few cycles, and by default a quarter of the time goes on looking for them.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # The loop gives up the GIL at every system call, and by default waits 5 ms to get it back
+    # from a busy writer.
+    sys.setswitchinterval(_GIL_TURN_SECONDS)
     return app
 
 

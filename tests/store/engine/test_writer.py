@@ -1,13 +1,16 @@
 """The batching writer, against real databases."""
 
 import asyncio
+import gc
 
+import pytest
 from sqlalchemy import event, text
 from sqlalchemy.exc import IntegrityError
 
 from rouge_forty.errors import Refusal
 from rouge_forty.features.games.play import submit_moves
 from rouge_forty.features.players.profiles import new_guest
+from rouge_forty.rules.position import Position
 from rouge_forty.store.engine import writer
 from tests.support.client import refused
 from tests.support.databases import sql
@@ -110,3 +113,22 @@ def test_a_failed_commit_is_never_a_success(own_api, database_url, backend):
     assert own_api.read(game)["version"] == 0
     sql(database_url, "DROP TRIGGER spring" + " ON games" * (backend == "postgres"))
     assert not own_api.play(game, ["deal"], version=0)["replayed"]
+
+
+def test_refused_jobs_leave_no_positions_for_the_cycle_collector(on_database):
+    async def scenario(database):
+        created = await new_game(database)
+        moves = ["deal", "undo", "t1-t1"]
+        gc.collect()
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        try:
+            for _ in range(5):
+                with pytest.raises(Refusal):
+                    await submit_moves(database, created.game.id, created.token, moves, 0)
+            gc.collect()
+            return [each for each in gc.garbage if isinstance(each, Position | Refusal)]
+        finally:
+            gc.set_debug(0)
+            gc.garbage.clear()
+
+    assert on_database(scenario) == []

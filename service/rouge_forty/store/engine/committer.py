@@ -103,7 +103,8 @@ class Committer:
                     if batch.changes != changes_before:
                         # Half of a job must not be committed, and only a rollback is rid of it.
                         raise
-                    job.error = error
+                    # Its frames hold the whole batch, in a cycle that is slow to collect.
+                    job.error, error.__context__ = error.with_traceback(None), None
             batch.flush()
             try:
                 connection.commit()

@@ -73,6 +73,8 @@ class Writer:
             return await future
         finally:
             deadline.cancel()
+            # Or an error's traceback would lead back to the error.
+            del job, future
 
     def stop(self, seconds: float) -> None:
         """Finish what is queued, waiting at most `seconds` for a database that is slow."""
