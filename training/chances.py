@@ -25,7 +25,7 @@ from rouge_forty.solver.playout import follow_hints
 # A game's positions share one outcome, so rating every one would add little.
 RATED_SHARE = 0.4
 # The fit is drawn towards taking a rating as it is, as strongly as by a few games.
-AS_RATED, PULL = np.array([0.0, 1, 0, 0]), 2.0
+AS_RATED, PULL = np.array([0.0, 1, 0, 0, 0]), 2.0
 GAMES_PER_REPORT = 20
 
 # The terms of some of a game's positions, and whether it was won.

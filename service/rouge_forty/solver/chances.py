@@ -16,6 +16,7 @@ from rouge_forty.solver.families import family_of
 from rouge_forty.solver.fill_unseen import fill_unseen
 
 CURVES_FILE = Path(__file__).with_name("chances.json")
+_LOW_ODDS = -0.5
 
 
 def chance(knowledge: Knowledge, reveal: str | None = None, *, careful: bool = False) -> float:
@@ -39,10 +40,14 @@ def count_unseen(knowledge: Knowledge) -> int:
 
 
 def curve_terms(knowledge: Knowledge, rating: float) -> tuple[float, ...]:
-    """Return what a curve weighs: a rating means less the more cards are still unseen."""
+    """Return what a curve weighs.
+
+    A rating means less the more cards are still unseen, and the lowest ratings get a slope of their
+    own, since hints often win where a brief search sees little hope.
+    """
     odds = log(rating / (1 - rating))
     unseen = count_unseen(knowledge) / (52 * VARIANTS[knowledge.variant_id].decks)
-    return 1, odds, unseen, odds * unseen
+    return 1, odds, unseen, odds * unseen, min(odds - _LOW_ODDS, 0)
 
 
 @cache

@@ -24,6 +24,7 @@ Record: TypeAlias = Any
 wide = cast(Callable[[Any], int], np.int64)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_CACHE_LINE = 64
 _numba: Any = numba
 _config_lock = Lock()
 
@@ -60,8 +61,11 @@ def _prefetch(_typing: object, array: Any, index: Any) -> tuple[Any, Callable[..
         signature = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
         function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], signature)
         address = builder.bitcast(builder.gep(data, [arguments[1]]), pointer)
-        # To be written, kept in every level of cache, and data as opposed to code.
-        builder.call(function, [address, word(1), word(3), word(1)])
+        for offset in range(0, context.get_abi_sizeof(data.type.pointee), _CACHE_LINE):
+            # To be written, kept in every level of cache, and data as opposed to code.
+            builder.call(
+                function, [builder.gep(address, [word(offset)]), word(1), word(3), word(1)]
+            )
 
     return _numba.void(array, index), generate
 

@@ -1,6 +1,7 @@
 """Working memory that goes back to the system when a search ends."""
 
 import mmap
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -16,4 +17,8 @@ def zeros(length: int, dtype: DTypeLike) -> Array:
     size = length * np.dtype(dtype).itemsize
     if size < _LARGE:
         return np.zeros(length, dtype)
-    return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), dtype)
+    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    # A table that is read at random is quicker in huge pages, where the system has them.
+    with suppress(AttributeError, OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(memory, dtype)

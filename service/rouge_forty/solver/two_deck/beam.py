@@ -24,6 +24,7 @@ from rouge_forty.solver.two_deck.shortlist import (
     Shortlist,
     clear,
     cost_at,
+    expect,
     new_shortlist,
     node_at,
     offer,
@@ -144,6 +145,7 @@ def spread(beam: Beam, stock: Array) -> int:
         clear(next_layer)
         for index in range(size(layer)):
             node, cost = node_at(layer, index), cost_at(layer, index)
+            expect(layer, index + 1)
             here = _record(beam, node)
             if is_won(node):
                 return here

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rouge_forty.solver.compiled.jit import Array, Record, inlined
+from rouge_forty.solver.compiled.jit import Array, Record, inlined, prefetch
 from rouge_forty.solver.two_deck.node import NODE
 
 _SLOT_BITS = 24
@@ -48,6 +48,13 @@ def clear(shortlist: Shortlist) -> None:
 def node_at(shortlist: Shortlist, index: int) -> Record:
     """Return one of the nodes, which are in no useful order."""
     return shortlist.nodes[shortlist.heap[index + 1] & (1 << _SLOT_BITS) - 1]
+
+
+@inlined
+def expect(shortlist: Shortlist, index: int) -> None:
+    """Begin fetching a node that will soon be needed, if there is one at that index."""
+    if index < size(shortlist):
+        prefetch(shortlist.nodes, shortlist.heap[index + 1] & (1 << _SLOT_BITS) - 1)
 
 
 @inlined
