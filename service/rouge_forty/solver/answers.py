@@ -11,7 +11,7 @@ Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
 # Budgets count positions. A search never depends on its budget except to stop, so whatever a small
 # budget wins, a larger one wins by the same line.
-DEFAULT_BUDGET = 22_000_000
+DEFAULT_BUDGET = 20_000_000
 QUICK_BUDGET = 300_000
 
 
