@@ -156,3 +156,14 @@ def test_plain_moves_never_wait_for_another_servers_locks(on_database, database_
 
     assert on_database(scenario) == ["deal", "resign"]
     assert sql(database_url, "SELECT count(*) FROM results") == [(1,)]
+
+
+def test_whoever_comes_during_a_large_commit_is_in_the_next():
+    def job(caller, size):
+        return job_queue.Job(print, (), None, size, caller, None)
+
+    queue = job_queue.JobQueue()
+    queue.put([job("greedy", 5000), job("greedy", 5000)])
+    queue.take()
+    queue.put([job("bystander", 1)])
+    assert [each.caller for each in queue.take()] == ["bystander"]

@@ -34,6 +34,7 @@ class JobQueue:
     def __init__(self) -> None:
         # In the order in which their turns come.
         self._lines: dict[str, deque[Job]] = {}
+        self._served_last = ""
         self._changed = threading.Condition()
         self._is_closed = False
 
@@ -56,6 +57,9 @@ class JobQueue:
         """
         with self._changed:
             self._changed.wait_for(lambda: self._lines or self._is_closed)
+            # Whoever came during a commit goes before the caller that it served last.
+            if self._served_last in self._lines:
+                self._lines[self._served_last] = self._lines.pop(self._served_last)
             jobs: list[Job] = []
             room = MAX_COMMIT_SIZE
             while self._lines:
@@ -66,7 +70,7 @@ class JobQueue:
                 job = line.popleft()
                 job.is_begun = True
                 jobs.append(job)
-                room -= job.size
+                room, self._served_last = room - job.size, caller
                 if line:
                     self._lines[caller] = line
             return jobs
