@@ -16,27 +16,42 @@ _CARD = dict(zip(ascii_uppercase + ascii_lowercase, DECK, strict=True))
 _LETTER = {card: letter for letter, card in _CARD.items()}
 # A move changes two piles, so nearly every pile of a game in play was converted a moment ago.
 _RECENT_PILES = 16_384
+_RECENT_POSITIONS = 4096
 
 
-class _DecodedPile(Pile):
+class _StoredPile(Pile):
     """A pile that remembers its stored form, which is quicker than to look that up."""
 
     text: str
+    # So that `_replace` gives a plain pile.
+    _make = Pile._make  # type: ignore[assignment]
+
+
+# What a move writes is what the next request for that game reads.
+_just_written: dict[str, tuple[Pile, ...]] = {}
 
 
 def encode_position(position: Position) -> str:
-    return "/".join([getattr(pile, "text", "") or _encode_pile(pile) for pile in position.piles])
+    piles = [pile if type(pile) is _StoredPile else _encode_pile(pile) for pile in position.piles]
+    text = "/".join([pile.text for pile in piles])
+    if len(_just_written) >= _RECENT_POSITIONS:
+        _just_written.clear()
+    _just_written[text] = tuple(piles)
+    return text
 
 
 def decode_position(variant_id: str, text: str) -> Position:
-    return Position(variant_id, tuple(map(_decode_pile, text.split("/"))))
+    piles = _just_written.get(text) or tuple(map(_decode_pile, text.split("/")))
+    return Position(variant_id, piles)
 
 
 @lru_cache(_RECENT_PILES)
-def _encode_pile(pile: Pile) -> str:
+def _encode_pile(pile: Pile) -> _StoredPile:
     letter = _LETTER.__getitem__
     divider = ";" if pile.seen else ":"
-    return "".join([*map(letter, pile.face_down), divider, *map(letter, pile.face_up)])
+    stored = tuple.__new__(_StoredPile, pile)
+    stored.text = "".join([*map(letter, pile.face_down), divider, *map(letter, pile.face_up)])
+    return stored
 
 
 @lru_cache(_RECENT_PILES)
@@ -44,6 +59,6 @@ def _decode_pile(text: str) -> Pile:
     seen = ";" in text
     face_down, face_up = text.split(";" if seen else ":")
     card = _CARD.__getitem__
-    pile = _DecodedPile(tuple(map(card, face_down)), tuple(map(card, face_up)), seen)
+    pile = _StoredPile(tuple(map(card, face_down)), tuple(map(card, face_up)), seen)
     pile.text = text
     return pile

@@ -27,6 +27,9 @@ _IDLE = "idle_in_transaction_session_timeout"
 _LIMITS = {"lock_timeout": f"{LOCK_SECONDS}s", "statement_timeout": f"{ANSWER_SECONDS}s"}
 # These lift the database's own defaults too, which are meant for requests.
 _NO_LIMITS = dict.fromkeys([*_LIMITS, _IDLE], "0")
+# The writer finds rows by their keys, but the planner would scan a table that it thinks small, and
+# keep that plan. A scan that cannot be avoided then looks costly enough to compile, which is slow.
+_BY_KEYS = {"enable_seqscan": "off", "jit": "off"}
 
 T = TypeVar("T")
 
@@ -93,11 +96,11 @@ def _configure(connection: psycopg.Connection[Any]) -> dict[str, str]:
     # A pooler answers the handshake itself, with a process id that it makes up.
     connection.is_pooled = process_id != connection.info.backend_pid
     if connection.is_pooled:
-        return _beginnings(writing, reading)
+        return _beginnings(writing | _BY_KEYS, reading)
     session = writing | {"default_transaction_isolation": "read committed"}
     connection.execute("; ".join(_set("SESSION", session)))
     connection.prepare_threshold = _USES_BEFORE_PREPARING
-    return _beginnings(writing={}, reading={_IDLE: reading[_IDLE]})
+    return _beginnings(writing=_BY_KEYS, reading={_IDLE: reading[_IDLE]})
 
 
 def _beginnings(writing: dict[str, str], reading: dict[str, str]) -> dict[str, str]:

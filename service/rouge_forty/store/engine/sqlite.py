@@ -17,6 +17,9 @@ LOCK_SECONDS = 3
 _PATIENT_LOCK_SECONDS = 600
 # A log that has grown, behind a long read or in a migration, is cut back to this.
 WAL_BYTES = 16 * 2**20
+# Moves rewrite the same pages again and again, and a checkpoint copies each only once.
+_PAGES_BETWEEN_CHECKPOINTS = 3000
+_CACHE_KIB = 4096
 
 # Closing a file drops all this process's locks on it, so none may connect while it is made.
 _creating = threading.Lock()
@@ -44,6 +47,8 @@ def set_up(engine: Engine, patient: bool) -> None:
         driver.execute("PRAGMA fullfsync = ON")
         _switch_to_wal(driver)
         driver.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
+        driver.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_CHECKPOINTS}")
+        driver.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         driver.execute("PRAGMA synchronous = FULL")
         driver.execute("PRAGMA foreign_keys = ON")
 

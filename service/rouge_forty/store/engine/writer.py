@@ -23,7 +23,10 @@ from rouge_forty.store.engine.job_queue import Job
 
 MAX_QUEUED = 4096
 # Turns of the event loop: enough to read and submit whatever has arrived. Idle ones take no time.
-_GATHERING_TURNS = 3
+_FEWEST_TURNS = 3
+# With several writes waiting, those being answered get time to send their next and join in.
+_MOST_TURNS = 24
+_GATHERING_SECONDS = 0.01
 
 T = TypeVar("T")
 
@@ -66,7 +69,7 @@ class Writer:
         job = Job(work, game_ids, token_hash, size, sharing.caller.get(), future)
         self._places.take(job.caller)
         if not self._arriving:
-            self._loop.call_soon(self._gather, _GATHERING_TURNS)
+            self._loop.call_soon(self._gather, 0, self._loop.time() + _GATHERING_SECONDS)
         self._arriving.setdefault(self._plain if is_plain else self._general, []).append(job)
         deadline = self._loop.call_later(self._deadline_seconds, self._give_up, job)
         try:
@@ -82,10 +85,11 @@ class Writer:
         for committer in (self._plain, self._general):
             committer.stop(seconds / 2)
 
-    def _gather(self, turns: int) -> None:
+    def _gather(self, turns: int, until: float) -> None:
         """Let a burst of requests arrive, since a transaction costs as much as a dozen moves."""
-        if turns:
-            self._loop.call_soon(self._gather, turns - 1)
+        may_grow = self.waiting > 1 and self._loop.time() < until
+        if turns < (_MOST_TURNS if may_grow else _FEWEST_TURNS):
+            self._loop.call_soon(self._gather, turns + 1, until)
         else:
             self._hand_over()
 
