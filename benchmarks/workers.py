@@ -16,6 +16,9 @@ from benchmarks.measuring import Options, alternate, ratio, report
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 
+# So many that a game's next move is not sent while another worker still waits with its last.
+_GAMES = 2000
+
 
 class _Round(NamedTuple):
     rate: float
@@ -46,7 +49,7 @@ def run(options: Options) -> None:
 
 
 def _play_a_round(server: ServerProcess, seconds: int) -> _Round:
-    games = load.new_games(server.url)
+    games = load.new_games(server.url, _GAMES)
     groups = (
         [psutil.Process(server.process.pid), *server.workers()],
         [each for each in psutil.process_iter(["name"]) if each.info["name"] == "postgres"],
