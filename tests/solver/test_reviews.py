@@ -62,7 +62,7 @@ def test_a_chance_follows_the_opening_and_each_reveal(variant):
         assert [each.version for each in review.chances] == [0, *reveals]
         assert all(0 <= each.chance <= 1 for each in review.chances)
         for version, chance in review.chances:
-            assert chance < 0.05 or not solver.is_dead_end(known(positions[version]))
+            assert chance == 0 or not solver.is_dead_end(known(positions[version]))
 
 
 @every_variant
