@@ -1,7 +1,7 @@
 """The one way in to every route of the API. FastAPI serves only what is left: files and the docs.
 
 With FastAPI's search for a route, its middleware and its way of filling in arguments in place of
-this and `binding`, a move takes about 1.5 times the CPU time and a read of legal moves 1.6 times.
+this and `binding`, a move takes about 1.4 times the CPU time and a read of legal moves 1.7 times.
 `python -m benchmarks http_layer` makes that comparison.
 """
 
