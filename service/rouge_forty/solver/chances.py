@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.view import Knowledge, remember
-from rouge_forty.solver.answers import hint, is_dead_end
+from rouge_forty.solver.answers import hint
 from rouge_forty.solver.families import family_of
 from rouge_forty.solver.fill_unseen import fill_unseen
 
@@ -28,8 +28,6 @@ def chance(knowledge: Knowledge, reveal: str | None = None, *, careful: bool = F
         position = fill_unseen(knowledge)
         position = position.play(reveal) if reveal else position
         return float(position.is_won or bool(hint(remember(position.variant, position.piles))))
-    if reveal is None and is_dead_end(knowledge):
-        return 0.0
     rating = family_of(knowledge.variant_id).estimate(knowledge, reveal, careful)
     if rating in (0, 1):
         return rating

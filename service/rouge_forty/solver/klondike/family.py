@@ -65,6 +65,8 @@ def is_dead_end(knowledge: Knowledge) -> bool:
 
 
 def estimate(knowledge: Knowledge, reveal: str | None, careful: bool) -> float:
+    if reveal is None and is_dead_end(knowledge):
+        return 0.0
     position, stock_seen = fill_unseen(knowledge), _is_stock_seen(knowledge)
     way: tuple[int, ...] = ()
     if reveal == DEAL and stock_seen:
