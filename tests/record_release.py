@@ -1,6 +1,6 @@
 """Write a small database with games of every mode, and what its server answers about them.
 
-    python -m tests.record_release 1.0.0
+    python -m tests.record_release 1.1.0
 
 Run it for a release that changes what is stored. A recorded release is never written again.
 """
@@ -16,7 +16,9 @@ from rouge_forty import clock, ids
 from rouge_forty.rules import VARIANT_IDS, shuffle
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine.backup import back_up
+from tests.support.apps import erase, moderate, new_app, new_token, sign_in, wait_until_settled
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok
+from tests.support.contests import attempt, close, new_tournament, path_of, rounds_of
 from tests.support.databases import empty_database
 from tests.support.receiver import Receiver
 from tests.support.releases import FOLDER
@@ -67,6 +69,46 @@ def play(api, patch):
     return {each["id"]: each["token"] for each in (zoe, bot, rude)}, games, challenges
 
 
+def run_a_club(api, database_url):
+    """Paths and tokens that ask about an app, its users, and contests with and without entrants."""
+    app, host = new_app(api), api.new_player(name="Host")
+    ann, bob, gone, banned = (sign_in(api, app, number, name=f"User {number}") for number in "1234")
+    new_token(api, host, label="Phone", expires_in=3600)
+    # Not in the order of their ids, so that a migration cannot keep it by chance.
+    entrants = sorted((each["id"] for each in (ann, bob, gone, banned)), reverse=True)
+    league = new_tournament(api, app, name="League", rounds=2, entrants=entrants)
+    contests = [
+        league,
+        new_tournament(api, host, rounds=3, round_seconds=600),
+        new_tournament(api, host, rounds=1, entrants=[]),
+        api.new_challenge(app, entrants=[]),
+        api.new_challenge(host, entrants=[host["id"], ann["id"]]),
+    ]
+    for user in (ann, gone, banned):
+        api.finish(attempt(api, user, rounds_of(api, league)[0]), WIN_42 if user is ann else ())
+    in_play = attempt(api, bob, rounds_of(api, league)[1])
+    ok(close(api, host, contests[-1]))
+    once = bearer(host) | {"Idempotency-Key": "once"}
+    ok(api.post("/v1/challenges", json={"name": "Once"}, headers=once), 201)
+    ok(api.patch(f"/v1/app/players/{bob['id']}", json={"hidden": True}, headers=bearer(app)))
+    moderate(api, banned, banned=True)
+    erase(api, gone)
+    wait_until_settled(database_url)
+
+    yield f"/v1/games/{in_play['id']}", bob["token"]
+    for contest in contests:
+        yield path_of(contest), ADMIN_TOKEN
+    for path in ("challenges", "tournaments", "players/me/tokens"):
+        yield f"/v1/{path}", host["token"]
+    for path in (
+        *("challenges", "tournaments", "app/players", f"results?app_id={app['id']}"),
+        *(f"tournaments/{league['id']}/rounds", f"leaderboards/tournaments/{league['id']}"),
+        *(f"players/{each['id']}" for each in (ann, gone)),
+    ):
+        yield f"/v1/{path}", app["key"]
+    yield "/v1/admin/apps", ADMIN_TOKEN
+
+
 def questions(tokens, games, challenges):
     """Paths, each with the token to ask with."""
     for game in games:
@@ -89,8 +131,8 @@ def record(release):
     with pytest.MonkeyPatch.context() as patch, empty_database("sqlite") as database_url:
         patch.setattr(clock, "now", lambda: BEGINNING)
         with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as url, Api(url) as api:
-            asked = []
-            for path, token in questions(*play(api, patch)):
+            asked, played = [], play(api, patch)
+            for path, token in [*run_a_club(api, database_url), *questions(*played)]:
                 reply = api.get(path, headers=token and bearer(token))
                 if reply.is_success:
                     asked.append({"path": path, "token": token, "reply": reply.json()})
