@@ -67,7 +67,7 @@ def random_line(seed: int, length: int) -> list[Snapshot]:
     return line[1:]
 
 
-def drive(url: str, seats: Sequence[OwnedGame], seconds: int) -> Round:
+def drive(url: str, seats: Sequence[OwnedGame], seconds: int, encoding: str = "identity") -> Round:
     length = _PLANNED_A_SECOND * seconds // len(seats)
     plan = (
         f"POST\t/v1/games/{game_id}/moves\t{token}\t"
@@ -75,23 +75,26 @@ def drive(url: str, seats: Sequence[OwnedGame], seconds: int) -> Round:
         for version in range(length)
         for seed, (game_id, token) in enumerate(seats)
     )
-    return _send(url, plan, seconds, repeats=False)
+    return _send(url, plan, seconds, encoding, repeats=False)
 
 
-def read(url: str, games: Sequence[OwnedGame], suffix: str, seconds: int) -> Round:
+def read(
+    url: str, games: Sequence[OwnedGame], suffix: str, seconds: int, encoding: str = "identity"
+) -> Round:
     """Read the games in turn, each with its player's token."""
     plan = (f"GET\t/v1/games/{game_id}{suffix}\t{token}\t" for game_id, token in games)
-    return _send(url, plan, seconds, repeats=True)
+    return _send(url, plan, seconds, encoding, repeats=True)
 
 
-def _send(url: str, requests: Iterable[str], seconds: int, repeats: bool) -> Round:
+def _send(url: str, requests: Iterable[str], seconds: int, encoding: str, repeats: bool) -> Round:
     with tempfile.NamedTemporaryFile("w") as plan:
         plan.writelines(f"{request}\n" for request in requests)
         plan.flush()
         script = Path(__file__).with_name("plan.lua")
         command = f"wrk --threads 1 --connections {CONNECTIONS} --duration {seconds}s --timeout 60s"
         output = subprocess.check_output(
-            [*command.split(), "--script", script, url, "--", plan.name], timeout=seconds + 60
+            [*command.split(), "--script", script, url, "--", plan.name, encoding],
+            timeout=seconds + 60,
         )
     summary = json.loads(output.splitlines()[-1])
     if summary["ran_out"] and not repeats:
@@ -100,5 +103,5 @@ def _send(url: str, requests: Iterable[str], seconds: int, repeats: bool) -> Rou
     return Round(successes / summary["seconds"], summary["p99_ms"], summary["refusals"])
 
 
-def play_a_round(url: str, seconds: int) -> Round:
-    return drive(url, new_games(url), seconds)
+def play_a_round(url: str, seconds: int, encoding: str = "identity") -> Round:
+    return drive(url, new_games(url), seconds, encoding)

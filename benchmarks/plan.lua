@@ -1,4 +1,5 @@
 -- Sends the lines of a plan in turn: a method, a path, a token and a JSON body, between tabs.
+-- Its arguments are the plan's file and the encoding to accept.
 local requests, sent = {}, -1
 local threads = {}
 
@@ -10,6 +11,7 @@ function init(args)
   for line in io.lines(args[1]) do
     local method, path, token, body = line:match("(.-)\t(.-)\t(.-)\t(.*)")
     local headers = { ["Authorization"] = "Bearer " .. token, ["Content-Type"] = "application/json" }
+    headers["Accept-Encoding"] = args[2]
     table.insert(requests, wrk.format(method, path, headers, body ~= "" and body or nil))
   end
 end

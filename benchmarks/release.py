@@ -1,4 +1,4 @@
-"""Moves and reads a second, against the server of the last release, taken from git's history."""
+"""Moves and reads a second, and memory, against the last release, taken from git's history."""
 
 import io
 import subprocess
@@ -9,13 +9,15 @@ from contextlib import contextmanager
 from functools import partial
 from statistics import median
 
+import psutil
+
 from benchmarks import load
 from benchmarks.measuring import Options, alternate, ratio, report
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 from tests.support.vectors import ROOT
 
-RELEASE = "0538423"
+RELEASE = "51efa34"
 _READ_GAMES = 300
 _ENTRIES = 106
 _READS = {"a game": "", "legal-moves": "/legal-moves", "history": "/history"}
@@ -31,22 +33,36 @@ def run(options: Options) -> None:
                 ServerProcess(their_database, env={"PYTHONPATH": source}) as theirs,
             ):
                 report(backend)
-                _compare({"ours": ours.url, "release": theirs.url}, options)
+                _compare(ours.url, theirs.url, options)
+                held = [
+                    psutil.Process(each.process.pid).memory_info().rss for each in (ours, theirs)
+                ]
+                shown = f"ours {held[0] / 1e6:.0f} MB, release {held[1] / 1e6:.0f} MB"
+                report(f"  {'memory':12}", shown, f"{held[0] / held[1]:.2f}x")
 
 
-def _compare(urls: dict[str, str], options: Options) -> None:
-    def measure(label: str, a_round: Callable[[str], load.Round]) -> None:
-        rounds = alternate(options.rounds, {name: partial(a_round, urls[name]) for name in urls})
+def _compare(ours: str, theirs: str, options: Options) -> None:
+    def measure(label: str, a_round: Callable[[str, str], load.Round]) -> None:
+        contenders = {
+            "release": partial(a_round, theirs, "identity"),
+            "plain": partial(a_round, ours, "identity"),
+            "gzip": partial(a_round, ours, "gzip"),
+        }
+        rounds = alternate(options.rounds, contenders)
         assert not any(each.refusals for found in rounds.values() for each in found)
         rates = {name: [each.rate for each in found] for name, found in rounds.items()}
-        shown = (f"{name} {median(found):6,.0f}/s" for name, found in rates.items())
-        report(f"  {label:12}", *shown, ratio(rates["ours"], rates["release"]))
+        released = rates.pop("release")
+        shown = (f"{name} {median(r):6,.0f}/s {ratio(r, released)}" for name, r in rates.items())
+        report(f"  {label:12}", f"release {median(released):6,.0f}/s", *shown)
 
-    measure("a move", lambda url: load.play_a_round(url, options.seconds))
+    def read(suffix: str, url: str, encoding: str) -> load.Round:
+        return load.read(url, games[url], suffix, options.seconds, encoding)
+
+    measure("a move", lambda url, encoding: load.play_a_round(url, options.seconds, encoding))
     count = max(1, round(_READ_GAMES * options.scale))
-    games = {url: load.new_games(url, count, played=_ENTRIES) for url in urls.values()}
+    games = {url: load.new_games(url, count, played=_ENTRIES) for url in (ours, theirs)}
     for label, suffix in _READS.items():
-        measure(label, lambda url, end=suffix: load.read(url, games[url], end, options.seconds))
+        measure(label, partial(read, suffix))
 
 
 @contextmanager

@@ -1,56 +1,80 @@
-"""Putting the service together as an ASGI application."""
+"""The service as a FastAPI application, to serve by itself or to mount in another."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi_offline import FastAPIOffline
-from starlette.types import ASGIApp
+from fastapi.middleware.cors import CORSMiddleware
 
 from rouge_forty.api import web
-from rouge_forty.api.catalog import ROUTES
-from rouge_forty.api.http import fallbacks
+from rouge_forty.api.http.compression import Compression
 from rouge_forty.api.http.conventions import Conventions
-from rouge_forty.api.http.cors import Cors
-from rouge_forty.api.http.dispatch import Dispatcher, RouteTable
+from rouge_forty.api.http.handlers import HANDLERS
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.request_log import RequestLog
+from rouge_forty.api.routers import include_routers
 from rouge_forty.api.spec import docs_page
-from rouge_forty.api.spec.document import TITLE, document
+from rouge_forty.api.spec.document import TITLE, describe
 from rouge_forty.lifespan import running_service
 from rouge_forty.settings import Settings, load_settings
 
+_EXPOSED_HEADERS = (
+    "Content-Disposition",
+    "Date",
+    "ETag",
+    "Location",
+    "RateLimit",
+    "RateLimit-Policy",
+    "Retry-After",
+    "X-Request-Id",
+)
 
-def create_app(settings: Settings | None = None) -> ASGIApp:
-    """Build the application for a migrated database. Settings default to the environment's."""
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """Return the application, whose lifespan migrates the database and runs the background work.
+
+    The settings are the environment's unless given. Raises `CannotRun` if one cannot be read.
+    """
     settings = settings or load_settings()
-    metrics, table = Metrics(), RouteTable(ROUTES)
+    metrics = Metrics()
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
-        async with running_service(settings, metrics) as service:
-            yield {"service": service}
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # Not in the lifespan's own state, which reaches no app that is mounted in another.
+        async with running_service(settings, metrics) as app.state.service:
+            yield
 
-    api = FastAPIOffline(
+    app = FastAPI(
         title=TITLE,
-        routes=[*web.routes, docs_page.route],
         lifespan=lifespan,
-        exception_handlers=fallbacks.handlers(table),
-        docs_url=None,
-        redoc_url=None,
-        static_url=docs_page.STATIC_URL,
+        exception_handlers=HANDLERS,
+        # `docs_page` serves these, with nothing fetched from another host.
+        openapi_url=None,
         # A redirect would be built from the Host header, and is not in the spec.
         redirect_slashes=False,
     )
-    api.openapi = partial(_document_at, settings.root_path)  # type: ignore[method-assign]
-    # Around the whole framework, or its 500s would go out without CORS headers.
-    app = Cors(Dispatcher(table, otherwise=api), settings.cors_origins)
-    return Conventions(RequestLog(app, metrics), settings.root_path)
+    include_routers(app.router)
+    docs_page.add_to(app)
+    web.add_to(app)
 
+    @cache
+    def openapi() -> dict[str, Any]:
+        return describe(app.routes)
 
-def _document_at(root_path: str) -> dict[str, Any]:
-    """Return the spec, with its server at the root path."""
-    [server] = document()["servers"]
-    return {**document(), "servers": [{**server, "url": root_path or "/"}]}
+    app.openapi = openapi  # type: ignore[method-assign]
+
+    # The last is the outermost.
+    app.add_middleware(Compression)
+    app.add_middleware(RequestLog, metrics=metrics)
+    app.add_middleware(Conventions, root_path=settings.root_path)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=settings.cors_origins,
+        allow_methods=("GET", "HEAD", "POST", "PATCH", "DELETE"),
+        allow_headers=("*",),
+        expose_headers=_EXPOSED_HEADERS,
+        max_age=7200,
+    )
+    return app

@@ -56,6 +56,8 @@ class Refusal(Exception):
         self.current_version = current_version
         self.faults = faults
         self.retry_after = retry_after
+        # For the reply, beyond those that follow from the code.
+        self.headers: dict[str, str] = {}
 
 
 def invalid_fields(faults: list[FieldFault]) -> Refusal:

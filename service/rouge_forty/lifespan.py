@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import aclosing, asynccontextmanager, closing
 from functools import partial
 
 from rouge_forty.api.http.metrics import Metrics
@@ -11,16 +11,18 @@ from rouge_forty.api.http.service import Service
 from rouge_forty.api.webhooks.messages import webhook_payload
 from rouge_forty.background import streams, webhooks
 from rouge_forty.background.loops import Chore, repeating
-from rouge_forty.background.shutdown import on_stop_signal
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests import endings
 from rouge_forty.features.contests.daily import pick_dailies
 from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.features.idempotency import forget_old_keys
+from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.players.settle import settle_players
 from rouge_forty.features.players.tokens import sweep_tokens
+from rouge_forty.pacing import Pacer
 from rouge_forty.settings import Settings, parse_database_url, parse_rate_limit
 from rouge_forty.store.engine.database import Database
+from rouge_forty.store.engine.migrations import migrate
 
 _EXPIRY_SECONDS = 1
 _GAUGE_SECONDS = 1
@@ -30,11 +32,17 @@ _TIDYING_SECONDS = 60
 
 @asynccontextmanager
 async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
-    database = Database(parse_database_url(settings.database_url), settings.read_connections)
+    """Migrate the database, then run the service until the block ends. Raises `CannotRun`."""
+    url = parse_database_url(settings.database_url)
+    await asyncio.to_thread(migrate, url)
+    database = Database(url, settings.read_connections)
+    pacer = Pacer(database.is_busy)
     watcher = streams.Watcher(database, settings.max_streams)
     solver_pool = SolverPool(settings.max_searches)
     rate_limiter = RateLimiter(parse_rate_limit(settings.rate_limit))
-    service = Service(settings, database, watcher, solver_pool, rate_limiter, metrics)
+    service = Service(
+        settings, database, pacer, watcher, solver_pool, rate_limiter, metrics, Exporter(pacer)
+    )
     sender = webhooks.WebhookSender(database, webhook_payload)
     chores: list[Chore] = [
         (watcher.poll, streams.POLL_SECONDS),
@@ -49,8 +57,9 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
     if settings.warm_up:
         solver_pool.warm()
         chores.append((partial(pick_dailies, database, solver_pool), _DAILY_SECONDS))
-    on_stop_signal(partial(asyncio.get_running_loop().call_soon_threadsafe, watcher.close))
     with closing(database):
-        async with repeating(*chores):
-            yield service
-        await sender.close()
+        async with aclosing(sender), repeating(*chores):
+            try:
+                yield service
+            finally:
+                watcher.close()

@@ -1,5 +1,6 @@
 """Running the service: take the port, migrate the database, start the workers."""
 
+import asyncio
 import gc
 import logging
 import os
@@ -16,6 +17,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from rouge_forty import logs
+from rouge_forty.api.http import metrics
 from rouge_forty.api.http.buffers import Buffers
 from rouge_forty.api.http.protocol import BoundedProtocol
 from rouge_forty.background import shutdown
@@ -87,13 +89,21 @@ def start_worker() -> ASGIApp:
     # Only now, so that a stop during this slow import is bounded too.
     from rouge_forty.app import create_app
 
-    app = create_app()
+    app, loop = create_app(), asyncio.get_running_loop()
+
+    def end_streams() -> None:
+        if service := getattr(app.state, "service", None):
+            service.watcher.close()
+
+    shutdown.on_stop_signal(partial(loop.call_soon_threadsafe, end_streams))
     # Requests make few cycles, and by default a quarter of the time goes on looking for them.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # The loop gives up the GIL at every system call, and by default waits 5 ms to get it back
     # from a busy writer.
     sys.setswitchinterval(_GIL_TURN_SECONDS)
+    # No line shows these, and every request has a line.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     return app
 
 
@@ -108,7 +118,7 @@ def _serve_here(config: uvicorn.Config, listener: socket.socket) -> None:
 def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
     # In memory where possible: a mapped file on a full disk kills the process that touches it.
     memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
-    with tempfile.TemporaryDirectory(prefix="rouge-forty-metrics-", dir=memory) as folder:
+    with tempfile.TemporaryDirectory(prefix=metrics.FOLDER_PREFIX, dir=memory) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         # Or the interpreter spends part of the time to stop on collecting its own modules.
         gc.freeze()

@@ -6,11 +6,11 @@ follows the request into every task that it starts. Use all of this on the event
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from rouge_forty.errors import unavailable
 
@@ -65,11 +65,52 @@ class Quota:
             self.give_back(who, amount)
 
 
+class FairQueue(Generic[T]):
+    """A queue for each caller. Callers are served in rotation, one item at a time."""
+
+    def __init__(self) -> None:
+        # The next caller to be served comes first.
+        self._queues: dict[str, deque[T]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._queues)
+
+    @property
+    def callers(self) -> Iterable[str]:
+        return self._queues.keys()
+
+    def of(self, who: str) -> Sequence[T]:
+        return self._queues[who]
+
+    def put(self, who: str, item: T) -> None:
+        self._queues.setdefault(who, deque()).append(item)
+
+    def peek(self) -> T:
+        return next(iter(self._queues.values()))[0]
+
+    def take(self, who: str | None = None) -> T:
+        """Remove the oldest item of a caller, by default the next, and send them to the back."""
+        who = next(iter(self._queues)) if who is None else who
+        item = (queue := self._queues.pop(who)).popleft()
+        if queue:
+            self._queues[who] = queue
+        return item
+
+    def remove(self, who: str, item: T) -> None:
+        self._queues[who].remove(item)
+        if not self._queues[who]:
+            del self._queues[who]
+
+    def send_to_back(self, who: str) -> None:
+        if who in self._queues:
+            self._queues[who] = self._queues.pop(who)
+
+
 class FairPool:
-    """A number of slots that callers wait for in turns.
+    """A number of slots that callers queue for.
 
     A free slot goes to the waiting caller who holds the fewest. When `max_waiting` are waiting,
-    the longest line loses its newest member. A wait that is cancelled gives up its place.
+    the longest queue loses its newest member. A wait that is cancelled gives up its place.
     """
 
     def __init__(self, slots: int, max_waiting: int, wait_seconds: float, when_busy: str) -> None:
@@ -77,8 +118,7 @@ class FairPool:
         self._max_waiting = max_waiting
         self._wait_seconds = wait_seconds
         self._when_busy = when_busy
-        # In the order in which their turns come.
-        self._lines: dict[str, deque[asyncio.Future[bool]]] = {}
+        self._queue = FairQueue[asyncio.Future[bool]]()
         self.waiting = 0
 
     @property
@@ -126,24 +166,24 @@ class FairPool:
 
     async def _acquire(self) -> str:
         who = caller.get()
-        # Whoever waits has no room, so this overtakes nobody who could have had the slot.
+        # Callers still waiting are at their limit, so none of them could use this slot.
         if self._slots.has_room(who):
             self._slots.take(who)
             return who
         loop = asyncio.get_running_loop()
-        turn: asyncio.Future[bool] = loop.create_future()
-        self._lines.setdefault(who, deque()).append(turn)
+        admitted: asyncio.Future[bool] = loop.create_future()
+        self._queue.put(who, admitted)
         self.waiting += 1
         if self.waiting > self._max_waiting:
             # Among equals the newcomer loses, since `max` takes the first.
-            longest = max((who, *self._lines), key=lambda each: len(self._lines[each]))
-            self._turn_away(longest, self._lines[longest][-1])
-        deadline = loop.call_later(self._wait_seconds, self._turn_away, who, turn)
+            longest = max((who, *self._queue.callers), key=lambda each: len(self._queue.of(each)))
+            self._refuse(longest, self._queue.of(longest)[-1])
+        deadline = loop.call_later(self._wait_seconds, self._refuse, who, admitted)
         try:
-            is_admitted = await asyncio.shield(turn)
+            is_admitted = await asyncio.shield(admitted)
         except asyncio.CancelledError:
-            self._turn_away(who, turn)
-            if turn.result():
+            self._refuse(who, admitted)
+            if admitted.result():
                 self._release(who)
             raise
         finally:
@@ -152,25 +192,16 @@ class FairPool:
             raise unavailable(self._when_busy)
         return who
 
-    def _turn_away(self, who: str, turn: asyncio.Future[bool]) -> None:
-        if not turn.done():
-            self._leave_line(who, turn)
-            turn.set_result(False)
-
-    def _leave_line(self, who: str, turn: asyncio.Future[bool]) -> None:
-        self._lines[who].remove(turn)
-        self.waiting -= 1
-        if not self._lines[who]:
-            del self._lines[who]
+    def _refuse(self, who: str, admitted: asyncio.Future[bool]) -> None:
+        if not admitted.done():
+            self._queue.remove(who, admitted)
+            self.waiting -= 1
+            admitted.set_result(False)
 
     def _release(self, who: str) -> None:
         self._slots.give_back(who)
-        ready = filter(self._slots.has_room, self._lines)
-        if (chosen := min(ready, key=self._slots.held_by, default=None)) is None:
-            return
-        turn = self._lines[chosen][0]
-        self._leave_line(chosen, turn)
-        with suppress(KeyError):
-            self._lines[chosen] = self._lines.pop(chosen)
-        self._slots.take(chosen)
-        turn.set_result(True)
+        ready = filter(self._slots.has_room, self._queue.callers)
+        if (chosen := min(ready, key=self._slots.held_by, default=None)) is not None:
+            self.waiting -= 1
+            self._slots.take(chosen)
+            self._queue.take(chosen).set_result(True)

@@ -6,12 +6,11 @@ from rouge_forty import clock
 from rouge_forty.cli.prune import parse_age
 from rouge_forty.errors import CannotRun
 from rouge_forty.features.games import delete
-from rouge_forty.features.games.play import submit_moves
 from tests.support.client import bearer, ok, refused
 from tests.support.commands import complaint, succeeds
 from tests.support.databases import sql
 from tests.support.servers import run_command
-from tests.support.writes import new_game
+from tests.support.writes import new_game, submit_moves
 
 
 def test_only_abandoned_games_go_and_nothing_else_changes(own_api, database_url, time):

@@ -3,7 +3,7 @@
 import json
 import threading
 
-from rouge_forty.api.http.access import IdentifiedRequest
+from rouge_forty.features.players import credentials
 from tests.support.client import OPERATOR, bearer, ok
 from tests.support.databases import sql
 from tests.support.servers import wait_for
@@ -55,11 +55,12 @@ def wait_until_settled(database_url):
 
 def overtaken_body(monkeypatch, body, interlude):
     """A request's body that arrives only after its caller was admitted and `interlude` has run."""
-    admitted, admit = threading.Event(), IdentifiedRequest.admit
+    admitted, authenticate = threading.Event(), credentials.authenticate_player
 
-    async def admit_and_tell(request, access):
-        await admit(request, access)
+    async def authenticate_and_tell(*arguments):
+        holder = await authenticate(*arguments)
         admitted.set()
+        return holder
 
     def chunks():
         yield b" "
@@ -67,5 +68,5 @@ def overtaken_body(monkeypatch, body, interlude):
         interlude()
         yield json.dumps(body).encode()
 
-    monkeypatch.setattr(IdentifiedRequest, "admit", admit_and_tell)
+    monkeypatch.setattr(credentials, "authenticate_player", authenticate_and_tell)
     return chunks()

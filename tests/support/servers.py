@@ -16,8 +16,7 @@ import uvicorn
 
 from rouge_forty.app import create_app
 from rouge_forty.server import http_options, listen
-from rouge_forty.settings import PREFIX, Settings, parse_database_url
-from rouge_forty.store.engine.migrations import migrate
+from rouge_forty.settings import PREFIX, Settings
 
 COMMAND = (sys.executable, "-m", "rouge_forty")
 # Tests share one address, and few need the solver.
@@ -56,7 +55,6 @@ def run_command(*arguments, input=None, cwd=None, **settings):
 @contextmanager
 def serve_on_thread(database_url, **settings):
     """Serve as `rouge-forty serve` does, but in this process. Yields the base URL."""
-    migrate(parse_database_url(database_url))
     chosen = Settings(database_url=database_url, **USUAL | settings)
     options = http_options(chosen) | {"timeout_graceful_shutdown": 1}
     server = uvicorn.Server(uvicorn.Config(create_app(chosen), log_config=None, **options))

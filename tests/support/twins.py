@@ -87,6 +87,8 @@ def _queries(operation, values):
 
 def ask(api, method, url, **options):
     """A reply as text: its status, its headers and its body, or a stream's first event."""
+    # The twins' commitments differ, and so would the lengths of compressed replies.
+    api.headers["Accept-Encoding"] = "identity"
     with api.stream(method, url, **options) as response:
         if response.headers.get("content-type", "").startswith("text/event-stream"):
             body = _first_event(response, is_resumed=bool(options.get("params", {}).get("cursor")))

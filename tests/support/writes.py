@@ -5,6 +5,8 @@ import threading
 from contextlib import asynccontextmanager
 
 from rouge_forty.features.games.create import Record, create_game
+from rouge_forty.features.games.submit import Moves, submit_short
+from rouge_forty.pacing import Pacer
 
 
 @asynccontextmanager
@@ -35,5 +37,11 @@ async def in_one_batch(database, *writes):
     return await outcomes
 
 
+def submit_moves(database, game_id, token, moves, version):
+    return submit_short(database, Moves(game_id, token, moves, version))
+
+
 def new_game(database, moves=()):
-    return create_game(database, None, Record("rouge-forty", "42", moves=moves))
+    return create_game(
+        database, Pacer(database.is_busy), None, Record("rouge-forty", "42", moves=moves)
+    )

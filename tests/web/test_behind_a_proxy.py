@@ -1,8 +1,9 @@
-"""The client under a path prefix, behind a proxy that has its own login."""
+"""The client under a path prefix, behind a proxy that has its own login or inside a host."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.hosts import hosted
 from tests.web.login_proxy import COOKIE, LOGIN, PREFIX, by_basic_login, by_cookie, login_proxy
 
 
@@ -24,6 +25,16 @@ def test_a_game_is_played_and_watched_through_the_login(new_visitor, site, login
         visitor.drag("t8", "t5")
         expect(watcher.figure("Moves")).to_have_text("1")
         assert watcher.shown() == visitor.shown()
+
+
+def test_a_game_is_played_where_a_host_has_mounted_the_service(new_visitor):
+    with hosted() as (url, _):
+        visitor = new_visitor(f"{url}/cards")
+        visitor.open("deal", seed="42")
+        visitor.wait_for_version(0)
+        visitor.drag("t8", "t5")
+        visitor.wait_for_version(1)
+        visitor.page.goto("about:blank")
 
 
 def test_a_login_that_has_run_out_is_named_and_the_player_is_kept(new_visitor, site):

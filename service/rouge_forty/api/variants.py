@@ -2,18 +2,24 @@
 
 from typing import Annotated, get_args
 
+from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from rouge_forty.api.http.fields import Listing, Reply, VariantField, in_words
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    identify,
+)
+from rouge_forty.api.http.service import Solver
 from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules import variant as rules
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import Fan, Kind
 
-routes = Routes("Variants", "The games on offer, and how to draw them.")
+router = APIRouter(
+    prefix="/v1/variants", tags=["Variants"], dependencies=[Depends(identify)], route_class=ApiRoute
+)
 
 KindField = Annotated[str, Field(description=f"Today {in_words(get_args(Kind))}.")]
 
@@ -86,14 +92,14 @@ def show_variant(variant: rules.Variant, has_solver: bool) -> Variant:
     }
 
 
-@routes.add("GET /v1/variants", "The variants.")
+@router.get("", response_description="The variants.")
 async def list_variants(
-    request: ApiRequest, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    solver_pool: Solver, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> VariantList:
     """Every variant, with its rules in words and the place of each pile."""
     start = parse_number_cursor(cursor)
     end = start + limit
-    has_solver = request.service.solver_pool.has_solver
+    has_solver = solver_pool.has_solver
     return {
         "items": [
             show_variant(variant, await has_solver(variant.id))

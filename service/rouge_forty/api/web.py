@@ -2,25 +2,17 @@
 
 from pathlib import Path
 
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import BaseRoute, Route
-
-from rouge_forty.api.http.etags import conditional
-
-_FOLDER = Path(__file__).resolve().parents[1] / "web"
+from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 # Named here because the system's table can be wrong, and browsers refuse a mistyped module.
-_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-
-# A request is looked up in this table, and so never becomes a path on the disk.
-_ASSETS = {
-    file.relative_to(_FOLDER).as_posix(): file
-    for file in _FOLDER.rglob("*")
-    if file.suffix in _MEDIA_TYPES
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
 }
-
 _POLICY = (
     "default-src 'none'",
     "script-src 'self'",
@@ -40,22 +32,18 @@ _HEADERS = {
 }
 
 
-def _send(request: Request, file: Path, media_type: str) -> Response:
-    """Return a file that browsers check back for, so that an upgrade never leaves a mix."""
-    response = conditional(file.read_bytes(), media_type, request.headers.get("If-None-Match"))
-    response.headers.update(_HEADERS)
-    return response
+class _WebFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_HEADERS)
+        response.headers["Content-Type"] = _MEDIA_TYPES.get(Path(path).suffix, "text/plain")
+        return response
 
 
-def _page(request: Request) -> Response:
-    return _send(request, _FOLDER / "index.html", "text/html")
+def add_to(app: FastAPI) -> None:
+    files = _WebFiles(packages=[("rouge_forty", "web")])
+    app.mount("/web", files)
 
-
-def _asset(request: Request) -> Response:
-    file = _ASSETS.get(request.path_params["name"])
-    if file is None:
-        raise HTTPException(404)
-    return _send(request, file, _MEDIA_TYPES[file.suffix])
-
-
-routes: list[BaseRoute] = [Route("/", _page), Route("/web/{name:path}", _asset)]
+    @app.get("/", include_in_schema=False)
+    async def show_page(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)

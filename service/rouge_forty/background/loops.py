@@ -6,12 +6,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
 
+from rouge_forty import logs
 from rouge_forty.errors import Refusal
 
 # Something to do, and the seconds to rest between doing it.
 Chore: TypeAlias = tuple[Callable[[], Awaitable[object]], float]
 
 log = logging.getLogger(__name__)
+log.addFilter(logs.prepare)
 
 
 async def survive(work: Awaitable[object]) -> None:

@@ -17,8 +17,6 @@ def on_stop_signal(callback: Callable[[], object]) -> None:
 
     ASGI announces a shutdown only after every response has ended, and a stream never would.
     """
-    if threading.current_thread() is not threading.main_thread():
-        return
     for number in STOP_SIGNALS:
         if callable(servers_own := signal.getsignal(number)):
 

@@ -15,12 +15,12 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from rouge_forty import sharing
-from rouge_forty.background.turns import WAIT_SECONDS, Turns
 from rouge_forty.errors import unavailable
 from rouge_forty.features.games.updates import SHARED_STEPS, GameUpdate, catch_up, poll_games
 from rouge_forty.features.players.credentials import still_live
 from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.features.results import last_cursor, read_feed
+from rouge_forty.pacing import WAIT_SECONDS
 from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Filter, Result
@@ -116,7 +116,7 @@ class Watcher:
         self._short_reads = sharing.FairPool(
             _SHORT_READS_AT_ONCE, max_streams, WAIT_SECONDS, _TOO_MANY
         )
-        self._long_reads = Turns(max_streams, _TOO_MANY)
+        self._long_reads = sharing.FairPool(1, max_streams, WAIT_SECONDS, _TOO_MANY)
         self._wanted: WeakValueDictionary[Hashable, asyncio.Future[_Piece]] = WeakValueDictionary()
 
     @property
@@ -258,7 +258,7 @@ class Watcher:
         is_far_behind = end - position > SHARED_STEPS
 
         async def read_in_turn() -> None:
-            async with self._long_reads.turn() if is_far_behind else self._short_reads.slot():
+            async with (self._long_reads if is_far_behind else self._short_reads).slot():
                 if not piece.done():
                     found = await read(position)
                     with suppress(asyncio.InvalidStateError):

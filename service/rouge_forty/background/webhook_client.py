@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
-from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 from standardwebhooks.webhooks import Webhook as Signer
@@ -28,15 +27,18 @@ class _CannotSend(Exception):
 
 
 class WebhookClient:
-    """Keeps connections open between posts, and nothing else: no cookie, no redirect."""
+    """Keeps connections open between posts, and nothing else: no cookie, no redirect.
+
+    It uses httpx's transport, since its client logs each URL, which may hold a secret.
+    """
 
     def __init__(self) -> None:
-        self._clients: dict[Proxy | None, httpx.AsyncClient] = {}
+        self._transports: dict[Proxy | None, httpx.AsyncHTTPTransport] = {}
         self._opening = asyncio.Lock()
 
     async def close(self) -> None:
-        for client in self._clients.values():
-            await client.aclose()
+        for transport in self._transports.values():
+            await transport.aclose()
 
     async def post(self, webhook: Webhook, message_id: int, body: bytes) -> Failure | None:
         """Post a message, and return what went wrong if anything did."""
@@ -44,11 +46,13 @@ class WebhookClient:
         try:
             url = httpx.URL(webhook.url)
             proxy = proxy_for(url)
-            client = await self._client_for(proxy)
+            transport = await self._transport_for(proxy)
             headers = _signed_headers(webhook, message_id, body)
-            request = client.build_request("POST", url, content=body, headers=headers)
+            request = httpx.Request("POST", url, content=body, headers=headers)
+            if url.userinfo:
+                request = next(httpx.BasicAuth(url.username, url.password).auth_flow(request))
             async with asyncio.timeout(delivery.ATTEMPT_SECONDS):
-                reply = await client.send(request, stream=True)
+                reply = await transport.handle_async_request(request)
         except _CannotSend as cause:
             return Failure(str(cause))
         except TimeoutError:
@@ -66,29 +70,23 @@ class WebhookClient:
         via = f", through the proxy in {proxy.variable}" if proxy else ""
         return failure._replace(error=failure.error + via)
 
-    async def _client_for(self, proxy: Proxy | None) -> httpx.AsyncClient:
+    async def _transport_for(self, proxy: Proxy | None) -> httpx.AsyncHTTPTransport:
         async with self._opening:
-            if proxy not in self._clients:
+            if proxy not in self._transports:
                 # Loading certificates takes a while, and most servers have no webhook.
-                self._clients[proxy] = await asyncio.to_thread(_new_client, proxy)
-        return self._clients[proxy]
+                self._transports[proxy] = await asyncio.to_thread(_new_transport, proxy)
+        return self._transports[proxy]
 
 
-def _new_client(proxy: Proxy | None) -> httpx.AsyncClient:
+def _new_transport(proxy: Proxy | None) -> httpx.AsyncHTTPTransport:
     try:
         certificates = httpx.create_ssl_context()
     except OSError:
         raise _CannotSend("cannot load certificates: check SSL_CERT_FILE") from None
     try:
-        return httpx.AsyncClient(
-            headers={"user-agent": "rouge-forty"},
-            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+        return httpx.AsyncHTTPTransport(
             verify=certificates,
             proxy=proxy.url if proxy else None,
-            # httpx would fail on any proxy variable that it cannot read, needed or not.
-            trust_env=False,
-            follow_redirects=False,
-            timeout=None,
             limits=httpx.Limits(max_connections=None, keepalive_expiry=_IDLE_SECONDS),
         )
     except ImportError:
@@ -107,6 +105,7 @@ def _signed_headers(webhook: Webhook, message_id: int, body: bytes) -> dict[str,
     now = clock.to_datetime(clock.now())
     return {
         "content-type": "application/json",
+        "user-agent": "rouge-forty",
         "webhook-id": unique_id,
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": Signer(webhook.secret).sign(unique_id, now, body),

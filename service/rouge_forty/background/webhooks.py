@@ -34,7 +34,7 @@ class WebhookSender:
             if webhook_id not in self._tasks:
                 self._tasks[webhook_id] = asyncio.create_task(survive(self._run(webhook_id)))
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await cancel(self._tasks.values())
         await self._client.close()
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rouge_forty import sharing
-from rouge_forty.api.catalog import ROUTES
 from rouge_forty.api.http.addresses import caller_at
+from rouge_forty.api.spec.document import document
 from rouge_forty.features.games import read
 from tests.support.client import OPERATOR, Api, bearer, ok, refused
 from tests.support.databases import empty_database
@@ -28,7 +28,10 @@ def prefixed():
 
 def test_head_gives_what_get_does_on_every_route_but_for_the_body(api):
     game = api.new_game(seed="42")
-    reads = [route.path for route in ROUTES if route.method == "GET"]
+    reads = [
+        "/metrics",
+        *(path for path, methods in document()["paths"].items() if "get" in methods),
+    ]
     # Those that need the solver are left out only because it is slow to load.
     reads = [path for path in reads if not re.search("hint|solution|review|outlook|daily$", path)]
     for path in [*reads, *PAGES]:
@@ -37,10 +40,12 @@ def test_head_gives_what_get_does_on_every_route_but_for_the_body(api):
         head = api.head(url, headers=headers)
         with api.stream("GET", url, headers=headers) as get:
             assert (head.status_code, head.content) == (get.status_code, b""), path
-            for name in ("Content-Type", "Cache-Control", "ETag"):
+            for name in ("Content-Type", "Cache-Control", "ETag", "Content-Encoding", "Vary"):
                 assert head.headers.get(name) == get.headers.get(name), path
     picture = f"/v1/games/{game['id']}/board.svg"
-    assert int(api.head(picture).headers["Content-Length"]) == len(api.get(picture).content)
+    for encoding in ({"Accept-Encoding": "identity"}, {"Accept-Encoding": "gzip"}):
+        length = int(api.head(picture, headers=encoding).headers["Content-Length"])
+        assert length == api.get(picture, headers=encoding).num_bytes_downloaded
 
 
 def test_head_on_a_stream_ends_and_gives_its_place_back(prefixed):
@@ -79,6 +84,16 @@ def test_a_root_path_works_whether_or_not_the_proxy_strips_it(prefixed, kept):
     assert all(link.startswith("/cards/") and prefixed.get(link).is_success for link in links)
     [server] = ok(prefixed.get(f"{kept}/openapi.json"))["servers"]
     assert server["url"] == "/cards"
+
+
+@pytest.mark.parametrize("path", ["/v1/games/", "//v1/games", "/v1//games", "/cards//v1/games/"])
+def test_a_stray_slash_makes_no_difference(prefixed, path):
+    assert ok(prefixed.post(f"{prefixed.base_url}{path}", json={"seed": "7"}), 201)["seed"] == "7"
+
+
+def test_a_stray_slash_makes_no_difference_to_a_page(plain):
+    assert plain.get("/docs/").text == plain.get("/docs").text
+    assert plain.get(f"{plain.base_url}//web//main.js").text == plain.get("/web/main.js").text
 
 
 def test_the_root_path_without_its_slash_leads_to_the_page(prefixed):

@@ -3,8 +3,9 @@
 import pytest
 
 from rouge_forty.features.games import read
-from tests.support.client import Api, at_once, invalid_field, ok, refused
+from tests.support.client import Api, at_once, bearer, invalid_field, ok, refused
 from tests.support.servers import serve_on_thread
+from tests.support.sockets import connect, head
 
 ORIGIN = {"Origin": "https://cards.example"}
 MIB = 1024 * 1024
@@ -49,6 +50,33 @@ def test_a_body_is_limited_to_one_mib_declared_or_not(api):
     ok(api.post("/v1/games", content=b"{}".ljust(MIB)), 201)
     refused(api.post("/v1/games", content=b"{}".ljust(MIB + 1)), 413, "too_large")
     refused(api.post("/v1/games", content=iter([b" " * 4096] * 257)), 413, "too_large")
+
+
+@pytest.mark.parametrize(
+    "framing",
+    [
+        {"Content_Length": MIB},
+        {"Transfer_Encoding": "chunked"},
+        {"Content_Length": 2, "Expect": "100-continue"},
+    ],
+)
+def test_a_caller_is_refused_before_a_large_body_is_read(plain, framing):
+    with connect(plain.base_url) as connection:
+        connection.sendall(head("POST /v1/challenges", **framing))
+        assert connection.recv(100).startswith(b"HTTP/1.1 401")
+
+
+@pytest.mark.parametrize(
+    ("query", "body"),
+    [("", "{"), ("", '{"nmae": 1}'), ("?name=x", ""), ("", " " * (MIB + 1))],
+    ids=["malformed", "field", "query", "size"],
+)
+def test_the_caller_is_judged_before_the_request(plain, query, body):
+    game = plain.new_game()
+    for path in ("/v1/challenges", f"/v1/games/{game['id']}/moves"):
+        for headers in ({}, bearer("rf_unknown")):
+            refused(plain.post(path + query, content=body, headers=headers), 401, "unauthenticated")
+    refused(plain.get("/v1/games?limt=1"), 401, "unauthenticated")
 
 
 def test_a_refusal_stays_small_whatever_was_sent(api):

@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from rouge_forty.api.catalog import ROUTES
-from rouge_forty.api.http.access import Access
 from rouge_forty.api.spec.document import document
 from tests.support.client import bearer, ok, refused
 
@@ -90,16 +88,20 @@ def test_the_last_limit_and_cursor_count(plain):
 def test_every_parameter_and_field_in_the_spec_is_guarded(plain):
     """The client also checks that each of these refusals is in the spec."""
     player, spec, checked = plain.new_player(), document(), 0
-    for route in ROUTES:
-        if route.access in (Access.OPERATOR, Access.APP) or not route.include_in_schema:
+    for path, method, operation in (
+        (path, *each) for path, methods in spec["paths"].items() for each in methods.items()
+    ):
+        if operation["security"] in ([{"operator": []}], [{"app": []}]):
             continue
-        parameters = spec["paths"][route.path][route.method.lower()].get("parameters", ())
+        parameters = operation.get("parameters", ())
         names = {each["name"].upper() for each in parameters if each["in"] == "query"}
-        names |= set(route.body_model.model_fields if route.body_model else ())
+        if body := operation.get("requestBody"):
+            model = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            names |= set(spec["components"]["schemas"][model]["properties"])
         if names:
-            url, query = re.sub(r"\{\w+\}", "x", route.path), dict.fromkeys(names, "1")
-            reply = plain.request(route.method, url, params=query, headers=bearer(player))
+            url, query = re.sub(r"\{\w+\}", "x", path), dict.fromkeys(names, "1")
+            reply = plain.request(method, url, params=query, headers=bearer(player))
             errors = refused(reply, 422, "invalid_request")["errors"]
-            assert {each["field"] for each in errors} == names, route.path
+            assert {each["field"] for each in errors} == names, path
             checked += 1
     assert checked > 20

@@ -92,7 +92,9 @@ def gate(monkeypatch):
 def exporters(monkeypatch):
     """The exporter of each server that a test starts after this."""
     made, make = [], exports.Exporter.__init__
-    monkeypatch.setattr(exports.Exporter, "__init__", lambda one: made.append(one) or make(one))
+    monkeypatch.setattr(
+        exports.Exporter, "__init__", lambda one, *rest: made.append(one) or make(one, *rest)
+    )
     return made
 
 
@@ -169,6 +171,8 @@ def test_a_caller_with_too_many_downloads_unread_is_refused(exporters, own_api, 
 
     monkeypatch.setattr(downloads._FileDownload, "_chunks", unread)
     exporter.sending = Quota(1, "too many")
+    # gzip would keep the head back until the first chunk.
+    own_api.headers["Accept-Encoding"] = "identity"
     with own_api.stream("GET", f"{SEEDS}/csv?seed=1") as first:
         response = own_api.get(f"{SEEDS}/csv?seed=1")
         refused(response, 503, "unavailable")

@@ -8,7 +8,6 @@ from sqlalchemy import event, text
 
 from rouge_forty import sharing
 from rouge_forty.errors import Refusal
-from rouge_forty.features.games.play import submit_moves
 from rouge_forty.features.players.profiles import new_guest
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine import database as database_module
@@ -16,7 +15,7 @@ from rouge_forty.store.engine import job_queue, maintenance, writer
 from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.connections import begin_writing
 from tests.support.databases import sql
-from tests.support.writes import in_one_batch, new_game, writer_held
+from tests.support.writes import in_one_batch, new_game, submit_moves, writer_held
 
 
 async def as_caller(name, work):

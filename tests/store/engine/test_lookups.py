@@ -7,10 +7,9 @@ import pytest
 
 from rouge_forty import sharing
 from rouge_forty.errors import Refusal, unavailable
-from rouge_forty.features.games.play import submit_moves
 from rouge_forty.store import games
 from rouge_forty.store.engine.lookups import MAX_KEYS
-from tests.support.writes import new_game
+from tests.support.writes import new_game, submit_moves
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 

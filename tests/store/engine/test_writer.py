@@ -8,13 +8,12 @@ from sqlalchemy import event, text
 from sqlalchemy.exc import IntegrityError
 
 from rouge_forty.errors import Refusal
-from rouge_forty.features.games.play import submit_moves
 from rouge_forty.features.players.profiles import new_guest
 from rouge_forty.rules.position import Position
 from rouge_forty.store.engine import writer
 from tests.support.client import refused
 from tests.support.databases import sql
-from tests.support.writes import in_one_batch, new_game
+from tests.support.writes import in_one_batch, new_game, submit_moves
 
 
 def test_many_moves_cost_one_select_one_update_and_one_insert(on_database):

@@ -3,20 +3,26 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import Path
+from fastapi import APIRouter, Depends, Path
 
-from rouge_forty.api.http.access import Access
 from rouge_forty.api.http.fields import Body, Listing, Reply
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes
-from rouge_forty.api.players import moderation
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    operator,
+)
+from rouge_forty.api.http.service import Db
 from rouge_forty.api.players.models import Label
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.apps import keys
 from rouge_forty.store import apps as stored
 
-routes = Routes(moderation.routes.tag, moderation.routes.description)
+router = APIRouter(
+    prefix="/v1/admin/apps",
+    tags=["Operator"],
+    dependencies=[Depends(operator)],
+    route_class=ApiRoute,
+)
 
 AppId = Annotated[str, Path(alias="id", description="The app's id.")]
 
@@ -53,24 +59,22 @@ def show_app(app: stored.App) -> App:
     return {"id": app.id, "name": app.name, "created_at": to_datetime(app.created_at)}
 
 
-@routes.add("POST /v1/admin/apps", "The new app, and its key.", Access.OPERATOR, status_code=201)
-async def create_app(request: ApiRequest, body: NewApp) -> AppWithKey:
+@router.post("", response_description="The new app, and its key.", status_code=201)
+async def create_app(database: Db, body: NewApp) -> AppWithKey:
     """Make an app, whose key signs its users in and is never rate limited."""
-    app, key = await keys.create_app(request.database, body.name)
+    app, key = await keys.create_app(database, body.name)
     return {**show_app(app), "key": key}
 
 
-@routes.add("GET /v1/admin/apps", "A page of apps.", Access.OPERATOR)
-async def list_apps(
-    request: ApiRequest, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
-) -> AppList:
+@router.get("", response_description="A page of apps.")
+async def list_apps(database: Db, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> AppList:
     """Every app, without its key."""
-    page = await keys.list_apps(request.database, cursor, limit)
+    page = await keys.list_apps(database, cursor, limit)
     return {"items": [show_app(app) for app in page.items], "next_cursor": page.next_cursor}
 
 
-@routes.add("POST /v1/admin/apps/{id}/key", "The app, and its new key.", Access.OPERATOR)
-async def replace_app_key(request: ApiRequest, app_id: AppId) -> AppWithKey:
+@router.post("/{id}/key", response_description="The app, and its new key.")
+async def replace_app_key(database: Db, app_id: AppId) -> AppWithKey:
     """Give an app a new key. The old one stops working at once, and its users' tokens go on."""
-    app, key = await keys.replace_key(request.database, app_id)
+    app, key = await keys.replace_key(database, app_id)
     return {**show_app(app), "key": key}

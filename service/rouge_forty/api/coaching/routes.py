@@ -2,53 +2,69 @@
 
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import APIRouter, Query
 
 from rouge_forty.api.coaching.models import Hint, Outlook, Review, Solution, show_review
-from rouge_forty.api.games.parameters import SECRET, At, GameId, read_game
+from rouge_forty.api.games.parameters import At, GameId
 from rouge_forty.api.games.serializers import show_step
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes
+from rouge_forty.api.http.allowance import Allowance
+from rouge_forty.api.http.problems import problems
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    Anyone,
+)
+from rouge_forty.api.http.service import Db, Solver
 from rouge_forty.errors import Code
 from rouge_forty.features.coaching import searches
+from rouge_forty.features.games.read import find_game
 
-routes = Routes("Solver", "Hints that do not peek, solutions that know every card, and reviews.")
+router = APIRouter(prefix="/v1/games", tags=["Solver"], route_class=ApiRoute)
 
-_REFUSALS = (*SECRET, Code.NO_SOLVER)
+_REFUSALS = problems(Code.STILL_SECRET, Code.NO_SOLVER)
 
 WithEntries = Annotated[bool, Query(description="Also give the line as entries to animate.")]
 
 
-@routes.add("GET /v1/games/{id}/hint", "The hint.", refusals=_REFUSALS)
-async def get_hint(request: ApiRequest, game_id: GameId, at: At = None) -> Hint:
+@router.get("/{id}/hint", response_description="The hint.", responses=_REFUSALS)
+async def get_hint(
+    database: Db, caller: Anyone, solver_pool: Solver, game_id: GameId, at: At = None
+) -> Hint:
     """What to play next, judged only by the cards that the player has seen."""
-    game = await read_game(request, game_id, at)
-    moves = await searches.find_hint(request.service.solver_pool, game)
+    game = await find_game(database, game_id, caller.player, at)
+    moves = await searches.find_hint(solver_pool, game)
     return {"version": game.snapshot.version, "moves": moves}
 
 
-@routes.add("GET /v1/games/{id}/outlook", "The outlook.", refusals=_REFUSALS)
-async def get_outlook(request: ApiRequest, game_id: GameId, at: At = None) -> Outlook:
+@router.get("/{id}/outlook", response_description="The outlook.", responses=_REFUSALS)
+async def get_outlook(
+    database: Db, caller: Anyone, solver_pool: Solver, game_id: GameId, at: At = None
+) -> Outlook:
     """Whether the game is at a dead end, where moves remain but none leads anywhere.
 
     It depends on seen cards alone, so it answers on a secret deal too.
     """
-    game = await read_game(request, game_id, at)
-    dead_end = await searches.is_dead_end(request.service.solver_pool, game)
+    game = await find_game(database, game_id, caller.player, at)
+    dead_end = await searches.is_dead_end(solver_pool, game)
     return {"version": game.snapshot.version, "dead_end": dead_end}
 
 
-@routes.add("GET /v1/games/{id}/solution", "The verdict.", refusals=_REFUSALS, rate_limited=True)
+@router.get("/{id}/solution", response_description="The verdict.", responses=_REFUSALS)
 async def get_solution(
-    request: ApiRequest, game_id: GameId, at: At = None, entries: WithEntries = False
+    database: Db,
+    caller: Anyone,
+    solver_pool: Solver,
+    _: Allowance,
+    game_id: GameId,
+    at: At = None,
+    entries: WithEntries = False,
 ) -> Solution:
     """Search for a win, knowing every card. Ask with `at=0` whether the deal could be won.
 
     The same position always gets the same answer. A hard one takes a few seconds.
     """
-    game = await read_game(request, game_id, at)
-    verdict, moves = await searches.find_solution(request.service.solver_pool, game)
-    steps = await searches.steps_of_line(request.database, game, moves) if entries else None
+    game = await find_game(database, game_id, caller.player, at)
+    verdict, moves = await searches.find_solution(solver_pool, game)
+    steps = await searches.steps_of_line(database, game, moves) if entries else None
     return {
         "version": game.snapshot.version,
         "verdict": verdict,
@@ -57,13 +73,18 @@ async def get_solution(
     }
 
 
-@routes.add("GET /v1/games/{id}/review", "The review.", refusals=_REFUSALS, rate_limited=True)
-async def get_review(request: ApiRequest, game_id: GameId, at: At = None) -> Review:
+@router.get("/{id}/review", response_description="The review.", responses=_REFUSALS)
+async def get_review(
+    database: Db,
+    caller: Anyone,
+    solver_pool: Solver,
+    _: Allowance,
+    game_id: GameId,
+    at: At = None,
+) -> Review:
     """Where the game was lost, the chance of winning after each reveal, and the worst mistakes.
 
     The same history always gets the same review. That of a lost game can take several seconds.
     """
-    game = await read_game(request, game_id, at)
-    return show_review(
-        await searches.review_game(request.database, request.service.solver_pool, game)
-    )
+    game = await find_game(database, game_id, caller.player, at)
+    return show_review(await searches.review_game(database, solver_pool, game))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import Query, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from rouge_forty.api.contests.creation import create_once
 from rouge_forty.api.contests.daily_models import Dailies, show_dailies
@@ -14,9 +14,9 @@ from rouge_forty.api.contests.models import (
     NewChallenge,
     show_challenge,
 )
-from rouge_forty.api.http.access import Access
+from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.fields import Day
-from rouge_forty.api.http.idempotency import IdempotencyKey
+from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
 from rouge_forty.api.http.parameters import (
     DEFAULT_LIMIT,
     ChallengeId,
@@ -25,83 +25,103 @@ from rouge_forty.api.http.parameters import (
     PlayerId,
     VariantChoice,
 )
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes, with_headers
+from rouge_forty.api.http.problems import problems
+from rouge_forty.api.http.responses import (
+    rooted,
+    with_headers,
+)
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    Anyone,
+    PlayerOrApp,
+    identify,
+    require_player,
+)
+from rouge_forty.api.http.service import Db, Solver
 from rouge_forty.errors import Code
 from rouge_forty.features.contests import challenges, owners, streaks
 from rouge_forty.features.contests.daily import find_daily
 from rouge_forty.features.players.profiles import find_player
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 
-routes = Routes("Challenges", "One secret deal that everyone plays once, such as the daily deal.")
+router = APIRouter(prefix="/v1", tags=["Challenges"], route_class=ApiRoute)
 
 
-@routes.add(
-    "POST /v1/challenges",
-    "The new challenge.",
-    Access.PLAYER_OR_APP,
-    [Code.NO_SOLVER],
-    rate_limited=True,
+@router.post(
+    "/challenges",
+    response_description="The new challenge.",
     status_code=201,
-    responses={201: with_headers(Location="The challenge's URL.")},
+    responses={201: with_headers(Location="The challenge's URL.")} | problems(Code.NO_SOLVER),
 )
 async def create_challenge(
-    request: ApiRequest, body: NewChallenge, response: Response, key_header: IdempotencyKey = None
+    request: Request,
+    database: Db,
+    owner: PlayerOrApp,
+    bill: Allowance,
+    solver_pool: Solver,
+    body: NewChallenge,
+    response: Response,
+    key_header: IdempotencyKey = None,
 ) -> Challenge:
     """Fix a secret deal, which not even its creator sees.
 
     Anyone can scout an open challenge as a second guest, so a serious contest lists its `entrants`.
     One made with an app key is that app's, and admits only its players.
     """
-    pool, owner = request.service.solver_pool, request.player_or_app
-    create = partial(challenges.create_challenge, request.database, pool, owner, body.terms())
-    challenge = await create_once(request, key_header, body, create, challenges.find_challenge)
-    response.headers["Location"] = f"/v1/challenges/{challenge.id}"
+    key = idempotency_key(owner, "create_challenge", key_header, body)
+    create = partial(challenges.create_challenge, database, solver_pool, owner, body.terms(), key)
+    challenge = await create_once(database, bill, key, create, challenges.find_challenge)
+    response.headers["Location"] = rooted(request, f"/v1/challenges/{challenge.id}")
     return show_challenge(challenge)
 
 
-@routes.add("GET /v1/challenges", "A page of challenges.", Access.PLAYER_OR_APP)
+@router.get("/challenges", response_description="A page of challenges.")
 async def list_challenges(
-    request: ApiRequest, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db, owner: PlayerOrApp, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> ChallengeList:
     """The challenges that the caller made or played, newest first, without tournaments' rounds."""
-    page = await challenges.list_challenges(request.database, request.player_or_app, cursor, limit)
+    page = await challenges.list_challenges(database, owner, cursor, limit)
     return {"items": [show_challenge(each) for each in page.items], "next_cursor": page.next_cursor}
 
 
-@routes.add("GET /v1/challenges/{id}", "The challenge.")
-async def get_challenge(request: ApiRequest, challenge_id: ChallengeId) -> Challenge:
+@router.get(
+    "/challenges/{id}", dependencies=[Depends(identify)], response_description="The challenge."
+)
+async def get_challenge(database: Db, challenge_id: ChallengeId) -> Challenge:
     """A challenge's terms and commitment, and once it has ended, its seed."""
-    return show_challenge(await challenges.find_challenge(request.database, challenge_id))
+    return show_challenge(await challenges.find_challenge(database, challenge_id))
 
 
-@routes.add("PATCH /v1/challenges/{id}", "The changed challenge.", Access.PLAYER_OR_APP)
+@router.patch("/challenges/{id}", response_description="The changed challenge.")
 async def update_challenge(
-    request: ApiRequest, challenge_id: ChallengeId, body: ChallengeChanges
+    database: Db, owner: PlayerOrApp, challenge_id: ChallengeId, body: ChallengeChanges
 ) -> Challenge:
     """Its creator replaces the entrants. Attempts already begun go on."""
-    challenge = await challenges.find_own_challenge(
-        request.database, challenge_id, request.player_or_app
-    )
+    challenge = await challenges.find_own_challenge(database, challenge_id, owner)
     if "entrants" in body.model_fields_set:
-        challenge = await owners.replace_entrants(request.database, challenge, body.entrants)
+        challenge = await owners.replace_entrants(database, challenge, body.entrants)
     return show_challenge(challenge)
 
 
-@routes.add("POST /v1/challenges/{id}/close", "The closed challenge.", Access.PLAYER_OR_APP)
-async def close_challenge(request: ApiRequest, challenge_id: ChallengeId) -> Challenge:
+@router.post("/challenges/{id}/close", response_description="The closed challenge.")
+async def close_challenge(database: Db, owner: PlayerOrApp, challenge_id: ChallengeId) -> Challenge:
     """Its creator stops new attempts now. It is safe to repeat.
 
     Attempts in play keep their deadline. As soon as none is in play, the challenge ends.
     """
-    database = request.database
-    challenge = await challenges.find_own_challenge(database, challenge_id, request.player_or_app)
+    challenge = await challenges.find_own_challenge(database, challenge_id, owner)
     return show_challenge(await challenges.close_challenge(database, challenge))
 
 
-@routes.add("GET /v1/daily", "The daily deal.", refusals=[Code.NOT_FOUND])
+@router.get(
+    "/daily",
+    dependencies=[Depends(identify)],
+    response_description="The daily deal.",
+    responses=problems(Code.NOT_FOUND),
+)
 async def get_daily(
-    request: ApiRequest,
+    database: Db,
+    solver_pool: Solver,
     variant: VariantChoice = DEFAULT_VARIANT,
     date: Annotated[Day | None, Query(description="A UTC date. Today unless sent.")] = None,
 ) -> Challenge:
@@ -109,14 +129,13 @@ async def get_daily(
 
     It is winnable, unless its variant has no solver.
     """
-    return show_challenge(
-        await find_daily(request.database, request.service.solver_pool, variant, date)
-    )
+    return show_challenge(await find_daily(database, solver_pool, variant, date))
 
 
-@routes.add("GET /v1/players/{id}/dailies", "The player's daily games and streaks.")
+@router.get("/players/{id}/dailies", response_description="The player's daily games and streaks.")
 async def list_dailies(
-    request: ApiRequest,
+    database: Db,
+    caller: Anyone,
     player_id: PlayerId,
     variant: VariantChoice = DEFAULT_VARIANT,
     first: Annotated[
@@ -131,5 +150,6 @@ async def list_dailies(
 
     With a token, the id can be `me`.
     """
-    player = request.player if player_id == "me" else await find_player(request.database, player_id)
-    return show_dailies(await streaks.read_dailies(request.database, player, variant, first, last))
+    is_me = player_id == "me"
+    player = require_player(caller).player if is_me else await find_player(database, player_id)
+    return show_dailies(await streaks.read_dailies(database, player, variant, first, last))

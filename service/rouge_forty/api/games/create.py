@@ -2,38 +2,46 @@
 
 from dataclasses import replace
 
-from fastapi import Response
+from fastapi import APIRouter, Request, Response
 
 from rouge_forty import ids
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.allowance import cost_of_storing
-from rouge_forty.api.games.parameters import TAG, read_game
 from rouge_forty.api.games.requests import NewGame
 from rouge_forty.api.games.serializers import show_created
+from rouge_forty.api.http.allowance import Allowance, Bill
 from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes, with_headers
+from rouge_forty.api.http.problems import problems
+from rouge_forty.api.http.responses import (
+    rooted,
+    with_headers,
+)
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    Visitor,
+    require_player,
+)
+from rouge_forty.api.http.service import Db, Running, Service
 from rouge_forty.errors import Code
 from rouge_forty.features import idempotency
 from rouge_forty.features.coaching.searches import winnable_seed
 from rouge_forty.features.games import create, secret_games
 from rouge_forty.features.games.create import Created
+from rouge_forty.features.games.read import find_game
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
+from rouge_forty.store.engine.database import Database
 from rouge_forty.store.idempotency import Success
+from rouge_forty.store.players import Player
 
-routes = Routes(*TAG)
+router = APIRouter(prefix="/v1/games", tags=["Games"], route_class=ApiRoute)
 
 _LOCATION = with_headers(Location="The game's URL.")
 
 
-@routes.add(
-    "POST /v1/games",
-    "The new game.",
-    refusals=[
-        *(Code.NOT_FOUND, Code.CHALLENGE_NOT_OPEN, Code.CHALLENGE_CLOSED, Code.NO_SOLVER),
-        *(Code.ILLEGAL_MOVE, Code.GAME_OVER, Code.HISTORY_FULL),
-    ],
-    rate_limited=True,
+@router.post(
+    "",
+    response_description="The new game.",
     status_code=201,
     responses={
         201: _LOCATION,
@@ -42,10 +50,21 @@ _LOCATION = with_headers(Location="The game's URL.")
             "model": replies.CreatedGame,
             **_LOCATION,
         },
-    },
+    }
+    | problems(
+        *(Code.NOT_FOUND, Code.CHALLENGE_NOT_OPEN, Code.CHALLENGE_CLOSED, Code.NO_SOLVER),
+        *(Code.ILLEGAL_MOVE, Code.GAME_OVER, Code.HISTORY_FULL),
+    ),
 )
 async def create_game(
-    request: ApiRequest, body: NewGame, response: Response, key_header: IdempotencyKey = None
+    request: Request,
+    service: Running,
+    database: Db,
+    caller: Visitor,
+    bill: Allowance,
+    body: NewGame,
+    response: Response,
+    key_header: IdempotencyKey = None,
 ) -> replies.CreatedGame:
     """Deal a game. Without a token, a guest is made for it and the reply has their `token`.
 
@@ -54,36 +73,48 @@ async def create_game(
     A ranked or challenge game needs a token. A player has one open ranked game for each variant and
     one attempt at each challenge: asking again returns that game with 200.
     """
-    key = idempotency_key(request, key_header, body)
-    start = _start_secret_game if body.wants_secret_deal else _start_open_game
+    key = idempotency_key(caller.player, "create_game", key_header, body)
+
+    async def start() -> Created:
+        if body.wants_secret_deal:
+            return await _start_secret_game(database, require_player(caller).player, body, key)
+        return await _start_open_game(service, database, caller, bill, body, key)
 
     async def repeat(success: Success) -> Created:
-        request.cost = 0
-        return Created(await read_game(request, success.subject_id), is_new=success.was_new)
+        bill.refund()
+        game = await find_game(database, success.subject_id, caller.player)
+        return Created(game, is_new=success.was_new)
 
-    created = await idempotency.once(
-        request.database, key, lambda: start(request, body, key), repeat
-    )
+    created = await idempotency.once(database, key, start, repeat)
+    if not created.is_new:
+        bill.refund()
     response.status_code = 201 if created.is_new else 200
-    response.headers["Location"] = f"/v1/games/{created.game.id}"
+    response.headers["Location"] = rooted(request, f"/v1/games/{created.game.id}")
     return show_created(created)
 
 
 async def _start_open_game(
-    request: ApiRequest, body: NewGame, key: idempotency.Key | None
+    service: Service,
+    database: Database,
+    caller: Caller,
+    bill: Bill,
+    body: NewGame,
+    key: idempotency.Key | None,
 ) -> Created:
     record = body.record()
     if body.winnable or body.difficulty:
-        pool = request.service.solver_pool
+        pool = service.solver_pool
         seed = await winnable_seed(pool, record.variant, ids.new_seed, body.difficulty)
         record = replace(record, seed=seed)
 
     def charge() -> None:
-        request.cost = 1 + cost_of_storing(record.moves)
+        if extra := cost_of_storing(record.moves):
+            bill.spend(1 + extra)
 
     return await create.create_game(
-        request.database,
-        request.caller,
+        database,
+        service.pacer,
+        caller.player,
         record,
         difficulty=body.difficulty,
         key=key,
@@ -92,9 +123,8 @@ async def _start_open_game(
 
 
 async def _start_secret_game(
-    request: ApiRequest, body: NewGame, key: idempotency.Key | None
+    database: Database, player: Player, body: NewGame, key: idempotency.Key | None
 ) -> Created:
-    database, player = request.database, request.player
     body.check_secret_deal()
     if body.challenge_id is not None:
         created = await secret_games.join_challenge(
@@ -103,9 +133,7 @@ async def _start_secret_game(
     else:
         variant = body.variant or DEFAULT_VARIANT
         created = await secret_games.start_ranked(database, player, variant, key)
-    if not created.is_new:
-        request.cost = 0
-        if key is not None:
-            game_id = created.game.id
-            await database.write(lambda batch: idempotency.remember(batch, key, game_id, False))
+    if not created.is_new and key is not None:
+        game_id = created.game.id
+        await database.write(lambda batch: idempotency.remember(batch, key, game_id, False))
     return created

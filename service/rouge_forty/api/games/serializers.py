@@ -1,20 +1,20 @@
 """Turning stored games into replies. Cards reach one only through `look` and a step's effects."""
 
-from collections.abc import AsyncIterable
+from collections.abc import Iterable
 
-from msgspec.json import encode as to_json
+from msgspec import Raw
 
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.requests import RECORD_VERSION
 from rouge_forty.api.http.fields import show_time
+from rouge_forty.api.http.responses import to_json
 from rouge_forty.api.players.models import show_summary
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.games.create import Created, Record
-from rouge_forty.features.games.play import Played
 from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.features.games.steps import Step
-from rouge_forty.features.games.updates import GameUpdate
 from rouge_forty.features.players.readers import PUBLIC, Reader
+from rouge_forty.pacing import Pacer
 from rouge_forty.rules import commitment
 from rouge_forty.rules.effects import Turn
 from rouge_forty.rules.history import Snapshot
@@ -87,23 +87,13 @@ def show_step(step: Step) -> replies.Entry:
     }
 
 
-async def encode_steps(steps: AsyncIterable[Step]) -> bytes:
-    """Return a JSON list of entries, written one by one so that a long list can be paced."""
-    return b"[%s]" % b",".join([to_json(show_step(step)) async for step in steps])
+async def encode_steps(pacer: Pacer, steps: Iterable[Step]) -> list[Raw]:
+    """Return entries that are encoded already: one by one, so that a long list can be paced."""
+    return [Raw(to_json(show_step(step))) async for step in pacer.paced(steps)]
 
 
 def show_created(created: Created) -> replies.CreatedGame:
     return {"token": created.token, **show_game(created.game)}
-
-
-def show_played(played: Played) -> replies.PlayedGame:
-    applied = [show_step(step) for step in played.steps()]
-    return {**show_game(played.game), "replayed": played.replayed, "applied": applied}
-
-
-def show_update(update: GameUpdate, reader: Reader = PUBLIC) -> replies.GameEvent:
-    applied = [show_step(step) for step in update.steps]
-    return {**show_game(update.game, reader), "applied": applied}
 
 
 def show_record(record: Record) -> replies.Record:

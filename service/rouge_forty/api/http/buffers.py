@@ -17,6 +17,8 @@ MAX_CONNECTIONS = 10_000
 
 # In a request's `state`, where the server had no room for it.
 NO_ROOM = "no_room"
+# In a request's `state` under our own server: whether its connection has closed.
+CALLER_LEFT = "caller_left"
 _TOO_MUCH = "too many large requests are under way"
 
 
@@ -52,5 +54,5 @@ class Holding:
 
 def check_was_buffered(scope: Scope) -> None:
     """Raise `Refusal` if the server had no room for the request, and so did not keep all of it."""
-    if NO_ROOM in scope["state"]:
+    if NO_ROOM in scope.get("state", ()):
         raise unavailable(_TOO_MUCH)

@@ -1,7 +1,7 @@
 """What holds for every request, whichever route answers it.
 
-The caller is named, `HEAD` is answered as `GET` is, the root path is put on the request's path and
-on `Location`, and a reply that does not say how it may be cached is given the safe answer.
+The caller is named, stray slashes are dropped, `HEAD` is answered as `GET` is, and a reply that
+does not say how it may be cached is given the safe answer.
 """
 
 from starlette.responses import RedirectResponse
@@ -14,13 +14,13 @@ from rouge_forty.api.http.addresses import caller_at
 _READ = (b"cache-control", b"private, no-cache")
 # Tokens, keys and codes appear only in replies to writes.
 _ANY_OTHER = (b"cache-control", b"no-store")
-# With an `Origin`, the same reply would have had CORS headers.
-_VARY = (b"vary", b"Origin")
 # Under one of these as the root path, a path with the prefix looks like one without.
 _OWN_FOLDERS = ("/v1", "/web", "/docs")
 
 
 class Conventions:
+    """`root_path` is a proxy's prefix. One that the server or a host has set outranks it."""
+
     def __init__(self, app: ASGIApp, root_path: str) -> None:
         self._app, self._root_path = app, root_path
 
@@ -29,45 +29,45 @@ class Conventions:
             await self._app(scope, receive, send)
             return
         sharing.caller.set(caller_at(scope.get("client")))
-        app = self._app
-        if self._root_path:
-            if scope["path"] == self._root_path and self._root_path not in _OWN_FOLDERS:
-                # The page's links are relative, so they work only after a slash.
-                app = RedirectResponse("/", 308)
-            scope["root_path"], scope["path"] = self._root_path, self._full_path(scope["path"])
+        app, (root, path) = self._app, self._split(scope)
+        if not path:
+            # The page's links are relative, so they work only after a slash.
+            app = RedirectResponse(f"{root}/", 308)
+        elif "//" in path or path.endswith("/"):
+            path = "/" + "/".join(filter(None, path.split("/")))
+        scope.update({"root_path": root, "path": root + path, "rouge_forty.path": (root, path)})
         if scope["method"] == "HEAD":
             # A copy, because the server reads the method again to leave out the body.
-            scope, send = {**scope, "method": "GET", "sent_method": "HEAD"}, _head_only(send)
+            scope, send = {**scope, "method": "GET", "rouge_forty.method": "HEAD"}, _head_only(send)
 
         async def send_completed(message: Message) -> None:
             if message["type"] == "http.response.start":
-                is_read = scope["method"] == "GET" and message["status"] < 400
-                message["headers"] = self._completed(message["headers"], is_read)
+                headers = message.get("headers", [])
+                if b"cache-control" not in dict(headers):
+                    is_read = scope["method"] == "GET" and message["status"] < 400
+                    message["headers"] = [*headers, _READ if is_read else _ANY_OTHER]
             await send(message)
 
         await app(scope, receive, send_completed)
 
-    def _full_path(self, path: str) -> str:
-        """Return the path with the root path before it, whether or not the proxy took that off."""
-        root = self._root_path
-        return path if path.startswith(root + "/") and root not in _OWN_FOLDERS else root + path
+    def _split(self, scope: Scope) -> tuple[str, str]:
+        """Return the prefix and the path below it, whether or not a proxy took the prefix off."""
+        path: str = scope["path"]
+        given = scope.get("root_path", "").rstrip("/")
+        root = given or self._root_path
+        has_prefix = f"{path}/".startswith(f"{root}/") and (given or root not in _OWN_FOLDERS)
+        return root, path.removeprefix(root) if has_prefix else path
 
-    def _completed(
-        self, headers: list[tuple[bytes, bytes]], is_read: bool
-    ) -> list[tuple[bytes, bytes]]:
-        if root := self._root_path.encode():
-            headers = [
-                (name, root + value if name == b"location" else value) for name, value in headers
-            ]
-        names = dict(headers)
-        if b"cache-control" not in names:
-            headers = [*headers, _READ if is_read else _ANY_OTHER]
-        return headers if b"vary" in names else [*headers, _VARY]
+
+def api_path(scope: Scope) -> tuple[str, str]:
+    """Return the API's prefix and the path below it. A mount lengthens the scope's own prefix."""
+    parts: tuple[str, str] = scope["rouge_forty.path"]
+    return parts
 
 
 def sent_method(scope: Scope) -> str:
     """Return the method that the client used. Routes see `HEAD` as `GET`."""
-    method: str = scope.get("sent_method", scope["method"])
+    method: str = scope.get("rouge_forty.method", scope["method"])
     return method
 
 

@@ -6,9 +6,10 @@ from typing import Annotated
 from fastapi import Header
 from pydantic import BaseModel
 
-from rouge_forty.api.http.request import ApiRequest
 from rouge_forty.errors import invalid
 from rouge_forty.features.idempotency import HEADER, Key, make_key
+from rouge_forty.store.apps import App
+from rouge_forty.store.players import Player
 
 MAX_KEY_LENGTH = 128
 
@@ -22,9 +23,10 @@ IdempotencyKey = Annotated[
 ]
 
 
-def idempotency_key(request: ApiRequest, header: str | None, body: BaseModel) -> Key | None:
+def idempotency_key(
+    owner: Player | App | None, operation: str, header: str | None, body: BaseModel
+) -> Key | None:
     """Return the caller's key for this request, or None if there is no key or no caller."""
-    owner = request.calling_app or request.caller
     if header is None or owner is None:
         return None
     text = header.strip()
@@ -34,4 +36,4 @@ def idempotency_key(request: ApiRequest, header: str | None, body: BaseModel) ->
         raise invalid(HEADER, f"a key has 1 to {MAX_KEY_LENGTH} characters, not {len(text)}")
     # What the body means, so that its spelling and a later release's new fields make no difference.
     meaning = json.dumps(body.model_dump(mode="json", exclude_none=True), sort_keys=True)
-    return make_key(owner.id, text, f"{request.scope['route'].name}\n{meaning}")
+    return make_key(owner.id, text, f"{operation}\n{meaning}")

@@ -10,18 +10,22 @@ from prometheus_client import (
     Counter,
     Gauge,
     Histogram,
+    Metric,
     generate_latest,
     multiprocess,
 )
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+# Of the folder that `serve` makes for its workers.
+FOLDER_PREFIX = "rouge-forty-metrics-"
+_NAMESPACE = "rouge_forty"
 _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 
 class Metrics:
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
-        options: dict[str, Any] = {"namespace": "rouge_forty", "registry": self._registry}
+        options: dict[str, Any] = {"namespace": _NAMESPACE, "registry": self._registry}
         requests = Counter("requests", "Requests answered.", ["operation", "status"], **options)
         seconds = Histogram(
             "request_seconds",
@@ -45,10 +49,19 @@ class Metrics:
         folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
         if folder is None:
             return generate_latest(self._registry)
-        _forget_dead_workers(folder)
+        if Path(folder).name.startswith(FOLDER_PREFIX):
+            _forget_dead_workers(folder)
         everyones = CollectorRegistry()
-        multiprocess.MultiProcessCollector(everyones, folder)  # type: ignore[no-untyped-call]
+        everyones.register(_OursOnly(None, folder))  # type: ignore[no-untyped-call]
         return generate_latest(everyones)
+
+
+class _OursOnly(multiprocess.MultiProcessCollector):
+    """The folder may be a host's, with its own metrics in it too."""
+
+    def collect(self) -> list[Metric]:
+        found = super().collect()  # type: ignore[no-untyped-call]
+        return [metric for metric in found if metric.name.startswith(f"{_NAMESPACE}_")]
 
 
 def _forget_dead_workers(folder: str) -> None:

@@ -1,12 +1,12 @@
 """Errors as RFC 9457 problem details."""
 
 from http import HTTPStatus
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
-from starlette.responses import JSONResponse
 
 from rouge_forty.api.http.fields import Reply, in_words
+from rouge_forty.api.http.responses import JsonResponse, with_headers
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.rules.errors import Reason
 
@@ -94,11 +94,35 @@ def problem(refusal: Refusal) -> Problem:
     }
 
 
-def problem_response(refusal: Refusal) -> JSONResponse:
+def problem_response(refusal: Refusal) -> JsonResponse:
     body = problem(refusal)
-    response = JSONResponse(body, body["status"], media_type=MEDIA_TYPE)
+    response = JsonResponse(body, body["status"], refusal.headers, media_type=MEDIA_TYPE)
     if refusal.retry_after is not None:
         response.headers["Retry-After"] = str(refusal.retry_after)
     if refusal.code is Code.UNAUTHENTICATED:
         response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def problems(*codes: Code) -> dict[int | str, dict[str, Any]]:
+    """Return a route's `responses` for its own refusals.
+
+    The spec adds those that follow from the route's dependencies, body and parameters.
+    """
+    by_status: dict[int, list[Code]] = {}
+    for code in filter(codes.__contains__, Code):
+        by_status.setdefault(MEANINGS[code].status, []).append(code)
+    return {status: _describe(status, some) for status, some in by_status.items()}
+
+
+def _describe(status: int, codes: list[Code]) -> dict[str, Any]:
+    examples = {code.value: {"$ref": f"#/components/examples/{code}"} for code in codes}
+    response = {
+        "description": "\n\n".join(f"`{code}`: {MEANINGS[code].when}." for code in codes),
+        "content": {
+            MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}, "examples": examples}
+        },
+    }
+    if status in (429, 503):
+        response |= with_headers(Retry_After="Seconds to wait before trying again.")
     return response

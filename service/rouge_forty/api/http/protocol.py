@@ -8,15 +8,14 @@ this, so here is the one place that leans on its internals, and the reason for i
 import asyncio
 from collections import deque
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from rouge_forty.api.http import buffers
 from rouge_forty.api.http.addresses import caller_at
-from rouge_forty.api.http.buffers import FREE_BYTES, NO_ROOM, Buffers, Holding
-from rouge_forty.api.http.gathered_writes import GatheredWrites
+from rouge_forty.api.http.buffers import CALLER_LEFT, FREE_BYTES, NO_ROOM, Buffers, Holding
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 1000
@@ -24,8 +23,6 @@ MAX_PIPELINED = 1000
 REQUEST_STALL_SECONDS = 30
 REPLY_STALL_SECONDS = 60
 TICK_SECONDS = 2.0
-# In a request's `state`, once its connection has closed.
-CALLER_LEFT = "caller_left"
 # About what Python needs to hold a request, and each of its headers, beyond their text.
 _REQUEST_BYTES = 2048
 _HEADER_BYTES = 128
@@ -48,7 +45,7 @@ class BoundedProtocol(HttpToolsProtocol):
         self._last_unsent = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(cast("asyncio.Transport", GatheredWrites(transport, self.loop)))
+        super().connection_made(transport)
         transport.set_write_buffer_limits(FREE_BYTES)
         self._ticker = self.loop.call_later(TICK_SECONDS, self._tick)
         if not self._connection.resize(caller_at(self.client), 1):
@@ -141,7 +138,7 @@ class BoundedProtocol(HttpToolsProtocol):
         super()._start_asgi_task(cycle, partial(self._answer, app))
 
     async def _answer(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
-        if CALLER_LEFT in scope["state"]:
+        if scope["state"].setdefault(CALLER_LEFT, False):
             return
         self._task = asyncio.current_task(self.loop)
         if self._incoming.amount:
@@ -149,7 +146,7 @@ class BoundedProtocol(HttpToolsProtocol):
         try:
             await app(scope, receive, send)
         except asyncio.CancelledError:
-            if CALLER_LEFT not in scope["state"]:
+            if not scope["state"][CALLER_LEFT]:
                 raise
 
     async def _receive_as_forwarded(self, receive: Any) -> Any:

@@ -1,15 +1,14 @@
 """Refusing query parameters that were evidently meant, and would otherwise be ignored."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args, get_origin
 
-from fastapi.dependencies.models import Dependant
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
+from starlette.datastructures import QueryParams
 
-from rouge_forty.api.http.binding import takes_list
 from rouge_forty.api.http.validation_errors import MAX_FAULTS
 from rouge_forty.errors import FieldFault, invalid_fields
 
@@ -27,7 +26,7 @@ class _Field:
     def __init__(self, name: str, info: FieldInfo, is_in_body: bool) -> None:
         self.name, self.is_in_body = name, is_in_body
         self.letters = _letters(name)
-        self.is_list = takes_list(info.annotation)
+        self.is_list = _takes_list(info.annotation)
         self._info = info
 
     @cached_property
@@ -52,16 +51,20 @@ class _Field:
 class QueryCheck:
     """What one route's query may say."""
 
-    def __init__(self, dependant: Dependant, body: type[BaseModel] | None) -> None:
-        self._parameters = {each.name: each for each in _query_parameters(dependant)}
-        in_body = body.model_fields if body else {}
+    def __init__(self, parameters: Iterable[FieldInfo], body: object) -> None:
+        fields = (_Field(info.alias or "", info, False) for info in parameters)
+        self._parameters = {each.name: each for each in fields}
+        in_body = getattr(body, "model_fields", {})
         self._fields = [
             *self._parameters.values(),
             *(_Field(info.alias or name, info, True) for name, info in in_body.items()),
         ]
 
-    def check(self, sent: Mapping[str, list[str]], body: Mapping[str, object]) -> None:
+    def check(self, query: QueryParams, body: Mapping[str, object]) -> None:
         """Raise `Refusal` if the route would ignore part of the query that was meant for it."""
+        sent: dict[str, list[str]] = {}
+        for name, text in query.multi_items():
+            sent.setdefault(name, []).append(text)
         faults = [
             FieldFault(name, message)
             for name in sent
@@ -103,11 +106,9 @@ class QueryCheck:
         return min(near, key=lambda field: field.letters != letters, default=None)
 
 
-def _query_parameters(dependant: Dependant) -> Iterator[_Field]:
-    for parameter in dependant.query_params:
-        yield _Field(parameter.alias, parameter.field_info, False)
-    for dependency in dependant.dependencies:
-        yield from _query_parameters(dependency)
+def _takes_list(annotation: object) -> bool:
+    is_list = get_origin(annotation) in (list, set, frozenset, tuple)
+    return is_list or any(map(_takes_list, get_args(annotation)))
 
 
 def _letters(name: str) -> str:

@@ -25,19 +25,17 @@ class _Window:
 
 
 class RateLimiter:
+    """With no limit, it counts nothing and refuses nobody."""
+
     def __init__(self, limit: RateLimitItem | None) -> None:
         self._limit = limit
         self._amount, self._seconds = (limit.amount, limit.get_expiry()) if limit else (0, 0)
         self._windows: dict[str, _Window] = {}
         self._sweep_at = _FEWEST_TO_SWEEP
 
-    def bill_for(self, who: str) -> "Bill | None":
-        """Open a bill for one request of a caller. Return None if the limit is off."""
-        return None if self._limit is None else Bill(self, who)
-
     def check(self, who: str) -> None:
         """Raise `Refusal` if the caller has no allowance left."""
-        remaining, seconds = self._standing(who)
+        remaining, seconds = self._standing(who) if self._limit else (1, 0)
         if not remaining:
             raise Refusal(
                 Code.RATE_LIMITED,
@@ -47,12 +45,16 @@ class RateLimiter:
 
     def spend(self, who: str, amount: int) -> None:
         """Take from the caller's allowance, or with a negative amount give back."""
+        if self._limit is None:
+            return
         window = self._windows[who] = self._window(who, monotonic())
         window.spent = max(0, window.spent + amount)
         if len(self._windows) > self._sweep_at:
             self._forget_those_who_owe_nothing()
 
     def headers(self, who: str) -> dict[str, str]:
+        if self._limit is None:
+            return {}
         remaining, seconds = self._standing(who)
         return {
             "RateLimit-Policy": f'"default";q={self._amount};w={self._seconds}',
@@ -82,28 +84,3 @@ class RateLimiter:
             who: window for who, window in self._windows.items() if self._window(who, now).spent
         }
         self._sweep_at = max(_FEWEST_TO_SWEEP, 2 * len(self._windows))
-
-
-class Bill:
-    """What one request has spent so far. It pays ahead, so that those beside it see the cost."""
-
-    def __init__(self, limiter: RateLimiter, who: str) -> None:
-        self._limiter, self._who = limiter, who
-        self.total = 0
-
-    def check(self) -> None:
-        self._limiter.check(self._who)
-
-    def ask_for(self, total: int) -> None:
-        """Spend this much in all if the caller has anything left, and otherwise raise `Refusal`."""
-        if self.total:
-            self.set_total(0)
-        self.check()
-        self.set_total(total)
-
-    def set_total(self, total: int) -> None:
-        self._limiter.spend(self._who, total - self.total)
-        self.total = total
-
-    def headers(self) -> dict[str, str]:
-        return self._limiter.headers(self._who)

@@ -1,33 +1,69 @@
-"""What a running process has for its routes to use."""
+"""What a running process has for its routes to use, and the dependencies that give it to them."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from cachetools import LRUCache
+from fastapi import Depends, Request
 
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.background.streams import Watcher
-from rouge_forty.background.turns import Turns
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.leaderboards.exports import Exporter
+from rouge_forty.pacing import Pacer
 from rouge_forty.settings import Settings
 from rouge_forty.store.engine.database import Database
 
-_MAX_WAITING_LARGE = 1024
+_HISTORY_BYTES = 16_000_000
+# About what a cached page takes beside its own bytes.
+_BYTES_A_KEY = 400
 
 
 @dataclass(frozen=True, slots=True)
 class Service:
     settings: Settings
     database: Database
+    pacer: Pacer
     watcher: Watcher
     solver_pool: SolverPool
     rate_limiter: RateLimiter
     metrics: Metrics
-    exporter: Exporter = field(default_factory=Exporter)
-    large_requests: Turns = field(
-        default_factory=lambda: Turns(_MAX_WAITING_LARGE, "too many large requests are waiting")
+    exporter: Exporter
+    history_pages: LRUCache[object, bytes] = field(
+        default_factory=lambda: LRUCache(_HISTORY_BYTES, lambda page: len(page) + _BYTES_A_KEY)
     )
 
     async def read_gauges(self) -> None:
         self.metrics.open_streams.set(self.watcher.open_streams)
         self.metrics.searches.set(self.solver_pool.searches)
         self.metrics.waiting_writes.set(self.database.waiting_writes)
+
+
+def service_of(request: Request) -> Service:
+    """Return the service. The busiest routes call this: each dependency adds 5% to their time."""
+    try:
+        service: Service = request.app.state.service
+    except AttributeError:
+        raise RuntimeError("the app's lifespan is not running; a host must enter it") from None
+    return service
+
+
+# These are async because FastAPI runs any other function on a thread.
+
+
+async def get_service(request: Request) -> Service:
+    return service_of(request)
+
+
+async def get_database(request: Request) -> Database:
+    return service_of(request).database
+
+
+async def get_solver_pool(request: Request) -> SolverPool:
+    return service_of(request).solver_pool
+
+
+Running = Annotated[Service, Depends(get_service)]
+Db = Annotated[Database, Depends(get_database)]
+Solver = Annotated[SolverPool, Depends(get_solver_pool)]

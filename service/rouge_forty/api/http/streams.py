@@ -5,13 +5,12 @@ from contextlib import aclosing, suppress
 from typing import Annotated, Any
 
 from fastapi import Header
-from msgspec.json import encode as to_json
 from starlette.responses import StreamingResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from rouge_forty.api.http.buffers import FREE_BYTES
 from rouge_forty.api.http.conventions import sent_method
-from rouge_forty.api.http.routing import as_text
+from rouge_forty.api.http.responses import as_text, to_json
 from rouge_forty.background.streams import Watcher
 from rouge_forty.errors import Refusal
 
@@ -37,11 +36,7 @@ def stream_of(schema_name: str) -> dict[str, Any]:
 
 
 def event(event_id: int, data: object) -> bytes:
-    return encoded_event(event_id, to_json(data))
-
-
-def encoded_event(event_id: int, json: bytes) -> bytes:
-    return b"id: %d\ndata: %s\n\n" % (event_id, json)
+    return b"id: %d\ndata: %s\n\n" % (event_id, to_json(data))
 
 
 class EventStream(StreamingResponse):

@@ -5,15 +5,22 @@ from functools import partial
 from io import SEEK_END
 from typing import IO, Annotated, Any
 
-from fastapi import Query, Response
+from fastapi import APIRouter, Query, Response
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from rouge_forty.api.contests.parameters import TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
-from rouge_forty.api.http.problems import problem_response
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes, as_text, with_headers
+from rouge_forty.api.http.problems import problem_response, problems
+from rouge_forty.api.http.responses import (
+    as_text,
+    with_headers,
+)
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    Anyone,
+)
+from rouge_forty.api.http.service import Db, Running
 from rouge_forty.api.leaderboards import spreadsheet
 from rouge_forty.api.leaderboards.models import (
     GameRow,
@@ -33,12 +40,14 @@ from rouge_forty.api.leaderboards.parameters import (
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.contests.tournaments import find_tournament
+from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.leaderboards.pages import Window, read_page
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.sharing import Quota
+from rouge_forty.store.engine.database import Database
 from rouge_forty.store.leaderboards import BestGame, Leaderboard, Row, Standing, Totals
 
-routes = Routes("Downloads", "Leaderboards as CSV, for spreadsheets.")
+router = APIRouter(prefix="/v1/leaderboards", tags=["Downloads"], route_class=ApiRoute)
 
 OptionalLimit = Annotated[
     int | None,
@@ -49,10 +58,12 @@ OptionalLimit = Annotated[
     ),
 ]
 _CSV: dict[str, Any] = {
-    "returns": "The board's rows, in UTF-8 with a byte-order mark.",
-    "refusals": [Code.NOT_FOUND],
+    "response_description": "The board's rows, in UTF-8 with a byte-order mark.",
     "response_class": Response,
-    "responses": {200: as_text("text/csv") | with_headers(Content_Disposition="A file name.")},
+    "responses": {
+        200: as_text("text/csv") | with_headers(Content_Disposition="A file name."),
+        **problems(Code.NOT_FOUND),
+    },
 }
 _AS_FILE = {"Content-Disposition": 'attachment; filename="leaderboard.csv"'}
 _CHUNK_BYTES = 64 * 1024
@@ -62,7 +73,8 @@ class _FileDownload(StreamingResponse):
     """Sends an exported file at its reader's pace, as one of a limited number, and closes it."""
 
     def __init__(self, file: IO[bytes], sending: Quota) -> None:
-        headers = {**_AS_FILE, "Content-Length": str(file.seek(0, SEEK_END))}
+        self._size = file.seek(0, SEEK_END)
+        headers = {**_AS_FILE, "Content-Length": str(self._size)}
         super().__init__(self._chunks(), headers=headers, media_type="text/csv")
         self._file, self._sending = file, sending
 
@@ -70,6 +82,13 @@ class _FileDownload(StreamingResponse):
         self._file.seek(0)
         while chunk := self._file.read(_CHUNK_BYTES):
             yield chunk
+
+    async def stream_response(self, send: Send) -> None:
+        """Mark the last chunk as such, so that gzip leaves a short file alone."""
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        async for chunk in self.body_iterator:
+            has_more = self._file.tell() < self._size
+            await send({"type": "http.response.body", "body": chunk, "more_body": has_more})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -86,13 +105,14 @@ def _window(start: Start, limit: int | None) -> Window | None:
 
 
 async def _download(
-    request: ApiRequest,
+    exporter: Exporter,
+    database: Database,
+    reader: Reader,
     board: Leaderboard[Standing],
     window: Window | None,
     shape: type,
     show: Callable[[int, Row[Standing], Reader], Mapping[str, Any]],
 ) -> Response:
-    reader = request.reader
     is_operator_on_app = reader.is_operator and board.group.app_id is not None
     with_external_ids = reader.app_id is not None or is_operator_on_app
     header = spreadsheet.header(shape.__annotations__, with_external_ids)
@@ -102,18 +122,19 @@ async def _download(
         return spreadsheet.lines_after_rank(shown, with_external_ids)
 
     if window is None:
-        exporter = request.service.exporter
-        file = await exporter.export(request.database, board, header, to_lines)
+        file = await exporter.export(database, board, header, to_lines)
         return _FileDownload(file, exporter.sending)
-    rows = (await read_page(request.database, board, window)).rows
+    rows = (await read_page(database, board, window)).rows
     lines: list[bytes] = to_lines(list(rows.values()))
     text = b"".join(b"%d%s" % each for each in zip(rows, lines, strict=True))
     return Response(header + text, media_type="text/csv", headers=_AS_FILE)
 
 
-@routes.add("GET /v1/leaderboards/challenges/{id}/csv", **_CSV)
+@router.get("/challenges/{id}/csv", **_CSV)
 async def download_challenge_board(
-    request: ApiRequest,
+    service: Running,
+    database: Db,
+    caller: Anyone,
     challenge_id: ChallengeId,
     group: ChosenGroup,
     start: PageStart,
@@ -121,14 +142,18 @@ async def download_challenge_board(
 ) -> Response:
     """The rows of `get_challenge_board`."""
     window = _window(start, limit)
-    challenge = await find_challenge(request.database, challenge_id)
+    challenge = await find_challenge(database, challenge_id)
     board = Leaderboard(BestGame, challenge.id, group)
-    return await _download(request, board, window, GameRow, show_game_row)
+    return await _download(
+        service.exporter, database, caller.reader, board, window, GameRow, show_game_row
+    )
 
 
-@routes.add("GET /v1/leaderboards/tournaments/{id}/csv", **_CSV)
+@router.get("/tournaments/{id}/csv", **_CSV)
 async def download_tournament_board(
-    request: ApiRequest,
+    service: Running,
+    database: Db,
+    caller: Anyone,
     tournament_id: TournamentId,
     group: ChosenGroup,
     start: PageStart,
@@ -136,23 +161,51 @@ async def download_tournament_board(
 ) -> Response:
     """The rows of `get_tournament_board`."""
     window = _window(start, limit)
-    tournament = await find_tournament(request.database, tournament_id)
+    tournament = await find_tournament(database, tournament_id)
     board = Leaderboard(Totals, tournament.id, group)
     show = partial(show_tournament_row, rounds=tournament.rounds)
-    return await _download(request, board, window, TournamentRow, show)
+    return await _download(
+        service.exporter, database, caller.reader, board, window, TournamentRow, show
+    )
 
 
-@routes.add("GET /v1/leaderboards/seeds/csv", **_CSV)
+@router.get("/seeds/csv", **_CSV)
 async def download_seed_board(
-    request: ApiRequest, board: ChosenSeed, start: PageStart, limit: OptionalLimit = None
+    service: Running,
+    database: Db,
+    caller: Anyone,
+    board: ChosenSeed,
+    start: PageStart,
+    limit: OptionalLimit = None,
 ) -> Response:
     """The rows of `get_seed_board`."""
-    return await _download(request, board, _window(start, limit), GameRow, show_game_row)
+    return await _download(
+        service.exporter,
+        database,
+        caller.reader,
+        board,
+        _window(start, limit),
+        GameRow,
+        show_game_row,
+    )
 
 
-@routes.add("GET /v1/leaderboards/ranked/csv", **_CSV)
+@router.get("/ranked/csv", **_CSV)
 async def download_ranked_board(
-    request: ApiRequest, board: ChosenRanked, start: PageStart, limit: OptionalLimit = None
+    service: Running,
+    database: Db,
+    caller: Anyone,
+    board: ChosenRanked,
+    start: PageStart,
+    limit: OptionalLimit = None,
 ) -> Response:
     """The rows of `get_ranked_board`."""
-    return await _download(request, board, _window(start, limit), RankedRow, show_ranked_row)
+    return await _download(
+        service.exporter,
+        database,
+        caller.reader,
+        board,
+        _window(start, limit),
+        RankedRow,
+        show_ranked_row,
+    )

@@ -2,10 +2,16 @@
 
 from functools import partial
 
+from fastapi import APIRouter
+
 from rouge_forty.api.contests.parameters import TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Limit
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes
+from rouge_forty.api.http.problems import problems
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    Anyone,
+)
+from rouge_forty.api.http.service import Db
 from rouge_forty.api.leaderboards.models import (
     ChallengeBoard,
     RankedBoard,
@@ -22,14 +28,15 @@ from rouge_forty.features.contests.tournaments import find_tournament
 from rouge_forty.features.leaderboards.pages import read_page
 from rouge_forty.store.leaderboards import BestGame, Leaderboard, Totals
 
-routes = Routes("Leaderboards", "Computed from the service's own histories. None takes a score.")
+router = APIRouter(prefix="/v1/leaderboards", tags=["Leaderboards"], route_class=ApiRoute)
 
 _RETURNS = "A page of the board."
 
 
-@routes.add("GET /v1/leaderboards/challenges/{id}", _RETURNS)
+@router.get("/challenges/{id}", response_description=_RETURNS)
 async def get_challenge_board(
-    request: ApiRequest,
+    database: Db,
+    caller: Anyone,
     challenge_id: ChallengeId,
     group: ChosenGroup,
     start: PageStart,
@@ -38,9 +45,9 @@ async def get_challenge_board(
     """Finished attempts: highest score, fewest moves, shortest time, then who finished first."""
     window = start.window(limit)
     # Read before the board, so that a page that says it is final has every attempt.
-    challenge = await find_challenge(request.database, challenge_id)
-    page = await read_page(request.database, Leaderboard(BestGame, challenge.id, group), window)
-    items = [show_game_row(rank, row, request.reader) for rank, row in page.rows.items()]
+    challenge = await find_challenge(database, challenge_id)
+    page = await read_page(database, Leaderboard(BestGame, challenge.id, group), window)
+    items = [show_game_row(rank, row, caller.reader) for rank, row in page.rows.items()]
     return {
         "items": items,
         "next_cursor": page.next_cursor,
@@ -49,9 +56,10 @@ async def get_challenge_board(
     }
 
 
-@routes.add("GET /v1/leaderboards/tournaments/{id}", _RETURNS)
+@router.get("/tournaments/{id}", response_description=_RETURNS)
 async def get_tournament_board(
-    request: ApiRequest,
+    database: Db,
+    caller: Anyone,
     tournament_id: TournamentId,
     group: ChosenGroup,
     start: PageStart,
@@ -62,10 +70,10 @@ async def get_tournament_board(
     A tie goes to whoever got there first.
     """
     window = start.window(limit)
-    tournament = await find_tournament(request.database, tournament_id)
-    page = await read_page(request.database, Leaderboard(Totals, tournament.id, group), window)
+    tournament = await find_tournament(database, tournament_id)
+    page = await read_page(database, Leaderboard(Totals, tournament.id, group), window)
     show = partial(show_tournament_row, rounds=tournament.rounds)
-    items = [show(rank, row, request.reader) for rank, row in page.rows.items()]
+    items = [show(rank, row, caller.reader) for rank, row in page.rows.items()]
     return {
         "items": items,
         "next_cursor": page.next_cursor,
@@ -74,24 +82,28 @@ async def get_tournament_board(
     }
 
 
-@routes.add("GET /v1/leaderboards/seeds", _RETURNS, refusals=[Code.NOT_FOUND])
+@router.get("/seeds", response_description=_RETURNS, responses=problems(Code.NOT_FOUND))
 async def get_seed_board(
-    request: ApiRequest, board: ChosenSeed, start: PageStart, limit: Limit = DEFAULT_LIMIT
+    database: Db, caller: Anyone, board: ChosenSeed, start: PageStart, limit: Limit = DEFAULT_LIMIT
 ) -> SeedBoard:
     """Each player's best casual game on a seed. On the honor system, since the seed is known."""
-    page = await read_page(request.database, board, start.window(limit))
-    items = [show_game_row(rank, row, request.reader) for rank, row in page.rows.items()]
+    page = await read_page(database, board, start.window(limit))
+    items = [show_game_row(rank, row, caller.reader) for rank, row in page.rows.items()]
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total}
 
 
-@routes.add("GET /v1/leaderboards/ranked", _RETURNS, refusals=[Code.NOT_FOUND])
+@router.get("/ranked", response_description=_RETURNS, responses=problems(Code.NOT_FOUND))
 async def get_ranked_board(
-    request: ApiRequest, board: ChosenRanked, start: PageStart, limit: Limit = DEFAULT_LIMIT
+    database: Db,
+    caller: Anyone,
+    board: ChosenRanked,
+    start: PageStart,
+    limit: Limit = DEFAULT_LIMIT,
 ) -> RankedBoard:
     """Players by their finished ranked games. A tie goes to whoever got there first.
 
     A game belongs to the period in which it began.
     """
-    page = await read_page(request.database, board, start.window(limit))
-    items = [show_ranked_row(rank, row, request.reader) for rank, row in page.rows.items()]
+    page = await read_page(database, board, start.window(limit))
+    items = [show_ranked_row(rank, row, caller.reader) for rank, row in page.rows.items()]
     return {"items": items, "next_cursor": page.next_cursor, "total": page.total}

@@ -142,6 +142,8 @@ def show_player(
     }
 
 
-async def show_with_statistics(database: Database, player: stored.Player, reader: Reader) -> Player:
+async def show_with_statistics(
+    database: Database, player: stored.Player, reader: Reader = PUBLIC
+) -> Player:
     stats = await read_statistics(database, [player])
     return show_player(player, stats[player.id], reader)

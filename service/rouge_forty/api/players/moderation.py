@@ -1,13 +1,23 @@
 """The operator's routes for players."""
 
-from rouge_forty.api.http.access import Access
+from fastapi import APIRouter, Depends
+
 from rouge_forty.api.http.parameters import PlayerId
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    Anyone,
+    operator,
+)
+from rouge_forty.api.http.service import Db
 from rouge_forty.api.players.models import PlayerSummary, Renaming, show_summary
 from rouge_forty.features.players import erasure, profiles
 
-routes = Routes("Operator", "For the holder of `ROUGE_FORTY_ADMIN_TOKEN`. Off while it is unset.")
+router = APIRouter(
+    prefix="/v1/admin/players",
+    tags=["Operator"],
+    dependencies=[Depends(operator)],
+    route_class=ApiRoute,
+)
 
 
 class Moderation(Renaming):
@@ -27,20 +37,20 @@ class ModeratedPlayer(PlayerSummary):
     banned: bool
 
 
-@routes.add("PATCH /v1/admin/players/{id}", "The player.", Access.OPERATOR)
+@router.patch("/{id}", response_description="The player.")
 async def moderate_player(
-    request: ApiRequest, player_id: PlayerId, body: Moderation
+    database: Db, caller: Anyone, player_id: PlayerId, body: Moderation
 ) -> ModeratedPlayer:
     """Rename, hide or ban a player, or take that back. Their games and results stay."""
-    player = await profiles.moderate_player(request.database, player_id, body.changes())
+    player = await profiles.moderate_player(database, player_id, body.changes())
     return {
-        **show_summary(player, request.reader),
+        **show_summary(player, caller.reader),
         "hidden": player.hidden,
         "banned": player.banned,
     }
 
 
-@routes.add("DELETE /v1/admin/players/{id}", "They are erased.", Access.OPERATOR, status_code=204)
-async def erase_player(request: ApiRequest, player_id: PlayerId) -> None:
+@router.delete("/{id}", response_description="They are erased.", status_code=204)
+async def erase_player(database: Db, player_id: PlayerId) -> None:
     """Erase any player for good, as `erase_me` does. One who is erased already is `not_found`."""
-    await erasure.erase_player(request.database, player_id)
+    await erasure.erase_player(database, player_id)

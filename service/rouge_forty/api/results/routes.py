@@ -1,10 +1,13 @@
 """The feed of results, polled or streamed."""
 
-from fastapi import Response
+from fastapi import APIRouter, Response
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
-from rouge_forty.api.http.request import ApiRequest
-from rouge_forty.api.http.routing import Routes
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.api.http.security import (
+    Anyone,
+)
+from rouge_forty.api.http.service import Db, Running
 from rouge_forty.api.http.streams import EventStream, LastEventId, event, stream_of
 from rouge_forty.api.results.models import ResultList, show_result
 from rouge_forty.api.results.parameters import Wanted
@@ -12,41 +15,50 @@ from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.features.results import check_cursor, last_cursor, read_feed
 from rouge_forty.store.results import Result
 
-routes = Routes("Results", "Every finished game, in order, with no gaps and no repeats.")
+router = APIRouter(prefix="/v1/results", tags=["Results"], route_class=ApiRoute)
 
 
-@routes.add("GET /v1/results", "A page of results.")
+@router.get("", response_description="A page of results.")
 async def list_results(
-    request: ApiRequest, wanted: Wanted, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db,
+    caller: Anyone,
+    wanted: Wanted,
+    limit: Limit = DEFAULT_LIMIT,
+    cursor: Cursor = None,
 ) -> ResultList:
     """Results, oldest first: by default those that can be trusted, whose deals were secret."""
-    last = await last_cursor(request.database)
-    page = await read_feed(request.database, wanted, check_cursor(cursor, last), last, limit)
-    items = [show_result(each, request.reader) for each in page.results]
+    last = await last_cursor(database)
+    page = await read_feed(database, wanted, check_cursor(cursor, last), last, limit)
+    items = [show_result(each, caller.reader) for each in page.results]
     return {"items": items, "next_cursor": str(page.cursor)}
 
 
-@routes.add(
-    "GET /v1/results/events",
-    "Server-sent events, each with a `Result` as its data.",
+@router.get(
+    "/events",
+    response_description="Server-sent events, each with a `Result` as its data.",
     response_class=Response,
     responses={200: stream_of("Result")},
 )
 async def watch_results(
-    request: ApiRequest, wanted: Wanted, cursor: Cursor = None, last_event_id: LastEventId = None
+    service: Running,
+    database: Db,
+    caller: Anyone,
+    wanted: Wanted,
+    cursor: Cursor = None,
+    last_event_id: LastEventId = None,
 ) -> Response:
     """Results as they happen, from a cursor or else from now. Each event's `id` is its cursor.
 
     The stream opens with an `id` and no data, so that it can be resumed before its first result.
     """
-    after = last = await last_cursor(request.database)
+    after = last = await last_cursor(database)
     if last_event_id:
         after = check_cursor(last_event_id, last, "Last-Event-ID")
     elif cursor is not None:
         after = check_cursor(cursor, last)
-    watcher, reader = request.service.watcher, request.reader
+    watcher, reader = service.watcher, caller.reader
     # Only a stream that may name an app's users needs to end with the key that opened it.
-    credential = None if reader == PUBLIC else request.credential
+    credential = None if reader == PUBLIC else caller.credential
     events = watcher.feed_events(wanted, after, _as_events, reader, credential)
     return EventStream(watcher, events, opens_at=after)
 

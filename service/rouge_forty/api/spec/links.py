@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rouge_forty.api.http.routing import Route
+from rouge_forty.api.http.route import ApiRoute
 
 _GAME = ("/v1/games/{id}",)
 _CHALLENGE = ("/v1/challenges/{id}", "/v1/leaderboards/challenges/{id}")
@@ -21,7 +21,7 @@ _TAKERS = {
 }
 
 
-def links_from(source: Route, routes: Iterable[Route]) -> dict[str, Any]:
+def links_from(source: ApiRoute, routes: Iterable[ApiRoute]) -> dict[str, Any]:
     return {
         route.name: {"operationId": route.name, "parameters": {"id": "$response.body#/id"}}
         for route in routes

@@ -2,11 +2,10 @@
 
 from datetime import datetime
 
-from msgspec.json import encode as to_json
-
 from rouge_forty.api.contests.models import Challenge, show_challenge
 from rouge_forty.api.contests.tournament_models import Tournament, show_tournament
 from rouge_forty.api.http.fields import Reply
+from rouge_forty.api.http.responses import to_json
 from rouge_forty.api.results.models import Result, show_result
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.players.readers import Reader

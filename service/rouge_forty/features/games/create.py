@@ -12,6 +12,7 @@ from rouge_forty.features.games.rule_errors import check_piles, refusal_for
 from rouge_forty.features.players.credentials import confirm_player
 from rouge_forty.features.players.profiles import new_guest
 from rouge_forty.modes import Mode
+from rouge_forty.pacing import Pacer
 from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance_lazily
@@ -64,6 +65,7 @@ def _replay_lazily(record: Record) -> Iterator[Snapshot]:
 
 async def create_game(
     database: Database,
+    pacer: Pacer,
     caller: Player | None,
     record: Record,
     *,
@@ -107,8 +109,8 @@ async def create_game(
     if len(record.moves) <= SHORT_JOB:
         entries += [Entry(snapshot, now) for snapshot in _replay_lazily(record)]
         return await database.write(create, size=len(entries))
-    async with database.long_work.slot():
-        async for snapshot in database.long_work.paced(_replay_lazily(record)):
+    async with pacer.slot():
+        async for snapshot in pacer.paced(_replay_lazily(record)):
             entries.append(Entry(snapshot, now))
             encoded.append(history.encode(game_id, entries[-1]))
         before_storing()

@@ -18,6 +18,7 @@ from typing import IO, Generic, TypeAlias
 from rouge_forty.errors import unavailable
 from rouge_forty.features.leaderboards.pages import TOP, just_after
 from rouge_forty.features.results import last_cursor
+from rouge_forty.pacing import Pacer
 from rouge_forty.sharing import FairPool, Quota, caller
 from rouge_forty.store import events
 from rouge_forty.store.engine.database import Database
@@ -40,7 +41,8 @@ _Entry: TypeAlias = tuple[bytes, str, bytes]
 class Exporter:
     """The exports of one process, shared among callers."""
 
-    def __init__(self) -> None:
+    def __init__(self, pacer: Pacer) -> None:
+        self._pacer = pacer
         self.writing = FairPool(MAX_WRITING, _MAX_WAITING, _WAIT_SECONDS, _BUSY)
         # Whoever sends a finished file holds one of these, which bounds the disk that they fill.
         self.sending = Quota(MAX_SENDING, _BUSY)
@@ -60,7 +62,7 @@ class Exporter:
             with ExitStack() as on_failure:
                 file = on_failure.enter_context(SpooledTemporaryFile(_BYTES_IN_MEMORY))
                 file.write(header)
-                await _Export(database, board, to_lines, self._turn).write_to(file)
+                await _Export(database, self._pacer, board, to_lines, self._turn).write_to(file)
                 on_failure.pop_all()
             return file
 
@@ -68,6 +70,7 @@ class Exporter:
 @dataclass(frozen=True, slots=True)
 class _Export(Generic[Standing]):
     database: Database
+    pacer: Pacer
     board: Leaderboard[Standing]
     to_lines: ToLines[Standing]
     # All exports take their steps in turn, so that together they weigh no more than one.
@@ -83,7 +86,7 @@ class _Export(Generic[Standing]):
             erased = await self.database.read(events.players_deleted_after, start)
             merged = heapq.merge(unchanged, sorted(changed.values()))
             in_order = (entry for entry in merged if entry[1] not in erased)
-            async for rank, (_, _, line) in self.database.long_work.paced(enumerate(in_order, 1)):
+            async for rank, (_, _, line) in self.pacer.paced(enumerate(in_order, 1)):
                 file.write(b"%d%s" % (rank, line))
 
     async def _walk(self) -> AsyncIterator[list[_Entry]]:
@@ -107,7 +110,7 @@ class _Export(Generic[Standing]):
         entries: list[_Entry] = []
         async with self.turn:
             rows = await self.database.read(query, *span)
-            async for first in self.database.long_work.paced(range(0, len(rows), _ROWS_A_SLICE)):
+            async for first in self.pacer.paced(range(0, len(rows), _ROWS_A_SLICE)):
                 some = rows[first : first + _ROWS_A_SLICE]
                 lines = zip(some, self.to_lines(some), strict=True)
                 entries += [(row.sort_key, row.player.id, line) for row, line in lines]

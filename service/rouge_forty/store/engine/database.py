@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from cachetools import LRUCache
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
@@ -15,7 +14,6 @@ from rouge_forty import sharing
 from rouge_forty.errors import unavailable
 from rouge_forty.store.engine import connections, probe
 from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.long_work import LongWork
 from rouge_forty.store.engine.lookups import Lookups
 from rouge_forty.store.engine.writer import Writer
 
@@ -24,9 +22,6 @@ DEADLINE_SECONDS = 8
 MAX_WAITING_READS = 4096
 # A job that writes more rows than this is prepared as long work, outside the writer.
 SHORT_JOB = 32
-CACHE_BYTES = 16_000_000
-# About what a cached value takes beside its own bytes.
-_BYTES_A_KEY = 400
 _UNREADY_SECONDS = 2
 _TOO_MANY_READS = "too many reads are waiting"
 
@@ -48,11 +43,10 @@ class Database:
         )
         self._lookups: dict[object, Lookups[Any]] = {}
         self._waiting_lookups = sharing.Quota(MAX_WAITING_READS, _TOO_MANY_READS)
-        # For what was read and can never change, as bytes. Use it on the event loop only.
-        self.unchanging = _new_cache()
-        event.listen(self._read_engine, "connect", self._forget_unchanging)
+        # It changes with each new connection, which may lead to a database restored from a backup.
+        self.epoch = 0
+        event.listen(self._read_engine, "connect", self._begin_epoch)
         self._probing: asyncio.Task[None] | None = None
-        self.long_work = LongWork(lambda: bool(self._writer.waiting or self._reads.in_use))
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -121,14 +115,17 @@ class Database:
     def waiting_writes(self) -> int:
         return self._writer.waiting
 
+    def is_busy(self) -> bool:
+        """Whether its threads have work. They get the GIL only while the loop has none."""
+        return bool(self._writer.waiting or self._reads.in_use)
+
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
         self._writer.stop(seconds=1)
         self._read_engine.dispose()
 
-    def _forget_unchanging(self, *_: object) -> None:
-        """Empty the cache, since a new connection may lead to a database restored from a backup."""
-        self.unchanging = _new_cache()
+    def _begin_epoch(self, *_: object) -> None:
+        self.epoch += 1
 
     def _read(self, query: Callable[[Connection], T], may_reconnect: bool = True) -> T:
         try:
@@ -141,7 +138,3 @@ class Database:
                 return self._read(query, may_reconnect=False)
             log.error("Cannot read the database: %s", connections.first_line(error))
             raise unavailable("the database cannot be read") from None
-
-
-def _new_cache() -> LRUCache[object, bytes]:
-    return LRUCache(CACHE_BYTES, getsizeof=lambda value: len(value) + _BYTES_A_KEY)

@@ -2,11 +2,11 @@
 
 import asyncio
 import threading
-from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from rouge_forty.sharing import FairQueue
 from rouge_forty.store.engine.batch import Batch
 
 # The rows that one commit writes, unless a single job has more. That one is committed alone.
@@ -29,11 +29,10 @@ class Job:
 
 
 class JobQueue:
-    """A line of jobs for each caller. Any thread may put, and one takes."""
+    """A `FairQueue` of jobs. Any thread may put, and one takes."""
 
     def __init__(self) -> None:
-        # In the order in which their turns come.
-        self._lines: dict[str, deque[Job]] = {}
+        self._jobs = FairQueue[Job]()
         self._served_last = ""
         self._changed = threading.Condition()
         self._is_closed = False
@@ -42,7 +41,7 @@ class JobQueue:
         with self._changed:
             for job in jobs:
                 job.is_begun = False
-                self._lines.setdefault(job.caller, deque()).append(job)
+                self._jobs.put(job.caller, job)
             self._changed.notify()
 
     def close(self) -> None:
@@ -56,21 +55,13 @@ class JobQueue:
         The list is empty only when the queue is closed and has run out.
         """
         with self._changed:
-            self._changed.wait_for(lambda: self._lines or self._is_closed)
+            self._changed.wait_for(lambda: self._jobs or self._is_closed)
             # Whoever came during a commit goes before the caller that it served last.
-            if self._served_last in self._lines:
-                self._lines[self._served_last] = self._lines.pop(self._served_last)
+            self._jobs.send_to_back(self._served_last)
             jobs: list[Job] = []
             room = MAX_COMMIT_SIZE
-            while self._lines:
-                caller = next(iter(self._lines))
-                if jobs and self._lines[caller][0].size > room:
-                    break
-                line = self._lines.pop(caller)
-                job = line.popleft()
+            while self._jobs and not (jobs and self._jobs.peek().size > room):
+                jobs.append(job := self._jobs.take())
                 job.is_begun = True
-                jobs.append(job)
-                room, self._served_last = room - job.size, caller
-                if line:
-                    self._lines[caller] = line
+                room, self._served_last = room - job.size, job.caller
             return jobs

@@ -7,17 +7,13 @@ from rouge_forty.api.games.serializers import (
     show_game,
     show_game_record,
     show_legal_moves,
-    show_played,
     show_record,
     show_step,
-    show_update,
 )
 from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, page
 from rouge_forty.clock import SECOND
 from rouge_forty.features.games.create import Created, Record, replay_record
-from rouge_forty.features.games.play import Played
 from rouge_forty.features.games.steps import steps_after
-from rouge_forty.features.games.updates import GameUpdate
 from rouge_forty.modes import Mode
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store.games import Game
@@ -29,7 +25,7 @@ def examples() -> dict[str, Any]:
     opening, second = replay_record(record)
     new = Game(PLAYER, opening, GAME_ID, record.variant, Mode.CASUAL, record.seed, None, NOON)
     game = new._replace(snapshot=second)
-    steps = steps_after(opening, [Entry(second, NOON + 4 * SECOND)])
+    applied = [*map(show_step, steps_after(opening, [Entry(second, NOON + 4 * SECOND)]))]
     return {
         "NewGame": {"seed": record.seed},
         "CreatedGame": show_created(Created(new)),
@@ -38,9 +34,9 @@ def examples() -> dict[str, Any]:
         "LegalMoves": {"version": 0, "legal_moves": show_legal_moves(opening)},
         "Submission": {"moves": record.moves, "version": 0},
         "AtVersion": {"version": 1},
-        "PlayedGame": show_played(Played(game, opening, [step.entry for step in steps])),
-        "GameEvent": show_update(GameUpdate(game, 0, steps)),
-        "EntryList": page(*map(show_step, steps)),
+        "PlayedGame": {**show_game(game), "replayed": False, "applied": applied},
+        "GameEvent": {**show_game(game), "applied": applied},
+        "EntryList": page(*applied),
         "GameRecordList": page(show_game_record(game, record)),
         "Record": show_record(record),
     }

@@ -2,10 +2,9 @@ import asyncio
 
 import pytest
 
-from rouge_forty import sharing
+from rouge_forty import pacing, sharing
 from rouge_forty.api.http import json_body
-from rouge_forty.background import turns
-from rouge_forty.background.turns import Turns
+from rouge_forty.pacing import Pacer
 from tests.support.client import Api, bearer
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.sockets import connect, head, read_reply
@@ -20,7 +19,7 @@ def test_callers_alternate_and_each_piece_is_followed_by_a_rest_as_long(monkeypa
             now[0] += seconds
         await sleep(0)
 
-    monkeypatch.setattr(turns, "monotonic", lambda: now[0])
+    monkeypatch.setattr(pacing, "perf_counter", lambda: now[0])
     monkeypatch.setattr(asyncio, "sleep", rest)
 
     async def work(line, who, seconds):
@@ -31,7 +30,7 @@ def test_callers_alternate_and_each_piece_is_followed_by_a_rest_as_long(monkeypa
         now[0] += seconds
 
     async def scenario():
-        line = Turns(10, "busy")
+        line = Pacer(lambda: False)
         pieces = [("a", 0.125), ("a", 0.25), ("a", 0), ("a", 0), ("b", 9)]
         await asyncio.gather(*(work(line, *piece) for piece in pieces))
 
@@ -42,7 +41,7 @@ def test_callers_alternate_and_each_piece_is_followed_by_a_rest_as_long(monkeypa
 @pytest.fixture
 def held_line(monkeypatch):
     """While `held` has anything in it, whoever has the turn keeps it. `queued` counts arrivals."""
-    held, queued, turn = [True], [], Turns.turn
+    held, queued, turn = [True], [], Pacer.turn
 
     class HeldTurn:
         def __init__(self, line):
@@ -57,7 +56,7 @@ def held_line(monkeypatch):
         async def __aexit__(self, *error):
             return await self.turn.__aexit__(*error)
 
-    monkeypatch.setattr(Turns, "turn", lambda line: HeldTurn(line))
+    monkeypatch.setattr(Pacer, "turn", lambda line: HeldTurn(line))
     return held, queued
 
 

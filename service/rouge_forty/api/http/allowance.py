@@ -1,0 +1,61 @@
+"""The dependency that makes a route spend its caller's rate allowance."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+
+from rouge_forty import sharing
+from rouge_forty.api.http.rate_limit import RateLimiter
+from rouge_forty.api.http.security import Anyone
+from rouge_forty.api.http.service import service_of
+from rouge_forty.errors import Code, Refusal
+
+_WRONG_SHAPE = (Code.MALFORMED_JSON, Code.TOO_LARGE, Code.INVALID_REQUEST)
+
+
+class Bill:
+    """What one request spends. It pays ahead, so that requests beside it see the cost."""
+
+    def __init__(self, limiter: RateLimiter, who: str, response: Response) -> None:
+        self._limiter, self._who, self._response = limiter, who, response
+        self.total = 0
+
+    def spend(self, total: int) -> None:
+        """Spend this much in all. Raises `Refusal` if the caller has nothing left.
+
+        Call it before anything is stored, so that a caller who leaves still pays.
+        """
+        self.refund()
+        self._limiter.check(self._who)
+        self._change_to(total)
+
+    def refund(self, keeping: int = 0) -> None:
+        self._change_to(min(keeping, self.total))
+
+    def _change_to(self, total: int) -> None:
+        self._limiter.spend(self._who, total - self.total)
+        self.total = total
+        self._response.headers.update(self._limiter.headers(self._who))
+
+
+async def allowance(request: Request, response: Response, caller: Anyone) -> AsyncIterator[Bill]:
+    """Spend one of the caller's allowance. List it after the dependency that admits them."""
+    is_unlimited = caller.app or caller.is_operator
+    limiter = RateLimiter(None) if is_unlimited else service_of(request).rate_limiter
+    who = caller.account or sharing.caller.get()
+    # The dependencies of a large request run twice, and it pays once.
+    if earlier := request.scope.get("rouge_forty.bill"):
+        earlier.refund()
+    bill = request.scope["rouge_forty.bill"] = Bill(limiter, who, response)
+    try:
+        bill.spend(1)
+        yield bill
+    except Refusal as refusal:
+        # Nothing was stored, so a refusal costs one at most.
+        bill.refund(keeping=0 if refusal.code in _WRONG_SHAPE else 1)
+        refusal.headers |= limiter.headers(who)
+        raise
+
+
+Allowance = Annotated[Bill, Depends(allowance)]

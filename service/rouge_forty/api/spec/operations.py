@@ -1,0 +1,71 @@
+"""Completing an operation with what follows from its dependencies, body and parameters."""
+
+from typing import Any
+
+from rouge_forty.api.http import rate_limit, security
+from rouge_forty.api.http.allowance import allowance
+from rouge_forty.api.http.problems import MEDIA_TYPE, problems
+from rouge_forty.api.http.responses import with_headers
+from rouge_forty.api.http.route import ApiRoute
+from rouge_forty.errors import Code
+
+_FOR_ONE_KIND = {security.current_player, security.current_app, security.operator}
+
+
+def complete_operation(operation: dict[str, Any], route: ApiRoute, schemas: dict[str, Any]) -> None:
+    needs = {each.call for each in route.dependants()}
+    operation["summary"] = operation["summary"].capitalize()
+    # FastAPI cannot say that a token is optional. A generated client asks for one wherever one is
+    # listed, so a public route lists it only where it lets a player do more.
+    token_helps = refusals_in(operation) & {Code.STILL_SECRET, Code.CHALLENGE_CLOSED}
+    operation.setdefault("security", [{}, {"token": []}] if token_helps else [])
+    if body := operation.get("requestBody"):
+        name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        body["required"] = bool(schemas[name].get("required"))
+    for parameter in operation.get("parameters", ()):
+        parameter["schema"] = _plain_parameter(parameter["schema"])
+
+    codes = refusals_in(operation) | _refusals_of_shape(operation) | _refusals_of(route, needs)
+    responses = {status: each for status, each in operation["responses"].items() if status < "4"}
+    responses |= {str(status): each for status, each in problems(*codes).items()}
+    for status, response in responses.items():
+        if allowance in needs and (status < "3" or status == "429"):
+            limits = with_headers(**rate_limit.HEADERS)["headers"]
+            response["headers"] = response.get("headers", {}) | limits
+    operation["responses"] = dict(sorted(responses.items()))
+
+
+def refusals_in(operation: dict[str, Any]) -> set[Code]:
+    return {
+        Code(name)
+        for response in operation["responses"].values()
+        for name in response.get("content", {}).get(MEDIA_TYPE, {}).get("examples", ())
+    }
+
+
+def _refusals_of_shape(operation: dict[str, Any]) -> set[Code]:
+    places = {parameter["in"] for parameter in operation.get("parameters", ())}
+    codes = {Code.INTERNAL_ERROR}
+    if "requestBody" in operation:
+        codes |= {Code.MALFORMED_JSON, Code.TOO_LARGE, Code.INVALID_REQUEST}
+    if "query" in places:
+        codes.add(Code.INVALID_REQUEST)
+    if "path" in places:
+        codes.add(Code.NOT_FOUND)
+    return codes
+
+
+def _refusals_of(route: ApiRoute, needs: set[Any]) -> set[Code]:
+    codes = {Code.RATE_LIMITED} if allowance in needs else set()
+    if needs & {security.identify, security.player_token}:
+        codes |= {Code.UNAUTHENTICATED, Code.UNAVAILABLE}
+        if route.methods != {"GET"} or needs & _FOR_ONE_KIND:
+            codes.add(Code.FORBIDDEN)
+    return codes
+
+
+def _plain_parameter(schema: dict[str, Any]) -> dict[str, Any]:
+    """Drop null and the title from a parameter's schema: it can be left out, but never be null."""
+    [choice] = [each for each in schema.get("anyOf", [{}]) if each.get("type") != "null"]
+    rest = {key: schema[key] for key in schema if key not in ("anyOf", "title", "description")}
+    return {**choice, **rest}
