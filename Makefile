@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SERVING := .venv/.serving
 READY := .venv/.installed
 
 .PHONY: run test quick bench lint format openapi constraints
 
 # ARGS go to the command: make run ARGS="--port 9000", make test ARGS="-k undo".
-run: $(READY)
+run: $(SERVING)
 	$(BIN)/rouge-forty serve $(ARGS)
 
 test: $(READY)
@@ -13,7 +14,7 @@ test: $(READY)
 
 # The rules and the API on SQLite alone, without the few tests that take seconds each.
 quick: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 @tests/quick.txt $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/rules tests/api -k "not postgres" -m "not slow" $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -37,8 +38,14 @@ constraints: $(READY)
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \
 		--no-header --no-annotate pyproject.toml --output-file constraints.txt
 
-$(READY): pyproject.toml constraints.txt
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed; try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(PYTHON) -m venv .venv
+
+$(SERVING): pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
+
+$(READY): pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@ $(SERVING)

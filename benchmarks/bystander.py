@@ -20,7 +20,7 @@ from benchmarks.greedy import Greed, request
 from benchmarks.measuring import Options, milliseconds, report
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.settings import Settings
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.games import Game
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess

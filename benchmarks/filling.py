@@ -11,8 +11,8 @@ from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import tokens
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine import connections, maintenance
-from rouge_forty.store.engine.batch import Batch
 from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
@@ -27,13 +27,13 @@ def loading(database_url: str) -> Iterator[Connection]:
     """One transaction on a new database. Postgres is then left as its autovacuum would leave it."""
     url = parse_database_url(database_url)
     migrate(url)
-    with maintenance.opened(url) as connection:
+    with maintenance.opened(url, writes=True) as connection:
         if connections.is_sqlite(connection):
             connection.exec_driver_sql("PRAGMA cache_size = -2000000")
-        connections.begin_writing(connection)
         yield connection
         connection.commit()
         if not connections.is_sqlite(connection):
+            connection.execution_options(isolation_level="AUTOCOMMIT")
             connection.exec_driver_sql("VACUUM ANALYZE")
 
 

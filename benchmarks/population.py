@@ -28,7 +28,7 @@ from rouge_forty import clock, ids
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.modes import Mode
 from rouge_forty.store import apps, challenges, feed, tokens, tournaments
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine.connections import is_sqlite
 from rouge_forty.store.games import Game
 from rouge_forty.store.players import Player

@@ -18,7 +18,7 @@ from benchmarks.measuring import Options, alternate, milliseconds, ratio, repeat
 from rouge_forty.features.contests.endings import settle_due
 from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 

@@ -21,7 +21,7 @@ if "connection" in context.config.attributes:
     run(context.config.attributes["connection"])
 else:
     url = parse_database_url(load_settings().database_url)
-    with open_engine(url, patient=True).connect() as own_connection:
+    with open_engine(url, writes=True, patient=True).connect() as own_connection:
         begin_migrating(own_connection)
         run(own_connection)
         own_connection.commit()

@@ -9,7 +9,7 @@ from hypothesis import settings
 from rouge_forty import clock, ids, solver
 from rouge_forty.features.coaching import solver_pool
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.engine.migrations import migrate
 
 pytest.register_assert_rewrite("tests.support")

@@ -21,7 +21,7 @@ from rouge_forty.features.players.settle import settle_players
 from rouge_forty.features.players.tokens import sweep_tokens
 from rouge_forty.pacing import Pacer
 from rouge_forty.settings import Settings, parse_database_url, parse_rate_limit
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.engine.migrations import migrate
 
 _EXPIRY_SECONDS = 1

@@ -22,7 +22,7 @@ from rouge_forty.api.http.buffers import Buffers
 from rouge_forty.api.http.protocol import BoundedProtocol
 from rouge_forty.background import shutdown
 from rouge_forty.errors import CannotRun
-from rouge_forty.settings import Settings, load_settings, parse_database_url, setting_warnings
+from rouge_forty.settings import Settings, load_settings, parse_database_url
 from rouge_forty.store.engine.connections import describe, warnings_for
 from rouge_forty.store.engine.migrations import migrate
 
@@ -55,7 +55,7 @@ def serve(host: str, port: int, workers: int) -> None:
             log_config=logs.configuration(settings.log_level),
             **http_options(settings),
         )
-        for warning in (*setting_warnings(), *warnings_for(url, workers)):
+        for warning in warnings_for(url, workers):
             log.warning("%s", warning)
         address = f"[{host}]" if ":" in host else host
         port = listener.getsockname()[1]

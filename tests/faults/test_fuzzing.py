@@ -1,4 +1,7 @@
-"""Whatever the parsers are given, they accept it canonically or refuse it in their own words."""
+"""Whatever the parsers are given, they accept it canonically or refuse it in their own words.
+
+That they accept what they should is shown in `rules/test_spellings.py`, and here for JSON.
+"""
 
 import json
 from contextlib import suppress
@@ -107,6 +110,19 @@ def test_damaged_json(noise, record, cut, encoding):
     with suppress(Refusal):
         parsed = json_body.parse_object(whole[:cut] + noise + whole[cut + len(noise) :])
         assert isinstance(parsed, dict)
+
+
+@settings(max_examples=300)
+@given(
+    st.dictionaries(
+        st.text(), st.recursive(st.none() | st.integers() | st.text(), st.lists, max_leaves=5)
+    ),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from([None, 2]),
+)
+def test_sound_json(value, encoding, indent):
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
+    assert json_body.parse_object(text.encode(encoding)) == value
 
 
 @settings(max_examples=300)

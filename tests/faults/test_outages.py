@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.engine.database import DEADLINE_SECONDS
+from rouge_forty.store.database import DEADLINE_SECONDS
 from tests.support.client import Api, at_once, bearer, ok, refused
 from tests.support.crowd import Crowd
 from tests.support.databases import empty_database, sql

@@ -13,7 +13,6 @@ from rouge_forty.settings import (
     notation,
     parse_database_url,
     parse_rate_limit,
-    setting_warnings,
 )
 from rouge_forty.store.engine.connections import describe
 
@@ -43,12 +42,12 @@ TWO_ORIGINS = ("https://a.example", "http://b.example:8080")
         ("database_url", '"sqlite:///my cards.db"\t# is it? "yes"', "sqlite:///my cards.db"),
         ("database_url", "sqlite:///deck#2.db", "sqlite:///deck#2.db"),
         ("database_url", "'postgres://h/db'\r", "postgres://h/db"),
-        ("database_url", "postgres://u:a #b@h/db # note", "postgres://u:a #b@h/db"),
+        ("database_url", "postgres://u:a%20#b@h/db # note", "postgres://u:a%20#b@h/db"),
         ("database_url", "postgres://h:5432/db # ask ann@h", "postgres://h:5432/db"),
         ("database_url", '""', "sqlite:///rouge-forty.db"),
         ("cors_origins", "https://a.example:443, http://b.example:8080/", TWO_ORIGINS),
         ("cors_origins", '["https://a.example", "http://b.example:8080"]', TWO_ORIGINS),
-        ("cors_origins", '"https://a.example","http://b.example:8080" # two', TWO_ORIGINS),
+        ("cors_origins", '"https://a.example","http://b.example:8080"', TWO_ORIGINS),
         ("cors_origins", "'HTTPS://A.example;http://b.example:8080'", TWO_ORIGINS),
         ("cors_origins", "http://a.example:80 http://a:443", ("http://a.example", "http://a:443")),
         ("cors_origins", "https://Straße.example:443", ("https://xn--strae-oqa.example",)),
@@ -60,19 +59,17 @@ TWO_ORIGINS = ("https://a.example", "http://b.example:8080")
         ("root_path", "cards/", "/cards"),
         ("root_path", '"/games/cards"', "/games/cards"),
         ("root_path", "/", ""),
-        ("keep_alive_seconds", "620s", 620),
+        ("keep_alive_seconds", "620", 620),
         ("keep_alive_seconds", "", 75),
-        ("max_streams", "10,000", 10_000),
+        ("max_streams", "10000", 10_000),
         ("max_streams", "'0' # none", 0),
         ("max_streams", " # as usual", 2000),
         ("warm_up", '"False"', False),
         ("log_level", "DEBUG", "debug"),
-        ("log_level", "warn", "warning"),
     ],
 )
-def test_a_value_is_read_as_meant_and_needs_no_warning(load, name, text, meant):
+def test_a_value_is_read_as_meant(load, name, text, meant):
     assert getattr(load(**{name: text}), name) == meant
-    assert setting_warnings() == []
 
 
 @pytest.mark.parametrize(
@@ -81,12 +78,8 @@ def test_a_value_is_read_as_meant_and_needs_no_warning(load, name, text, meant):
         ("600/minute", 600, 60),
         ("100/min", 100, 60),
         ("100 per Minute", 100, 60),
-        ("100/m", 100, 60),
-        ("10r/s", 10, 1),
-        ("10/secs", 10, 1),
-        ("1,000 requests/hr", 1000, 3600),
+        ("10/s", 10, 1),
         ("50/5 minutes", 50, 300),
-        ("50/10s", 50, 10),
         ("9/month", 9, 30 * 86_400),
     ],
 )
@@ -95,7 +88,7 @@ def test_a_rate(load, text, amount, seconds):
     assert (limit.amount, limit.get_expiry()) == (amount, seconds)
 
 
-@pytest.mark.parametrize("text", ["off", "OFF", "false", '"none"'])
+@pytest.mark.parametrize("text", ["off", "OFF", "false", '"off"'])
 def test_no_rate(load, text):
     assert parse_rate_limit(load(rate_limit=text).rate_limit) is None
 
@@ -109,7 +102,10 @@ def test_no_rate(load, text):
         ("root_path", "https://example.com/cards"),
         ("root_path", "/a/../b"),
         ("keep_alive_seconds", "2m"),
-        ("max_streams", "1,5"),
+        ("max_streams", "2,000"),
+        ("rate_limit", "10r/s"),
+        ("database_url", "postgres://ann:x@hunter2@a/cards"),
+        ("database_url", "postgres://ann:1/hunter2@a/cards"),
         ("cors_origins", "https://*.example.com"),
         ("admin_token", "hunter2 and more"),
         ("database_url", "postgres://ann:hunter2/x@h1:1,h2:2/db"),
@@ -126,58 +122,35 @@ def test_a_doubtful_value_is_refused_by_name(load, name, text):
 
 @pytest.mark.parametrize(
     ("text", "token"),
-    [("abc # note", "abc"), ('"abc" # note', "abc"), ("abc\r", "abc"), ("#a#b", "#a#b")],
+    [
+        ("abc # note", "abc"),
+        ('"abc" # note', "abc"),
+        ("abc\r", "abc"),
+        ("#a#b", "#a#b"),
+        ('"abc"', "abc"),
+    ],
 )
-def test_a_token_loses_its_remark(load, text, token):
+def test_a_token_loses_its_quotes_and_remark(load, text, token):
     assert load(admin_token=text).admin_token.get_secret_value() == token
-    assert setting_warnings() == []
 
 
-@pytest.mark.parametrize("text", ['""', "''", "# none yet"])
+@pytest.mark.parametrize("text", ['""', "''", " # none yet"])
 def test_empty_quotes_are_no_token(load, text):
     assert load(admin_token=text).admin_token is None
 
 
-def test_a_token_keeps_quotes_that_programs_may_be_sending(load):
-    assert load(admin_token='"abc123"').admin_token.get_secret_value() == '"abc123"'
-    [warning] = setting_warnings()
-    assert warning.startswith(f"{PREFIX}ADMIN_TOKEN is in quotes")
-    assert "abc123" not in warning
-
-
-def test_a_database_that_was_named_with_its_remark_stays_in_use(load):
-    Path("x.db # note").touch()
-    url = parse_database_url(load(database_url="sqlite:///x.db # note").database_url)
-    assert url.database == "x.db # note"
-    [warning] = setting_warnings()
-    assert warning.startswith(f"{PREFIX}DATABASE_URL ends in a # remark")
-
-
-@pytest.mark.parametrize(
-    ("variable", "advice"),
-    [
-        ("ROUGE_FORTY_RATELIMIT", "did you mean ROUGE_FORTY_RATE_LIMIT?"),
-        ("ROUGE_FORTY_DB_URL", "did you mean ROUGE_FORTY_DATABASE_URL?"),
-        ("ROGUE_FORTY_ADMIN_TOKEN", "did you mean ROUGE_FORTY_ADMIN_TOKEN?"),
-        ("ROUGEFORTY_LOG_LEVEL", "did you mean ROUGE_FORTY_LOG_LEVEL?"),
-        ("ROUGE_FOURTY_WARM_UP", "did you mean ROUGE_FORTY_WARM_UP?"),
-        ("DATABASE_URL", "did you mean ROUGE_FORTY_DATABASE_URL?"),
-        ("ROUGE_FORTY_PORT", "use serve --port"),
-        ("ROUGE_FORTY_XYZZY", "is ignored"),
-    ],
-)
-def test_a_misspelt_variable_is_named_and_stops_nothing(load, monkeypatch, variable, advice):
-    monkeypatch.setenv(variable, "hunter2")
-    load()
-    [warning] = setting_warnings()
-    assert warning.startswith(f"{variable} ")
-    assert warning.endswith(advice)
-    assert "hunter2" not in warning
+@pytest.mark.parametrize("name", ["RATELIMIT", "DB_URL", "DATABASE_URL_FILE", "PORT", "XYZZY"])
+def test_a_variable_that_is_no_setting_stops_the_start(load, name):
+    with pytest.raises(CannotRun, match=f"^{PREFIX}{name}: there is no such setting") as refusal:
+        load(**{name: "hunter2"})
+    assert "RATE_LIMIT" in str(refusal.value)
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_what_kubernetes_sets_is_no_misspelling(load):
-    load(service_host="10.0.0.9", port="tcp://10.0.0.9:80", port_80_tcp_proto="tcp")
-    assert setting_warnings() == []
+    usual = load()
+    assert load(service_host="10.0.0.9", port="tcp://10.0.0.9:80", port_80_tcp_proto="tcp") == usual
+    assert load(db_service_port_sql="5432", test_seed="1", xyzzy="") == usual
 
 
 @pytest.mark.parametrize(
@@ -193,14 +166,27 @@ def test_what_kubernetes_sets_is_no_misspelling(load):
         ("postgresql+asyncpg://ann:hunter2@a/cards", {"host": "a"}),
         ("jdbc:postgresql://a/cards?user=ann&password=hunter2", {"host": "a"}),
         ("postgres://ann:hunter2@a/cards?pgbouncer=true", {"host": "a"}),
-        ("postgres://ann:x@hunter2@a/cards", {"host": "a", "password": "x@hunter2"}),
+        (
+            "postgres://ann:hunter2@a/cards?pgbouncer=true&sslmode=require",
+            {"host": "a", "sslmode": "require"},
+        ),
+        (
+            "postgres://ann:hunter2@a/cards?sslmode=require&pgbouncer=true",
+            {"host": "a", "sslmode": "require"},
+        ),
+        (
+            "jdbc:postgresql://a/cards?user=ann&password=hunter2&ssl=true",
+            {"host": "a", "sslmode": "require"},
+        ),
+        ("postgresql://ann@a/cards?password=a+b", {"host": "a", "password": "a+b"}),
+        ("dbname=cards user=ann password=hunter2", {}),
     ],
 )
 def test_a_postgres_url_reaches_the_driver_whole(text, expected):
     url = parse_database_url(text)
     _, options = dialect().create_connect_args(url)
     assert options == {"user": "ann", "password": "hunter2", "dbname": "cards"} | expected
-    assert expected["host"] in describe(url)
+    assert expected.get("host", "cards") in describe(url)
     assert "hunter2" not in describe(url)
 
 

@@ -1,8 +1,5 @@
 """Stored games: no field is dropped in silence, and no filter reads what it does not match."""
 
-from typing import NamedTuple
-
-import pytest
 from sqlalchemy import text
 
 from benchmarks import filling
@@ -10,35 +7,27 @@ from rouge_forty.modes import Mode
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import game_lists
 from rouge_forty.store.engine import connections, maintenance
-from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.game_lists import Filter
 from rouge_forty.store.history import Entry
-from rouge_forty.store.tables.games import games
+from tests.support.databases import sql
 from tests.support.writes import new_game
 
 GAMES = 3000
 
 
-def test_a_field_with_no_column_is_an_error():
-    class Wider(NamedTuple):
-        id: str
-        note: str = ""
-
-    with pytest.raises(KeyError, match="note"):
-        Selection().fields(Wider, games)
-
-
-def test_a_change_that_play_would_not_save_is_an_error(on_database):
+def test_whatever_field_play_changes_is_saved(on_database, database_url):
     async def scenario(database):
         game = (await new_game(database)).game
 
         def change(batch):
-            batch.extend_game(game._replace(difficulty="easy"), [Entry(game.snapshot, 0)])
+            batch.extend_game(
+                game._replace(difficulty="easy"), [Entry(game.snapshot._replace(version=1), 0)]
+            )
 
         await database.write(change, lock=[game.id])
 
-    with pytest.raises(TypeError, match="play saves only"):
-        on_database(scenario)
+    on_database(scenario)
+    assert sql(database_url, "SELECT difficulty FROM games") == [("easy",)]
 
 
 def effort(connection, query):
@@ -51,9 +40,8 @@ def effort(connection, query):
     looked = text(
         "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'games'"
     )
-    with connections.read_snapshot(connection):
-        before = connection.scalar(looked)
-        return query(), connection.scalar(looked) - before
+    before = connection.scalar(looked)
+    return query(), connection.scalar(looked) - before
 
 
 def test_a_filter_that_matches_few_games_reads_few(database_url):

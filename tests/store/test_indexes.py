@@ -7,16 +7,13 @@ from benchmarks.population import APP_ID, CHALLENGE_ID, TOURNAMENT_ID
 from rouge_forty.modes import SECRET_MODES, Mode
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import feed, leaderboards, results
-from rouge_forty.store.engine import connections, maintenance
+from rouge_forty.store.engine import maintenance
 from rouge_forty.store.leaderboards import BestGame, Group, Leaderboard, Tally
 from rouge_forty.store.results import Filter
 from tests.support.databases import empty_database
+from tests.support.work import work
 
 PLAYERS = 2000
-_ROWS_READ = (
-    "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class"
-    " WHERE relname LIKE '%%results%%' OR relname LIKE '%%standings%%'"
-)
 
 
 @pytest.fixture(scope="module")
@@ -25,27 +22,6 @@ def filled(backend):
         members = population.fill(url, PLAYERS)
         with maintenance.opened(parse_database_url(url)) as connection:
             yield connection, members
-
-
-def work(connection, query, *arguments):
-    """SQLite's instructions, or the rows that Postgres reads with the worse of its two plans."""
-    driver = connection.connection.driver_connection
-    if connections.is_sqlite(connection):
-        steps = []
-        driver.set_progress_handler(lambda: steps.append(1), 10)
-        query(connection, *arguments)
-        driver.set_progress_handler(None, 0)
-        return len(steps)
-    counts = []
-    for plans in ("force_custom_plan", "force_generic_plan"):
-        with connections.read_snapshot(connection):
-            connection.exec_driver_sql(f"SET LOCAL plan_cache_mode = {plans}")
-            before = connection.exec_driver_sql(_ROWS_READ).scalar()
-            driver.prepare_threshold = 0
-            query(connection, *arguments)
-            driver.prepare_threshold = None
-            counts.append(connection.exec_driver_sql(_ROWS_READ).scalar() - before)
-    return max(counts)
 
 
 def test_every_filter_of_the_feed_walks_an_index(filled):
@@ -85,7 +61,6 @@ def test_a_groups_board_reads_only_the_groups_rows(filled, kind, name, order):
         assert sum(board.count_around(connection, sort_key))
         board.rows_before(connection, sort_key, 5)
         assert board.rows_from(connection, sort_key, 5)
-        board.rows_with_results(connection, 0, 10)
 
     whole_board = work(connection, page, Group())
     friends = tuple(members[:5])

@@ -16,9 +16,9 @@ POSTGRES_VARIABLE = "ROUGE_FORTY_TEST_POSTGRES_URL"
 
 def sql(url, statement, **values):
     """Run one statement on a connection of its own, and return its rows."""
-    engine = open_engine(parse_database_url(url), patient=True)
+    engine = open_engine(parse_database_url(url), writes=True, patient=True)
     try:
-        with engine.connect() as connection:
+        with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             result = connection.execute(text(statement), values)
             return [tuple(row) for row in result] if result.returns_rows else []
     finally:

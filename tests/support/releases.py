@@ -29,9 +29,13 @@ def restore(release, database_url):
         restore(release, scratch)
         [(revision,)] = sql(scratch, "SELECT version_num FROM alembic_version")
         migrate(url, revision)
-        with maintenance.opened(parse_database_url(scratch)) as old, maintenance.opened(url) as new:
+        with (
+            maintenance.opened(parse_database_url(scratch)) as old,
+            maintenance.opened(url, writes=True) as new,
+        ):
             schema = MetaData()
             schema.reflect(old, only=lambda name, _: name != "alembic_version")
             for table in schema.sorted_tables:
                 if rows := [row._asdict() for row in old.execute(select(table))]:
                     new.execute(insert(table), rows)
+            new.commit()

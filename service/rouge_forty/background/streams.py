@@ -21,7 +21,7 @@ from rouge_forty.features.players.credentials import still_live
 from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.features.results import last_cursor, read_feed
 from rouge_forty.pacing import WAIT_SECONDS
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Filter, Result
 

@@ -11,7 +11,7 @@ from rouge_forty.features.results import last_cursor
 from rouge_forty.features.webhooks import delivery
 from rouge_forty.features.webhooks.messages import Message, find_message, next_ids
 from rouge_forty.ids import new_id
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.webhooks import Webhook
 
 POLL_SECONDS = 0.5

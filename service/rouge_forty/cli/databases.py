@@ -75,10 +75,8 @@ def check() -> None:
 
 
 def configured_url() -> "URL":
-    from rouge_forty.settings import load_settings, parse_database_url, setting_warnings
+    from rouge_forty.settings import load_settings, parse_database_url
 
-    for warning in setting_warnings():
-        typer.echo(f"rouge-forty: {warning}", err=True)
     return parse_database_url(load_settings().database_url)
 
 

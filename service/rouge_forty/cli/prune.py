@@ -64,7 +64,7 @@ def parse_age(text: str) -> int:
 
 async def _prune(url: "URL", since: int, dry_run: bool, total: int) -> tuple[int, int]:
     from rouge_forty.features.games import delete
-    from rouge_forty.store.engine.database import Database
+    from rouge_forty.store.database import Database
 
     database, count, entries = Database(url, read_connections=1), 0, 0
     try:

@@ -2,7 +2,7 @@
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import events
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.events import Event, EventType
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from rouge_forty import clock
 from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.store import idempotency
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.idempotency import Success
 
 HEADER = "Idempotency-Key"
@@ -62,7 +62,7 @@ async def once(
 def remember(batch: Batch, key: Key | None, subject_id: str, was_new: bool = True) -> None:
     """Store a request's success. Call it after a job's last refusal and before its first change."""
     if key is not None:
-        connection, now = batch.lock_all_servers(), clock.now()
+        connection, now = batch.locked_connection(), clock.now()
         if idempotency.find(connection, key.key_hash, now - LIFETIME):
             raise _KeyTaken
         idempotency.save(connection, Success(*key, subject_id, was_new, now))
@@ -72,7 +72,7 @@ async def forget_old_keys(database: Database) -> None:
     moment = clock.now() - LIFETIME
 
     def forget_some(batch: Batch) -> None:
-        idempotency.delete_some_before(batch.lock_all_servers(), moment, _DELETED_AT_A_TIME)
+        idempotency.delete_some_before(batch.locked_connection(), moment, _DELETED_AT_A_TIME)
 
     while await database.read(idempotency.any_before, moment):
         await database.write(forget_some, size=_DELETED_AT_A_TIME)

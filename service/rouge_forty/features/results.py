@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rouge_forty.features.contests.endings import with_endings
 from rouge_forty.features.pagination import bad_cursor, parse_number_cursor
 from rouge_forty.store import Connection, feed, results
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.results import Filter, Result
 
 
@@ -37,7 +37,6 @@ async def read_feed(
 
     def read(connection: Connection) -> FeedPage:
         ids = results.ids_between(connection, wanted, after, last, limit)
-        # The cursor goes by the ids, since an erasure may delete a result between the two reads.
         return FeedPage(results.find_many(connection, ids), ids[-1] if len(ids) == limit else last)
 
     found, cursor = await database.read(read) if after < last else FeedPage([], after)

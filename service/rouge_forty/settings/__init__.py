@@ -27,7 +27,6 @@ __all__ = [
     "load_settings",
     "parse_database_url",
     "parse_rate_limit",
-    "setting_warnings",
 ]
 
 
@@ -36,8 +35,6 @@ def _read_by(parse: Callable[[str], object]) -> BeforeValidator:
     return BeforeValidator(lambda value: parse(value) if isinstance(value, str) else value)
 
 
-_Count = Annotated[int, _read_by(notation.without_thousands)]
-_Seconds = Annotated[int, _read_by(notation.without_seconds)]
 _LogLevel = Literal["debug", "info", "warning", "error"]
 
 
@@ -45,24 +42,24 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, enable_decoding=False, frozen=True)
 
     database_url: str = Field(default="sqlite:///rouge-forty.db", repr=False)
-    read_connections: _Count = Field(default=4, ge=1, le=100)
+    read_connections: int = Field(default=4, ge=1, le=100)
     cors_origins: Annotated[tuple[str, ...], _read_by(notation.parse_origins)] = ("*",)
     admin_token: SecretStr | None = None
     rate_limit: str = "600/minute"
     trusted_proxies: Annotated[tuple[str, ...], _read_by(notation.parse_networks)] = ()
     root_path: Annotated[str, _read_by(notation.parse_root_path)] = ""
-    keep_alive_seconds: _Seconds = Field(default=75, ge=1, le=86_400)
-    max_streams: _Count = Field(default=2000, ge=0)
-    max_searches: _Count = Field(default=2, ge=1, le=100)
+    keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
+    max_streams: int = Field(default=2000, ge=0)
+    max_searches: int = Field(default=2, ge=1, le=100)
     warm_up: bool = True
-    log_level: Annotated[_LogLevel, _read_by(notation.parse_log_level)] = "info"
+    log_level: Annotated[_LogLevel, _read_by(str.lower)] = "info"
 
     @model_validator(mode="before")
     @classmethod
     def _read_as_meant(cls, given: dict[str, Any]) -> dict[str, Any]:
         """Drop the values' quotes and remarks. One that is then empty counts as unset."""
         meant = {
-            name: environment.as_meant(name, value) if isinstance(value, str) else value
+            name: environment.as_meant(value) if isinstance(value, str) else value
             for name, value in given.items()
         }
         return {name: value for name, value in meant.items() if value != ""}
@@ -89,6 +86,11 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     """Read the environment. Raises `CannotRun`, naming each variable that cannot be read."""
+    if unknown := environment.unknown_variables(os.environ, Settings.model_fields):
+        known = ", ".join(map(str.upper, Settings.model_fields))
+        raise CannotRun(
+            f"{', '.join(unknown)}: there is no such setting; after {PREFIX} come {known}"
+        )
     try:
         return Settings()
     except ValidationError as error:
@@ -99,8 +101,3 @@ def load_settings() -> Settings:
                 for fault in error.errors()
             )
         ) from None
-
-
-def setting_warnings() -> list[str]:
-    """Return a line for each variable that lets the service start, but may not do as was meant."""
-    return list(environment.warnings_about(os.environ, Settings.model_fields))

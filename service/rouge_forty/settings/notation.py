@@ -13,28 +13,19 @@ _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([^/\s?#*]+?)(:\d+)?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _PATH_SEGMENT = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]+")
 _ROUTES = Path("/proc/net/route")
-_THOUSANDS = re.compile(r"(?<=\d)[,_](?=\d{3}\b)")
-_RATE = re.compile(r"(\d+)\s*(?:r|reqs?|requests?)?\s*(?:/|per)\s*(\d*)\s*([a-z]+)")
-_UNITS = {"s": "second", "sec": "second", "m": "minute", "min": "minute"}
-_UNITS |= {"h": "hour", "hr": "hour", "d": "day"}
-# YAML turns a bare `off` into `false`.
-_NO_LIMIT = ("off", "false", "no", "none", "unlimited")
-_LOG_LEVELS = {"trace": "debug", "warn": "warning", "critical": "error", "fatal": "error"}
+_SHORT_UNITS = {"s": "second", "min": "minute"}
 
 
 def parse_rate_limit(text: str) -> limits.RateLimitItem | None:
-    """Read a rate such as `600/minute`, `100/min` or `10r/s`. Return None for `off`."""
-    text = without_thousands(text.strip().lower())
-    if text in _NO_LIMIT:
+    """Read a rate such as `600/minute`, `100/min` or `10/s`. Return None for `off`."""
+    text = text.strip().lower()
+    # YAML turns a bare `off` into `false`.
+    if text in ("off", "false"):
         return None
-    if rate := _RATE.fullmatch(text):
-        amount, multiple, unit = rate.groups()
-        if unit != "ms":
-            unit = _UNITS.get(unit.removesuffix("s") or unit, unit)
-        with suppress(ValueError):
-            limit = limits.parse(f"{amount}/{multiple} {unit}")
-            if limit.amount > 0:
-                return limit
+    with suppress(ValueError):
+        [limit] = limits.parse_many(re.sub(r"\b(s|min)$", lambda unit: _SHORT_UNITS[unit[0]], text))
+        if limit.amount > 0:
+            return limit
     raise ValueError("write one rate above zero, like 600/minute or 10/second, or off")
 
 
@@ -58,18 +49,6 @@ def parse_root_path(text: str) -> str:
     if not all(_PATH_SEGMENT.fullmatch(segment) for segment in segments):
         raise ValueError("write only the path, in letters, digits and - . _ ~, like /cards")
     return "".join(f"/{segment}" for segment in segments)
-
-
-def parse_log_level(text: str) -> str:
-    return _LOG_LEVELS.get(text.lower(), text.lower())
-
-
-def without_thousands(text: str) -> str:
-    return _THOUSANDS.sub("", text)
-
-
-def without_seconds(text: str) -> str:
-    return re.sub(r"\s*(s|secs?|seconds?)$", "", without_thousands(text))
 
 
 def _words(text: str) -> list[str]:

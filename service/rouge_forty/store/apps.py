@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
-from rouge_forty.store.engine.planning import is_among
 from rouge_forty.store.tables.apps import apps
 
 
@@ -17,7 +16,7 @@ class App(NamedTuple):
 
 
 _SELECT = select(*apps.c[App._fields])
-_BY_KEYS = _SELECT.add_columns(apps.c.key_hash).where(is_among(apps.c.key_hash, "hashes"))
+_BY_KEYS = _SELECT.add_columns(apps.c.key_hash).where(apps.c.key_hash.in_(bindparam("hashes")))
 
 
 def find(connection: Connection, app_id: str) -> App | None:
@@ -26,7 +25,7 @@ def find(connection: Connection, app_id: str) -> App | None:
 
 
 def by_key_hash(connection: Connection, hashes: Collection[str]) -> dict[str, App]:
-    rows = connection.execute(_BY_KEYS, {"hashes": hashes}).all()
+    rows = connection.execute(_BY_KEYS, {"hashes": list(hashes)}).all()
     return {key_hash: App(*fields) for *fields, key_hash in rows}
 
 

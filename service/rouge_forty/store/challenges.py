@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store import contests
-from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.tables.contests import IS_ROUND, challenges, tournaments
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.results import results
@@ -26,8 +25,8 @@ class Challenge(NamedTuple):
     date: str | None = None
     creator_id: str | None = None
     app_id: str | None = None
-    # Player ids between spaces. None admits everyone.
-    entrants: str | None = None
+    # None admits everyone.
+    entrant_count: int | None = None
     winnable: bool = False
     difficulty: str | None = None
     tournament_id: str | None = None
@@ -38,6 +37,11 @@ class Challenge(NamedTuple):
     final: bool = False
     # Nobody can start or move, and the seed is public.
     ended: bool = False
+
+    @property
+    def entrants_id(self) -> str:
+        """The id under which its entrants are stored."""
+        return self.tournament_id or self.id
 
 
 class DailyGame(NamedTuple):
@@ -51,24 +55,19 @@ class DailyGame(NamedTuple):
 
 
 _NEWEST_FIRST = (challenges.c.created_at.desc(), challenges.c.id.desc())
-_FROM_TOURNAMENT = {
-    name: func.coalesce(tournaments.c[name], challenges.c[name])
-    for name in ("name", "creator_id", "app_id", "entrants")
-}
-_selection = Selection()
-_challenge_from = _selection.fields(Challenge, challenges, **_FROM_TOURNAMENT)
-_SELECT = _selection.select().outerjoin_from(
-    challenges, tournaments, tournaments.c.id == challenges.c.tournament_id
-)
-_daily_selection = Selection()
-_daily_game_from = _daily_selection.fields(
-    DailyGame, games, date=challenges.c.date, game_id=games.c.id, score=results.c.score
-)
+_FROM_TOURNAMENT = ("name", "creator_id", "app_id", "entrant_count")
+_SELECT = select(
+    *(challenges.c[name] for name in Challenge._fields if name not in _FROM_TOURNAMENT),
+    *(
+        func.coalesce(tournaments.c[name], challenges.c[name]).label(name)
+        for name in _FROM_TOURNAMENT
+    ),
+).outerjoin_from(challenges, tournaments, tournaments.c.id == challenges.c.tournament_id)
 
 
 def _one(connection: Connection, *conditions: ColumnElement[bool]) -> Challenge | None:
-    row = connection.execute(_SELECT.where(*conditions)).first()
-    return _challenge_from(row) if row else None
+    row = connection.execute(_SELECT.where(*conditions)).mappings().first()
+    return Challenge(**row) if row else None
 
 
 def find(connection: Connection, challenge_id: str) -> Challenge | None:
@@ -81,7 +80,7 @@ def find_daily(connection: Connection, variant_id: str, date: str) -> Challenge 
 
 def find_many(connection: Connection, challenge_ids: Collection[str]) -> list[Challenge]:
     query = _SELECT.where(challenges.c.id.in_(challenge_ids)).order_by(*_NEWEST_FIRST)
-    return [_challenge_from(row) for row in connection.execute(query).all()]
+    return [Challenge(**row) for row in connection.execute(query).mappings()]
 
 
 def rounds_between(
@@ -92,18 +91,24 @@ def rounds_between(
         challenges.c.tournament_id == tournament_id,
         challenges.c.round.between(first, last),
     )
-    return [_challenge_from(row) for row in connection.execute(query.order_by(challenges.c.round))]
+    return [
+        Challenge(**row)
+        for row in connection.execute(query.order_by(challenges.c.round)).mappings()
+    ]
 
 
 def daily_games(connection: Connection, player_id: str, variant_id: str) -> list[DailyGame]:
     """Return all a player's attempts at a variant's daily deals, oldest first."""
     query = (
-        contests.attempted(player_id, *_daily_selection.select().selected_columns)
+        contests.attempted(
+            player_id, challenges.c.date, games.c.id.label("game_id"), results.c.score
+        )
+        .add_columns(*games.c["challenge_id", "status", "expires_at"])
         .outerjoin(results, results.c.game_id == games.c.id)
         .where(challenges.c.date.is_not(None), challenges.c.variant == variant_id)
         .order_by(challenges.c.date)
     )
-    return [_daily_game_from(row) for row in connection.execute(query).all()]
+    return [DailyGame(**row) for row in connection.execute(query).mappings()]
 
 
 def add(connection: Connection, challenge: Challenge) -> None:

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Any
 
-from sqlalchemy import Connection, Select, func, select, tuple_, union, update
+from sqlalchemy import Connection, Select, func, select, tuple_, union
 
 from rouge_forty.clock import Instant
 from rouge_forty.store.apps import App
@@ -35,12 +35,12 @@ def sizes(
     before: tuple[Instant, str] | None,
     limit: int,
 ) -> dict[str, int]:
-    """Return the length of `entrants` of each contest that a caller made or played, newest first.
+    """Return the number of entrants of each contest that a caller made or played, newest first.
 
     Rounds are left out of challenges: they have no creator or app of their own.
     """
     table = kind.value
-    query = select(table.c.id, func.coalesce(func.length(table.c.entrants), 0))
+    query = select(table.c.id, func.coalesce(table.c.entrant_count, 0))
     if isinstance(caller, App):
         query = query.where(table.c.app_id == caller.id)
     else:
@@ -54,8 +54,3 @@ def sizes(
         query = query.where(tuple_(table.c.created_at, table.c.id) < before)
     query = query.order_by(table.c.created_at.desc(), table.c.id.desc()).limit(limit)
     return dict(connection.execute(query).all())
-
-
-def set_entrants(connection: Connection, kind: Kind, contest_id: str, entrants: str | None) -> None:
-    table = kind.value
-    connection.execute(update(table).where(table.c.id == contest_id).values(entrants=entrants))

@@ -16,8 +16,6 @@ from sqlalchemy import (
 )
 
 from rouge_forty.clock import Instant
-from rouge_forty.store.engine.bulk import BulkStatement
-from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.tables.contests import (
     AWAITS_EXPIRY,
     IS_ATTEMPT_IN_PLAY,
@@ -30,7 +28,7 @@ from rouge_forty.store.tables.games import games
 
 
 class Progress(NamedTuple):
-    """A challenge's times and flags, without its seed and its list of entrants."""
+    """A challenge's times and flags, without its seed."""
 
     id: str
     variant: str
@@ -48,30 +46,25 @@ class Progress(NamedTuple):
     has_attempts_in_play: bool
 
 
-_selection = Selection()
-_progress_from = _selection.fields(
-    Progress,
-    challenges,
-    app_id=func.coalesce(tournaments.c.app_id, challenges.c.app_id),
-    has_attempts_in_play=exists()
-    .select_from(games)
-    .where(IS_ATTEMPT_IN_PLAY, games.c.challenge_id == challenges.c.id),
-)
 _PROGRESS = (
-    _selection.select()
+    select(
+        *(
+            challenges.c[name]
+            for name in Progress._fields
+            if name in challenges.c and name != "app_id"
+        ),
+        func.coalesce(tournaments.c.app_id, challenges.c.app_id).label("app_id"),
+        exists()
+        .select_from(games)
+        .where(IS_ATTEMPT_IN_PLAY, games.c.challenge_id == challenges.c.id)
+        .label("has_attempts_in_play"),
+    )
     .outerjoin_from(challenges, tournaments, tournaments.c.id == challenges.c.tournament_id)
     .where(challenges.c.id.in_(bindparam("ids", expanding=True)))
     .order_by(challenges.c.closes_at, challenges.c.round)
 )
 _CHANGING = ("ends_at", "closed", "final", "ended", "due_at")
-_SAVE = BulkStatement(
-    list(challenges.c["id", *_CHANGING]),
-    lambda rows: (
-        update(challenges)
-        .where(challenges.c.id == rows.c.id)
-        .values({name: rows.c[name] for name in _CHANGING})
-    ),
-)
+_SAVE = update(challenges).where(challenges.c.id == bindparam("challenge_id"))
 _DUE = (
     select(challenges.c.id)
     .where(WILL_BE_DUE, challenges.c.due_at <= bindparam("now"))
@@ -91,13 +84,17 @@ _IS_ITS_ROUND = (IS_ROUND, challenges.c.tournament_id == tournaments.c.id)
 
 def progress(connection: Connection, challenge_ids: Collection[str]) -> list[Progress]:
     """Return the challenges' progress, in the order in which they close."""
-    rows = connection.execute(_PROGRESS, {"ids": list(challenge_ids)}).all()
-    return [_progress_from(row) for row in rows]
+    rows = connection.execute(_PROGRESS, {"ids": list(challenge_ids)}).mappings()
+    return [Progress(**row) for row in rows]
 
 
 def save(connection: Connection, changed: Sequence[Progress]) -> None:
-    rows = [(each.id, *(getattr(each, name) for name in _CHANGING)) for each in changed]
-    _SAVE.run(connection, rows)
+    rows = [
+        {"challenge_id": each.id, **{name: getattr(each, name) for name in _CHANGING}}
+        for each in changed
+    ]
+    if rows:
+        connection.execute(_SAVE, rows)
 
 
 def due(

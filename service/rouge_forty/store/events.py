@@ -8,7 +8,6 @@ from sqlalchemy import Connection, and_, insert, or_, select
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import feed
-from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.results import Filter
 from rouge_forty.store.tables.results import events
 
@@ -41,15 +40,12 @@ _FILTERED_BY = {
     EventType.PLAYER_DELETED: ("player_id", "app_id"),
 }
 
-_selection = Selection()
-_type_in = _selection.column(events.c.type)
-_event_in = _selection.fields(Event, events, type=lambda row: EventType(_type_in(row)))
-_SELECT = _selection.select()
-
 
 def find(connection: Connection, event_id: int) -> Event | None:
-    row = connection.execute(_SELECT.where(events.c.id == event_id)).first()
-    return _event_in(row) if row else None
+    row = connection.execute(
+        select(*events.c[Event._fields]).where(events.c.id == event_id)
+    ).first()
+    return Event(EventType(row.type), *row[1:]) if row else None
 
 
 def ids_between(

@@ -18,7 +18,7 @@ from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.history import Status
-from rouge_forty.store.games import IS_RELEASED, SELECT_GAMES, Game, by_id, read_game
+from rouge_forty.store.games import IS_RELEASED, SELECT_GAMES, Game, by_id, games_in
 from rouge_forty.store.tables.games import IS_ATTEMPT, games
 
 _AGE = tuple_(games.c.created_at, games.c.id)
@@ -47,7 +47,7 @@ def newest_first(
     if before is not None:
         query = query.where(before > _AGE)
     query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
-    return [read_game(row) for row in connection.execute(query).all()]
+    return games_in(connection, query)
 
 
 def released_oldest_first(
@@ -57,7 +57,7 @@ def released_oldest_first(
     if after is not None:
         query = query.where(after < _AGE)
     query = query.order_by(games.c.created_at, games.c.id).limit(limit)
-    return [read_game(row) for row in connection.execute(query).all()]
+    return games_in(connection, query)
 
 
 def _conditions(wanted: Filter) -> list[Any]:

@@ -1,18 +1,28 @@
 """Games, each read together with its player."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, and_, bindparam, false, func, insert, or_, select, update
+from sqlalchemy import (
+    Connection,
+    Executable,
+    RowMapping,
+    and_,
+    bindparam,
+    false,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import OPEN_MODES, Mode
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.store.engine.bulk import BulkStatement
-from rouge_forty.store.engine.planning import is_among
-from rouge_forty.store.engine.rows import Row, Selection
-from rouge_forty.store.history import ENTRY_COLUMNS, EncodedEntry, select_snapshot
-from rouge_forty.store.players import Player
+from rouge_forty.store.history import EncodedEntry, snapshot_in
+from rouge_forty.store.players import PLAYER_COLUMNS, Player, player_in
 from rouge_forty.store.tables.contests import challenges
 from rouge_forty.store.tables.games import IS_ATTEMPT, IS_OPEN_RANKED, MAY_EXPIRE, games
 from rouge_forty.store.tables.players import players, tokens
@@ -46,21 +56,16 @@ class LockedGames(NamedTuple):
     token_ends: dict[tuple[str, str], Instant | None]
 
 
-def _select_games(selection: Selection) -> tuple[Select[*tuple[Any, ...]], Callable[[Row], Game]]:
-    read = selection.fields(
-        Game,
-        games,
-        player=selection.fields(Player, players),
-        snapshot=select_snapshot(selection, games, games.c.variant),
-        challenge_ended=func.coalesce(challenges.c.ended, false()),
+# The fields of `Game` that are columns of its table.
+_OWN_FIELDS = [name for name in Game._fields if name in games.c]
+
+SELECT_GAMES = (
+    select(
+        games, *PLAYER_COLUMNS, func.coalesce(challenges.c.ended, false()).label("challenge_ended")
     )
-    is_its_challenge = challenges.c.id == games.c.challenge_id
-    return selection.select().join_from(games, players).outerjoin(
-        challenges, is_its_challenge
-    ), read
-
-
-SELECT_GAMES, read_game = _select_games(Selection())
+    .join_from(games, players)
+    .outerjoin(challenges, challenges.c.id == games.c.challenge_id)
+)
 # For `SELECT_GAMES`: the games whose seeds `features.games.secrecy` says are no secret.
 IS_RELEASED = or_(
     games.c.mode.in_(OPEN_MODES),
@@ -68,8 +73,7 @@ IS_RELEASED = or_(
     challenges.c.ended,
 )
 
-_BY_ID = SELECT_GAMES.where(games.c.id == bindparam("id"))
-_IN_IDS = is_among(games.c.id, "ids")
+_IN_IDS = games.c.id.in_(bindparam("ids"))
 _BY_IDS = SELECT_GAMES.where(_IN_IDS)
 _VERSIONS = select(games.c.id, games.c.version).where(_IN_IDS)
 _OF_PLAYER = SELECT_GAMES.where(games.c.player_id == bindparam("player_id"))
@@ -82,15 +86,12 @@ _OVERDUE = (
     .limit(bindparam("limit"))
 )
 
-_locking = Selection()
-_read_token_hash = _locking.column(tokens.c.token_hash)
-_read_token_end = _locking.column(tokens.c.expires_at)
-_select_locked, _read_locked = _select_games(_locking)
 # Adding nothing to the hash keeps the planner from looking up every hash for every game.
-_is_sent = is_among(tokens.c.token_hash + "", "hashes")
+_is_sent = (tokens.c.token_hash + "").in_(bindparam("hashes"))
 # Locking in id order is what keeps two processes from deadlocking.
 _LOCK = {
-    may_wait: _select_locked.outerjoin(tokens, and_(tokens.c.player_id == players.c.id, _is_sent))
+    may_wait: SELECT_GAMES.add_columns(tokens.c.token_hash, tokens.c.expires_at)
+    .outerjoin(tokens, and_(tokens.c.player_id == players.c.id, _is_sent))
     .where(_IN_IDS)
     .order_by(games.c.id)
     .with_for_update(of=games, key_share=True, skip_locked=not may_wait)
@@ -98,52 +99,53 @@ _LOCK = {
 }
 
 _INSERT = insert(games)
-_OWN_FIELDS = [name for name in Game._fields if name in games.c]
+_UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 
 
-def _update_of(names: Sequence[str]) -> BulkStatement:
-    return BulkStatement(
-        [*ENTRY_COLUMNS, games.c.finished_at],
-        lambda rows: (
-            update(games)
-            .where(games.c.id == rows.c.game_id)
-            .values({name: rows.c[name] for name in names})
-        ),
+def games_in(
+    connection: Connection, query: Executable, values: dict[str, Any] | None = None
+) -> list[Game]:
+    """Run a query that is made from `SELECT_GAMES`."""
+    return [_game_in(row) for row in connection.execute(query, values).mappings().all()]
+
+
+def _game_in(row: RowMapping) -> Game:
+    return Game(
+        player_in(row),
+        snapshot_in(row, row["variant"]),
+        challenge_ended=row["challenge_ended"],
+        **{name: row[name] for name in _OWN_FIELDS},
     )
-
-
-# SQLite rewrites every index of a column that is set, so a plain move leaves the status alone.
-_UPDATE_PLAYING = _update_of([name for name in Snapshot._fields if name != "status"])
-_UPDATE_FINISHED = _update_of([*Snapshot._fields, "finished_at"])
 
 
 def add(connection: Connection, new_games: Sequence[tuple[Game, EncodedEntry]]) -> None:
     """Insert games, each beside the last entry of its history."""
     rows = [
         {name: getattr(game, name) for name in _OWN_FIELDS}
+        | {name: last[name] for name in Snapshot._fields}
         | {"player_id": game.player.id}
-        | {
-            column.name: value
-            for column, value in zip(ENTRY_COLUMNS, last, strict=True)
-            if column.name in Snapshot._fields
-        }
         for game, last in new_games
     ]
     if rows:
         connection.execute(_INSERT, rows)
 
 
-def check_only_play_changed(before: Game, after: Game) -> None:
-    """Raise `TypeError` if the games differ in a field that `update_to` would not save."""
-    if before._replace(snapshot=after.snapshot, finished_at=after.finished_at) != after:
-        raise TypeError("play saves only a game's snapshot and finished_at; see games.update_to")
+def save(connection: Connection, changed: Sequence[tuple[Game, Game, EncodedEntry]]) -> None:
+    """Update games, each given as it was, as it is, and with the last entry of its history.
 
-
-def update_to(connection: Connection, changed: Sequence[tuple[Game, EncodedEntry]]) -> None:
-    """Bring games up to the last entry of their histories, which is beside each."""
-    rows = [(*last, game.finished_at) for game, last in changed]
-    _UPDATE_PLAYING.run(connection, [row for row in rows if row[-1] is None])
-    _UPDATE_FINISHED.run(connection, [row for row in rows if row[-1] is not None])
+    SQLite rewrites every index of a column that is set, so indexed ones are set only on a change.
+    """
+    by_columns = defaultdict(list)
+    for before, after, last in changed:
+        row = {name: last[name] for name in ("game_id", *Snapshot._fields)}
+        if after.snapshot.status == before.snapshot.status:
+            del row["status"]
+        for name in _OWN_FIELDS:
+            if (value := getattr(after, name)) != getattr(before, name):
+                row[name] = value
+        by_columns[tuple(row)].append(row)
+    for rows in by_columns.values():
+        connection.execute(_UPDATE, rows)
 
 
 def lock(
@@ -154,22 +156,21 @@ def lock(
     Unless it `may_wait`, a game that another transaction has locked is left out.
     """
     locked = LockedGames({}, {})
-    values = {"ids": game_ids, "hashes": token_hashes}
-    for row in connection.execute(_LOCK[may_wait], values).all() if game_ids else ():
-        game = _read_locked(row)
+    values = {"ids": list(game_ids), "hashes": list(token_hashes)}
+    for row in connection.execute(_LOCK[may_wait], values).mappings().all() if game_ids else ():
+        game = _game_in(row)
         locked.by_id[game.id] = game
-        if (token_hash := _read_token_hash(row)) is not None:
-            locked.token_ends[game.player.id, token_hash] = _read_token_end(row)
+        if (token_hash := row[tokens.c.token_hash]) is not None:
+            locked.token_ends[game.player.id, token_hash] = row[tokens.c.expires_at]
     return locked
 
 
 def find(connection: Connection, game_id: str) -> Game | None:
-    row = connection.execute(_BY_ID, {"id": game_id}).first()
-    return read_game(row) if row else None
+    return by_id(connection, [game_id]).get(game_id)
 
 
 def find_many(connection: Connection, game_ids: Collection[str]) -> list[Game]:
-    return [read_game(row) for row in connection.execute(_BY_IDS, {"ids": game_ids}).all()]
+    return games_in(connection, _BY_IDS, {"ids": list(game_ids)})
 
 
 def by_id(connection: Connection, game_ids: Collection[str]) -> dict[str, Game]:
@@ -186,7 +187,7 @@ def ids_after(connection: Connection, last: str, limit: int) -> list[str]:
 
 
 def versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int]:
-    rows = connection.execute(_VERSIONS, {"ids": game_ids}).all()
+    rows = connection.execute(_VERSIONS, {"ids": list(game_ids)}).all()
     return {row.id: row.version for row in rows}
 
 
@@ -195,8 +196,9 @@ def find_attempt(
 ) -> Game | None:
     """Return the player's attempt at a challenge, or with none named, their open ranked game."""
     values = {"player_id": player_id, "variant": variant_id, "challenge_id": challenge_id}
-    row = connection.execute(_ATTEMPT if challenge_id else _OPEN_RANKED, values).first()
-    return read_game(row) if row else None
+    return next(
+        iter(games_in(connection, _ATTEMPT if challenge_id else _OPEN_RANKED, values)), None
+    )
 
 
 def overdue(connection: Connection, now: Instant, limit: int) -> list[str]:

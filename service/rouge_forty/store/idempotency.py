@@ -5,7 +5,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, select
 
 from rouge_forty.clock import Instant
-from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.engine.upsert import upsert
 from rouge_forty.store.tables.idempotency import idempotency_keys as keys
 
@@ -19,16 +18,14 @@ class Success(NamedTuple):
     created_at: Instant
 
 
-_selection = Selection()
-_read_success = _selection.fields(Success, keys)
-_BY_KEY = _selection.select().where(
+_BY_KEY = select(*keys.c[Success._fields]).where(
     keys.c.key_hash == bindparam("key_hash"), keys.c.created_at > bindparam("since")
 )
 
 
 def find(connection: Connection, key_hash: str, since: Instant) -> Success | None:
     row = connection.execute(_BY_KEY, {"key_hash": key_hash, "since": since}).first()
-    return _read_success(row) if row else None
+    return Success(*row) if row else None
 
 
 def save(connection: Connection, success: Success) -> None:

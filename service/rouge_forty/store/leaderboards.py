@@ -3,15 +3,14 @@
 Each has a sort key: bytes that sort as the board does, with no ties.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Select,
+    RowMapping,
     Table,
     delete,
     false,
@@ -26,16 +25,14 @@ from sqlalchemy import (
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store.engine.planning import unindexed
-from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.engine.upsert import upsert
-from rouge_forty.store.players import Flags, Player, flags
+from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player, flags, player_in
 from rouge_forty.store.tables.leaderboards import (
     deal_standings,
     ranked_standings,
     tournament_standings,
 )
 from rouge_forty.store.tables.players import players
-from rouge_forty.store.tables.results import results
 
 
 class BestGame(NamedTuple):
@@ -90,9 +87,9 @@ def _column(kind: type, field: str) -> ColumnElement[Any]:
     return _TABLES[kind].c[_COLUMN_NAMES.get(field, field)]
 
 
-def _select_standing(selection: Selection, kind: type[Standing]) -> Callable[[Any], Standing]:
-    columns = {field: _column(kind, field) for field in kind._fields}
-    return selection.fields(kind, _TABLES[kind], **columns)
+def standing_in(row: RowMapping, kind: type[Standing]) -> Standing:
+    """Return the standing in a row of any query that selects its table."""
+    return kind(*[row[_column(kind, field)] for field in kind._fields])
 
 
 def load(
@@ -101,15 +98,13 @@ def load(
     """Return those of the standings that exist."""
     if not keys:
         return {}
-    table, selection = _TABLES[kind], Selection()
-    player_id_in, board_in = selection.column(table.c.player_id), selection.column(table.c.board)
-    standing_in = _select_standing(selection, kind)
-    query = selection.select().where(
+    table = _TABLES[kind]
+    query = select(table).where(
         table.c.player_id.in_({player_id for player_id, _ in keys}),
         table.c.board.in_({board for _, board in keys}),
     )
-    found = {(player_id_in(row), board_in(row)): row for row in connection.execute(query).all()}
-    return {key: standing_in(found[key]) for key in keys if key in found}
+    found = {(row["player_id"], row["board"]): row for row in connection.execute(query).mappings()}
+    return {key: standing_in(found[key], kind) for key in keys if key in found}
 
 
 def save(
@@ -174,16 +169,6 @@ class Group(NamedTuple):
     player_ids: tuple[str, ...] = ()
 
 
-@cache
-def _rows_with_players(kind: type, order: str) -> tuple[Select[Any], Callable[[Any], Row[Any]]]:
-    selection = Selection()
-    sort_key_in = selection.column(_column(kind, order))
-    player_in = selection.fields(Player, players)
-    standing_in: Callable[[Any], Any] = _select_standing(selection, kind)
-    query = selection.select().join_from(_TABLES[kind], players)
-    return query, lambda row: Row(sort_key_in(row), player_in(row), standing_in(row))
-
-
 @dataclass(frozen=True, slots=True)
 class Leaderboard(Generic[Standing]):
     """One board among one group of players, in the order of one of its standings' sort keys."""
@@ -194,7 +179,10 @@ class Leaderboard(Generic[Standing]):
     order: str = "sort_key"
 
     def sort_key_of(self, connection: Connection, player_id: str) -> bytes | None:
-        shown = self._shown_among(players.c.id, players.c.id == player_id)
+        is_picked = players.c.id == player_id
+        if self.group.player_ids:
+            is_picked &= unindexed(players.c.id.in_(self.group.player_ids))
+        shown = self._found_by_key(is_picked)
         return connection.scalar(select(self._sort_key).where(*shown))
 
     def count_around(self, connection: Connection, sort_key: bytes) -> tuple[int, int]:
@@ -214,14 +202,6 @@ class Leaderboard(Generic[Standing]):
         span = [*self._shown, self._sort_key < sort_key]
         return self._rows(connection, span, self._sort_key.desc(), limit)[::-1]
 
-    def rows_with_results(
-        self, connection: Connection, after: int, last: int | None
-    ) -> list[Row[Standing]]:
-        """Return the rows of the players who have a result above `after`, up to any `last`."""
-        is_new = results.c.id > after if last is None else results.c.id.between(after + 1, last)
-        shown = self._shown_among(results.c.player_id, is_new)
-        return self._rows(connection, shown, self._sort_key.asc(), None)
-
     @property
     def _table(self) -> Table:
         return _TABLES[self.kind]
@@ -234,23 +214,13 @@ class Leaderboard(Generic[Standing]):
     def _shown(self) -> list[ColumnElement[bool]]:
         """The conditions for the rows of the board."""
         if self.group.player_ids:
-            return self._found_by_key(players.c.id, players.c.id.in_(self.group.player_ids))
+            return self._found_by_key(players.c.id.in_(self.group.player_ids))
         return [self._table.c.board == self.name, *self._has_flags()]
 
-    def _shown_among(
-        self, player_id: ColumnElement[str], is_picked: ColumnElement[bool]
-    ) -> list[ColumnElement[bool]]:
-        """Return the conditions for the rows of a few players, whom another table picks out."""
-        if self.group.player_ids:
-            is_picked &= unindexed(player_id.in_(self.group.player_ids))
-        return self._found_by_key(player_id, is_picked)
-
-    def _found_by_key(
-        self, player_id: ColumnElement[str], is_picked: ColumnElement[bool]
-    ) -> list[ColumnElement[bool]]:
+    def _found_by_key(self, is_picked: ColumnElement[bool]) -> list[ColumnElement[bool]]:
         """Return conditions that only the primary key serves, or SQLite would walk the board."""
         table: Table = self._table
-        keys = select(player_id, literal(self.name)).where(is_picked).correlate(None)
+        keys = select(players.c.id, literal(self.name)).where(is_picked).correlate(None)
         is_theirs = tuple_(table.c.player_id, table.c.board).in_(keys)
         return [is_theirs, *map(unindexed, self._has_flags())]
 
@@ -266,9 +236,11 @@ class Leaderboard(Generic[Standing]):
         connection: Connection,
         conditions: list[ColumnElement[bool]],
         order: ColumnElement[Any],
-        limit: int | None,
+        limit: int,
     ) -> list[Row[Standing]]:
-        kind: type = self.kind
-        query, read = _rows_with_players(kind, self.order)
-        rows = connection.execute(query.where(*conditions).order_by(order).limit(limit)).all()
-        return [read(row) for row in rows]
+        table: Table = self._table
+        query = select(table, *PLAYER_COLUMNS).join_from(table, players).where(*conditions)
+        rows = connection.execute(query.order_by(order).limit(limit)).mappings().all()
+        return [
+            Row(row[self._sort_key], player_in(row), standing_in(row, self.kind)) for row in rows
+        ]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, tuple_, update
+from sqlalchemy import Connection, RowMapping, bindparam, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
 from rouge_forty.store.tables.players import players
@@ -45,6 +45,11 @@ _BY_ID = _SELECT.where(players.c.id == bindparam("id"))
 _HOLD = _BY_ID.with_for_update(read=True, key_share=True)
 _UNLESS_HELD = _BY_ID.with_for_update(skip_locked=True)
 _BY_IDS = _SELECT.where(players.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def player_in(row: RowMapping) -> Player:
+    """Return the player in a row of any query that selects `PLAYER_COLUMNS`."""
+    return Player(*[row[column] for column in PLAYER_COLUMNS])
 
 
 def find(connection: Connection, player_id: str) -> Player | None:

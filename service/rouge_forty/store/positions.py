@@ -14,51 +14,26 @@ from rouge_forty.rules.position import Position
 
 _CARD = dict(zip(ascii_uppercase + ascii_lowercase, DECK, strict=True))
 _LETTER = {card: letter for letter, card in _CARD.items()}
-# A move changes two piles, so nearly every pile of a game in play was converted a moment ago.
-_RECENT_PILES = 16_384
-_RECENT_POSITIONS = 4096
-
-
-class _StoredPile(Pile):
-    """A pile that remembers its stored form, which is quicker than to look that up."""
-
-    text: str
-    # So that `_replace` gives a plain pile.
-    _make = Pile._make  # type: ignore[assignment]
-
-
-# What a move writes is what the next request for that game reads.
-_just_written: dict[str, tuple[Pile, ...]] = {}
 
 
 def encode_position(position: Position) -> str:
-    piles = [pile if type(pile) is _StoredPile else _encode_pile(pile) for pile in position.piles]
-    text = "/".join([pile.text for pile in piles])
-    if len(_just_written) >= _RECENT_POSITIONS:
-        _just_written.clear()
-    _just_written[text] = tuple(piles)
-    return text
+    return "/".join(map(_encode_pile, position.piles))
 
 
 def decode_position(variant_id: str, text: str) -> Position:
-    piles = _just_written.get(text) or tuple(map(_decode_pile, text.split("/")))
-    return Position(variant_id, piles)
+    return Position(variant_id, tuple(map(_decode_pile, text.split("/"))))
 
 
-@lru_cache(_RECENT_PILES)
-def _encode_pile(pile: Pile) -> _StoredPile:
+def _encode_pile(pile: Pile) -> str:
     letter = _LETTER.__getitem__
     divider = ";" if pile.seen else ":"
-    stored = tuple.__new__(_StoredPile, pile)
-    stored.text = "".join([*map(letter, pile.face_down), divider, *map(letter, pile.face_up)])
-    return stored
+    return "".join([*map(letter, pile.face_down), divider, *map(letter, pile.face_up)])
 
 
-@lru_cache(_RECENT_PILES)
+# A move changes two piles, so nearly every pile of a game in play was decoded a moment ago.
+@lru_cache(16_384)
 def _decode_pile(text: str) -> Pile:
     seen = ";" in text
     face_down, face_up = text.split(";" if seen else ":")
     card = _CARD.__getitem__
-    pile = _StoredPile(tuple(map(card, face_down)), tuple(map(card, face_up)), seen)
-    pile.text = text
-    return pile
+    return Pile(tuple(map(card, face_down)), tuple(map(card, face_up)), seen)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    RowMapping,
     bindparam,
     delete,
     false,
@@ -20,8 +21,7 @@ from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
 from rouge_forty.store import feed
 from rouge_forty.store.engine.planning import equals_parameter, spelled_out, unindexed
-from rouge_forty.store.engine.rows import Selection
-from rouge_forty.store.players import Player
+from rouge_forty.store.players import PLAYER_COLUMNS, Player, player_in
 from rouge_forty.store.tables.contests import challenges
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.players import players
@@ -87,20 +87,13 @@ _INSERT = insert(results).values(
     .where(challenges.c.id == bindparam("challenge"))
     .scalar_subquery(),
 )
-_selection = Selection()
-_outcome_in = _selection.fields(
-    Outcome,
-    results,
-    seed=games.c.seed,
-    created_at=games.c.created_at,
-    expires_at=games.c.expires_at,
-    challenge_ended=func.coalesce(challenges.c.ended, false()),
-)
-_result_in = _selection.fields(
-    Result, results, player=_selection.fields(Player, players), outcome=_outcome_in
-)
 _SELECT = (
-    _selection.select()
+    select(
+        results,
+        *games.c["seed", "created_at", "expires_at"],
+        func.coalesce(challenges.c.ended, false()).label("challenge_ended"),
+        *PLAYER_COLUMNS,
+    )
     .join_from(results, games)
     .join(players, players.c.id == results.c.player_id)
     .outerjoin(challenges, challenges.c.id == results.c.challenge_id)
@@ -113,15 +106,21 @@ _ROUNDS_FROM = select(results.c.id, results.c.tournament_id).where(
 )
 
 
+def _outcome_in(row: RowMapping) -> Outcome:
+    return Outcome(*[row[name] for name in Outcome._fields])
+
+
 def of_game(connection: Connection, game_id: str) -> Outcome | None:
-    row = connection.execute(_OF_GAME, {"game_id": game_id}).first()
+    row = connection.execute(_OF_GAME, {"game_id": game_id}).mappings().first()
     return _outcome_in(row) if row else None
 
 
 def find_many(connection: Connection, ids: Collection[int]) -> list[Result]:
     """Return those of the results that still exist, oldest first."""
-    rows = connection.execute(_WITH_IDS, {"ids": list(ids)}).all() if ids else []
-    return [_result_in(row) for row in rows]
+    rows = connection.execute(_WITH_IDS, {"ids": list(ids)}).mappings().all() if ids else []
+    return [
+        Result(row["id"], player_in(row), _outcome_in(row), row["tournament_id"]) for row in rows
+    ]
 
 
 def append(connection: Connection, outcomes: list[Outcome]) -> dict[int, Outcome]:

@@ -7,9 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, or_, select, updat
 
 from rouge_forty import ids
 from rouge_forty.clock import Instant
-from rouge_forty.store.engine.planning import is_among
-from rouge_forty.store.engine.rows import Selection
-from rouge_forty.store.players import Player, add_players
+from rouge_forty.store.players import PLAYER_COLUMNS, Player, add_players, player_in
 from rouge_forty.store.tables.players import players, tokens
 
 
@@ -39,16 +37,14 @@ class Holder(NamedTuple):
 _IS_LIVE = or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > bindparam("now"))
 _INSERT = insert(tokens)
 
-_holders = Selection()
-_read_player = _holders.fields(Player, players)
-_read_token = _holders.fields(Token, tokens)
-_HOLDERS = _holders.select().join_from(tokens, players)
-_BY_HASHES = _HOLDERS.where(is_among(tokens.c.token_hash, "hashes"))
+_COLUMNS = tuple(tokens.c[Token._fields])
+_HOLDERS = select(*_COLUMNS, *PLAYER_COLUMNS).join_from(tokens, players)
+_BY_HASHES = _HOLDERS.where(tokens.c.token_hash.in_(bindparam("hashes")))
 _BY_LINK_CODE = _HOLDERS.where(
     tokens.c.link_code_hash == bindparam("hash"), tokens.c.link_code_expires_at > bindparam("now")
 )
 _OF_PLAYER = (
-    select(*tokens.c[Token._fields])
+    select(*_COLUMNS)
     .where(tokens.c.player_id == bindparam("player_id"), _IS_LIVE)
     .order_by(tokens.c.created_at, tokens.c.id)
 )
@@ -56,8 +52,8 @@ _OF_PLAYER = (
 
 def holders_by_hash(connection: Connection, hashes: Collection[str]) -> dict[str, Holder]:
     """Return the holders of those tokens that are stored, which may have expired."""
-    rows = connection.execute(_BY_HASHES, {"hashes": hashes}).all()
-    holders = (Holder(_read_player(row), _read_token(row)) for row in rows)
+    rows = connection.execute(_BY_HASHES, {"hashes": list(hashes)}).mappings()
+    holders = (Holder(player_in(row), Token(*[row[each] for each in _COLUMNS])) for row in rows)
     return {holder.token.token_hash: holder for holder in holders}
 
 
@@ -68,8 +64,8 @@ def find_holder(connection: Connection, token_hash: str, now: Instant) -> Holder
 
 
 def find_by_link_code(connection: Connection, code_hash: str, now: Instant) -> Player | None:
-    row = connection.execute(_BY_LINK_CODE, {"hash": code_hash, "now": now}).first()
-    return _read_player(row) if row else None
+    row = connection.execute(_BY_LINK_CODE, {"hash": code_hash, "now": now}).mappings().first()
+    return player_in(row) if row else None
 
 
 def of_player(connection: Connection, player_id: str, now: Instant) -> list[Token]:

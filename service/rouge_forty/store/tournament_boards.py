@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from rouge_forty.store.engine.rows import Selection
-from rouge_forty.store.leaderboards import Totals
-from rouge_forty.store.players import Flags, Player
+from rouge_forty.store.leaderboards import Totals, standing_in
+from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player, player_in
 from rouge_forty.store.results import Filter, Result, find_many, ids_between
 from rouge_forty.store.tables.contests import challenges, tournaments
 from rouge_forty.store.tables.leaderboards import tournament_standings
@@ -24,16 +23,11 @@ class StoredRow(NamedTuple):
     is_unsettled: bool
 
 
-_selection = Selection()
-_row_in = _selection.fields(
-    StoredRow,
-    tournament_standings,
-    player=_selection.fields(Player, players),
-    totals=_selection.fields(Totals, tournament_standings, sort_key=tournament_standings.c.place),
-    flags=_selection.fields(Flags, tournament_standings),
-    is_unsettled=unsettled_players.c.player_id.is_not(None),
+_ROWS = (
+    select(tournament_standings, *PLAYER_COLUMNS, unsettled_players.c.changed_at)
+    .join_from(tournament_standings, players)
+    .outerjoin(unsettled_players)
 )
-_ROWS = _selection.select().join_from(tournament_standings, players).outerjoin(unsettled_players)
 
 
 def tournament_ids(connection: Connection) -> list[str]:
@@ -42,7 +36,15 @@ def tournament_ids(connection: Connection) -> list[str]:
 
 def stored_rows(connection: Connection, tournament_id: str) -> list[StoredRow]:
     query = _ROWS.where(tournament_standings.c.board == tournament_id)
-    return [_row_in(row) for row in connection.execute(query)]
+    return [
+        StoredRow(
+            player_in(row),
+            standing_in(row, Totals),
+            Flags(*[row[column] for column in tournament_standings.c[Flags._fields]]),
+            is_unsettled=row["changed_at"] is not None,
+        )
+        for row in connection.execute(query).mappings()
+    ]
 
 
 def results_of_rounds(connection: Connection, tournament_id: str, last: int) -> Iterator[Result]:

@@ -2,12 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, RowMapping, delete, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.store import feed
-from rouge_forty.store.engine.rows import Selection
 from rouge_forty.store.events import EventType
 from rouge_forty.store.results import Filter, one_or_any
 from rouge_forty.store.tables.webhooks import webhooks
@@ -51,16 +50,12 @@ class Webhook(NamedTuple):
     lease: str | None = None
 
 
-_selection = Selection()
-_events_in, _modes_in = _selection.column(webhooks.c.events), _selection.column(webhooks.c.modes)
-_subscription_in = _selection.fields(
-    Subscription,
-    webhooks,
-    events=lambda row: tuple(map(EventType, _events_in(row).split())),
-    modes=lambda row: tuple(map(Mode, _modes_in(row).split())),
-)
-_webhook_in = _selection.fields(Webhook, webhooks, wanted=_subscription_in)
-_SELECT = _selection.select()
+def _webhook_in(row: RowMapping) -> Webhook:
+    values = dict(row)
+    values["events"] = tuple(map(EventType, row["events"].split()))
+    values["modes"] = tuple(map(Mode, row["modes"].split()))
+    wanted = Subscription(*map(values.pop, Subscription._fields))
+    return Webhook(wanted=wanted, **values)
 
 
 def add(connection: Connection, webhook: Webhook) -> None:
@@ -79,10 +74,10 @@ def oldest_first(
     connection: Connection, after: tuple[Instant, str] | None, limit: int
 ) -> list[Webhook]:
     order = (webhooks.c.created_at, webhooks.c.id)
-    query = _SELECT.order_by(*order).limit(limit)
+    query = select(webhooks).order_by(*order).limit(limit)
     if after is not None:
         query = query.where(tuple_(*order) > after)
-    return [_webhook_in(row) for row in connection.execute(query)]
+    return [_webhook_in(row) for row in connection.execute(query).mappings()]
 
 
 def _is_due(now: Instant) -> list[ColumnElement[bool]]:
@@ -115,5 +110,5 @@ def _update(
     values: dict[str, Any],
 ) -> Webhook | None:
     statement = update(webhooks).where(webhooks.c.id == webhook_id, *conditions).values(values)
-    row = connection.execute(statement.returning(*_SELECT.selected_columns)).first()
+    row = connection.execute(statement.returning(webhooks)).mappings().first()
     return _webhook_in(row) if row else None

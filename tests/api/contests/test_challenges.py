@@ -147,7 +147,7 @@ def test_a_player_lists_what_they_made_or_played(api, monkeypatch):
         api.new_game(player, challenge_id=challenge["id"])
     assert api.every("/v1/challenges", bearer(player), limit=3) == [*made[::-1], played]
 
-    monkeypatch.setattr(owners, "PAGE_SIZE", 2 * len(player["id"]))
+    monkeypatch.setattr(owners, "PAGE_SIZE", 2)
     assert len(ok(api.get("/v1/challenges", headers=bearer(player)))["items"]) == 2
     assert api.every("/v1/challenges", bearer(player)) == [*made[::-1], played]
 

@@ -156,7 +156,7 @@ def test_entrants_are_stored_once_and_changed_only_through_the_tournament(api, u
     ok(join(api, ann, first))
     refused(join(api, ann, second), 403, "forbidden")
     attempt(api, bo, second)
-    stored = "SELECT entrants FROM challenges WHERE tournament_id = :id"
+    stored = "SELECT entrant_count FROM challenges WHERE tournament_id = :id"
     assert sql(unswept_database, stored, id=tournament["id"]) == [(None,)] * 2
 
 
@@ -179,7 +179,7 @@ def test_rounds_come_in_pages_that_end_early_when_large(api, monkeypatch):
     assert api.every(path, limit=2) == rounds
     assert ok(api.get(path, params={"cursor": "9" * 18})) == {"items": [], "next_cursor": None}
     assert invalid_field(api.get(path, params={"cursor": "x"})) == "cursor"
-    monkeypatch.setattr(owners, "PAGE_SIZE", 3 * len(player["id"]))
+    monkeypatch.setattr(owners, "PAGE_SIZE", 3)
     assert ok(api.get(path))["items"] == rounds[:3]
     assert api.every(path) == rounds
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rouge_forty.features.games import submit
-from rouge_forty.store.engine.database import SHORT_JOB
+from rouge_forty.store.database import SHORT_JOB
 from rouge_forty.store.engine.writer import Writer
 from tests.support.client import OPERATOR, Api, bearer, ok, refused
 from tests.support.servers import serve_on_thread
@@ -79,6 +79,7 @@ def test_a_secret_deal_keeps_its_rules(api, known_deal):
     assert api.read(game)["version"] == 0
 
 
+@pytest.mark.slow
 def test_the_most_that_a_game_holds_goes_in_one_batch(api):
     game = api.new_game(seed="42")
     played = api.play(game, ["deal", "undo"] * 5000 + ["resign"])
@@ -105,6 +106,7 @@ def test_a_move_that_lands_while_a_batch_is_judged_is_not_overwritten(api, monke
     assert api.read(game, "/record")["moves"] == ["t8-t5", *LONG * (version is None)]
 
 
+@pytest.mark.slow
 def test_storage_is_charged_to_creations_and_never_refuses_a_move(database_url):
     def moves(count):
         return (["deal", "undo"] * count)[:count]

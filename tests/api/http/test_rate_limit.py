@@ -76,6 +76,7 @@ def test_a_forwarded_header_fools_nobody_by_default(url):
         assert statuses(api, "192.0.2.1", "192.0.2.2") == [201, 429]
 
 
+@pytest.mark.slow
 def test_only_a_trusted_proxy_is_believed_and_only_about_what_it_saw(url):
     server = ServerProcess(url, rate_limit="1/hour", trusted_proxies="127.0.0.1, 198.51.100.0/24")
     with server, Api(server.url) as proxy:

@@ -3,12 +3,14 @@ import csv
 import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 
 import pytest
 
 from rouge_forty.api.leaderboards import downloads
 from rouge_forty.features.leaderboards import exports
 from rouge_forty.sharing import Quota
+from rouge_forty.store.database import Database
 from tests.support.apps import erase, new_app, sign_in
 from tests.support.client import ADMIN_TOKEN, Api, bearer, refused
 from tests.support.leaderboards import SEEDS, download, resigned_on
@@ -68,15 +70,20 @@ class Gate:
 
     def __init__(self, monkeypatch):
         self.steps, self.open = 0, threading.Event()
-        step = exports._Export._step
+        snapshot = Database.snapshot
 
-        async def held_back(*arguments):
-            entries = await step(*arguments)
-            self.steps += 1
-            await until(self.open)
-            return entries
+        @asynccontextmanager
+        async def with_held_reads(database):
+            async def held_back(query, *arguments):
+                found = await read(query, *arguments)
+                self.steps += 1
+                await until(self.open)
+                return found
 
-        monkeypatch.setattr(exports._Export, "_step", held_back)
+            async with snapshot(database) as read:
+                yield held_back
+
+        monkeypatch.setattr(Database, "snapshot", with_held_reads)
         monkeypatch.setattr(exports, "ROWS_A_STEP", 2)
         monkeypatch.setattr(exports, "_WAIT_SECONDS", 600)
 
@@ -98,13 +105,14 @@ def exporters(monkeypatch):
     return made
 
 
-def test_a_board_that_changes_during_its_export_comes_out_as_it_stood_at_the_end(
+def test_a_board_that_changes_during_its_export_comes_out_as_it_stood_at_the_start(
     own_api, gate, known_deal
 ):
     api, path = own_api, "/v1/leaderboards/ranked"
     players = [api.new_player(name=f"n{n}") for n in range(7)]
     for player in players:
         api.ranked_game(player)
+    board = api.every(path, by="wins")
     with ThreadPoolExecutor() as pool:
         exported = pool.submit(download, api, path, by="wins")
         wait_for(lambda: gate.steps)
@@ -114,8 +122,7 @@ def test_a_board_that_changes_during_its_export_comes_out_as_it_stood_at_the_end
         api.finish(api.new_game(players[1]))  # On another board.
         gate.open.set()
         rows = [(row["rank"], row["player_name"], row["played"]) for row in exported.result()]
-    assert [name for _, name, _ in rows] == ["n5", "n1", "n2", "n3", "n4", "n6", "newcomer", "n0"]
-    board = api.every(path, by="wins")
+    assert [name for _, name, _ in rows] == [f"n{n}" for n in range(7)]
     assert rows == [(str(r["rank"]), r["player"]["name"], str(r["played"])) for r in board]
 
 
@@ -141,7 +148,7 @@ def test_an_export_stops_when_its_caller_leaves(exporters, own_api, gate):
     assert gate.steps == 1
 
 
-def test_one_caller_cannot_take_every_export_nor_any_other_read(exporters, database_url, gate):
+def test_exports_queue_and_take_nothing_from_other_reads(exporters, database_url, gate):
     with (
         serve_on_thread(database_url, admin_token=ADMIN_TOKEN, read_connections=1) as url,
         Api(url) as api,
@@ -151,10 +158,10 @@ def test_one_caller_cannot_take_every_export_nor_any_other_read(exporters, datab
         for _ in range(3):
             resigned_on(api, "1")
         greedy = [pool.submit(download, api, SEEDS, seed="1") for _ in range(8)]
-        wait_for(lambda: exporter.writing.waiting == 5)
+        wait_for(lambda: exporter.writing.waiting == 7)
         other = pool.submit(download, api, SEEDS, bearer(app), seed="1")
-        wait_for(lambda: exporter.writing.in_use == exports.MAX_WRITING)
-        assert (exporter.writing.waiting, len(api.every(SEEDS, seed="1"))) == (5, 3)
+        wait_for(lambda: exporter.writing.waiting == 8)
+        assert len(api.every(SEEDS, seed="1")) == 3
         gate.open.set()
         assert [len(each.result()) for each in (other, *greedy)] == [3] * 9
         wait_for(lambda: not exporter.sending.in_use)

@@ -12,12 +12,14 @@ from benchmarks import filling
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.players import credentials
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.engine import connections, maintenance
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.engine import maintenance
 from tests.support.apps import erase, new_app, sign_in, wait_until_settled
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
 from tests.support.databases import sql
 from tests.support.servers import ServerProcess, wait_for
+
+pytestmark = pytest.mark.slow
 
 GAMES = 10_000
 TABLES = ("games", "history", "results", "deal_standings", "player_stats")
@@ -110,8 +112,7 @@ def test_it_goes_in_small_steps_and_survives_two_kills(database_url, request):
 def test_it_waits_for_a_game_that_another_server_is_about_to_store(database_url, request):
     player = add_busy_player(database_url, games=1)
     api = request.getfixturevalue("own_api")
-    with maintenance.opened(parse_database_url(database_url)) as other_server:
-        connections.begin_writing(other_server)
+    with maintenance.opened(parse_database_url(database_url), writes=True) as other_server:
         credentials.confirm_player(Batch(other_server), player)
         # Neither change may wait for that server's lock on the player. This token is `filling`'s.
         erase(api, sign_in(api, new_app(api), "1", guest_token=player.id))

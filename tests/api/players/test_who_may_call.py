@@ -14,6 +14,8 @@ from tests.support.apps import erase, moderate, new_app, new_token, sign_in
 from tests.support.client import OPERATOR, bearer, ok
 from tests.support.databases import sql
 
+pytestmark = pytest.mark.slow
+
 # `session`, `banned`, `erased` and `expired` are the guest too. `user` is a player of this app.
 _TABLE = """
 rule           none guest session other user app other_app operator banned erased expired

@@ -24,7 +24,15 @@ def test_nobody_is_let_in_while_the_token_is_unset(database_url):
 
 
 @pytest.mark.parametrize(
-    "url", ["", "ftp://127.0.0.1/", "127.0.0.1/hook", "http://", "http:127.0.0.1"]
+    "url",
+    [
+        "",
+        "ftp://127.0.0.1/",
+        "127.0.0.1/hook",
+        "http://",
+        "http:127.0.0.1",
+        "http://127.000.000.001/",
+    ],
 )
 def test_bad_urls(api, url):
     assert invalid_field(api.post(WEBHOOKS, json={"url": url}, headers=OPERATOR)) == "url"
@@ -64,6 +72,7 @@ def test_retries_begin_within_ten_seconds_and_back_off_to_an_hour():
     assert (delays[0], delays[-1]) == (2 * SECOND, HOUR)
 
 
+@pytest.mark.slow
 def test_delivery_survives_a_500_and_a_restart(database_url):
     with Receiver(500) as receiver:
         with ServerProcess(database_url, admin_token=ADMIN_TOKEN) as server, Api(server.url) as api:
@@ -112,6 +121,7 @@ def test_bad_receivers_hold_up_nobody(own_api, monkeypatch):
         assert len({post.headers["webhook-id"] for post in moved.posts}) == len(gone.posts) == 1
 
 
+@pytest.mark.slow
 def test_another_process_takes_over_when_a_lease_runs_out(database_url, time):
     with Receiver(None) as receiver:
         with ServerProcess(database_url, admin_token=ADMIN_TOKEN) as server, Api(server.url) as api:

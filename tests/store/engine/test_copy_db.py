@@ -26,7 +26,7 @@ def value(column, number):
 
 
 def fill(url):
-    with maintenance.opened(url) as connection:
+    with maintenance.opened(url, writes=True) as connection, connection.begin():
         for table in metadata.sorted_tables:
             for number in range(ROWS):
                 connection.execute(insert(table), {c.name: value(c, number) for c in table.c})

@@ -10,10 +10,9 @@ from rouge_forty import sharing
 from rouge_forty.errors import Refusal
 from rouge_forty.features.players.profiles import new_guest
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.engine import database as database_module
+from rouge_forty.store import database as database_module
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine import job_queue, maintenance, writer
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.connections import begin_writing
 from tests.support.databases import sql
 from tests.support.writes import in_one_batch, new_game, submit_moves, writer_held
 
@@ -144,9 +143,8 @@ def test_plain_moves_never_wait_for_another_servers_locks(on_database, database_
             moving = submit_moves(database, created.game.id, created.token, [text], 0)
             return asyncio.create_task(moving)
 
-        with maintenance.opened(parse_database_url(database_url)) as stalled:
-            begin_writing(stalled)
-            Batch(stalled, [held.game.id]).lock_all_servers()
+        with maintenance.opened(parse_database_url(database_url), writes=True) as stalled:
+            Batch(stalled, [held.game.id]).locked_connection()
             blocked = [move(held, "deal"), move(ending, "resign")]
             await asyncio.gather(move(free, "deal"), database.check())
             assert not any(task.done() for task in blocked)

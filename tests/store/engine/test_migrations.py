@@ -41,7 +41,7 @@ def test_another_applications_database_is_named_and_left_alone(database_url, rev
 def test_a_start_with_nothing_to_migrate_waits_for_nobody(database_url):
     url = parse_database_url(database_url)
     migrate(url)
-    with ThreadPoolExecutor() as pool, maintenance.opened(url) as frozen:
+    with ThreadPoolExecutor() as pool, maintenance.opened(url, writes=True) as frozen:
         begin_migrating(frozen)
         pool.submit(migrate, url).result(timeout=50)
         assert frozen.exec_driver_sql("SELECT 1").scalar() == 1

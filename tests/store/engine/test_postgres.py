@@ -41,8 +41,10 @@ def url(request, direct_url):
 def connect(url):
     with ExitStack() as stack:
 
-        def connect(patient=False):
-            engine = connections.open_engine(parse_database_url(url), patient=patient)
+        def connect(writes=True, patient=False):
+            engine = connections.open_engine(
+                parse_database_url(url), writes=writes, patient=patient
+            )
             stack.callback(engine.dispose)
             return stack.enter_context(engine.connect())
 
@@ -55,7 +57,6 @@ def shown(connection, *names):
 
 def test_a_write_is_durable_bounded_and_sees_what_others_commit(connect):
     connection = connect()
-    connections.begin_writing(connection)
     assert shown(connection, "synchronous_commit", "transaction_isolation") == [
         "on",
         "read committed",
@@ -64,25 +65,24 @@ def test_a_write_is_durable_bounded_and_sees_what_others_commit(connect):
 
 
 def test_a_snapshot_is_bounded(connect):
-    with connections.read_snapshot(connection := connect()):
-        assert shown(connection, "transaction_isolation") == ["repeatable read"]
-        assert shown(connection, "lock_timeout", "statement_timeout", IDLE) == ["4s", "5s", "15s"]
+    connection = connect(writes=False)
+    assert shown(connection, "transaction_isolation") == ["repeatable read"]
+    assert shown(connection, "lock_timeout", "statement_timeout", IDLE) == ["4s", "5s", "15s"]
 
 
 def test_maintenance_is_durable_and_takes_its_time(connect):
     connection = connect(patient=True)
-    connections.begin_writing(connection)
     assert shown(connection, "synchronous_commit", "statement_timeout") == ["on", "0"]
 
 
 def test_a_stricter_durability_is_kept(direct_url, connect):
     set_default(direct_url, "synchronous_commit", "remote_apply")
-    connections.begin_writing(connection := connect())
+    connection = connect()
     assert shown(connection, "synchronous_commit") == ["remote_apply"]
 
 
 def test_statements_are_prepared_only_in_a_session_of_ones_own(direct_url, url, connect):
-    connections.begin_writing(connection := connect())
+    connection = connect()
     for number in range(10):
         connection.scalar(text("SELECT :number"), {"number": number})
     prepared = connection.scalar(text("SELECT count(*) FROM pg_prepared_statements"))
@@ -92,7 +92,6 @@ def test_statements_are_prepared_only_in_a_session_of_ones_own(direct_url, url, 
 def test_a_frozen_writer_loses_its_lock_and_wakes_to_an_outage(connect):
     frozen, waiting = connect(), connect(patient=True)
     for connection in (frozen, waiting):
-        connections.begin_writing(connection)
         connections.advisory_lock(connection, 1)
     with pytest.raises(DBAPIError) as waking:
         frozen.scalar(text("SELECT 1"))
@@ -101,13 +100,25 @@ def test_a_frozen_writer_loses_its_lock_and_wakes_to_an_outage(connect):
 
 
 def test_a_lone_read_that_is_given_up_stops_in_the_database(direct_url, connect, monkeypatch):
-    connection = connect()
+    connection = connect(writes=False)
     monkeypatch.setattr(postgres, "ANSWER_SECONDS", 0.2)
-    monkeypatch.setattr(postgres, "_CANCEL_SECONDS", 60)
     with pytest.raises(DBAPIError, match="no answer"):
         connection.scalar(text("SELECT pg_sleep(300)"))
     asleep = "FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'"
     wait_for(lambda: not sql(direct_url, f"SELECT {asleep}"))
+
+
+def test_libpqs_own_variable_sets_the_time_to_connect(direct_url, monkeypatch):
+    def timeout():
+        engine = connections.open_engine(parse_database_url(direct_url), writes=False)
+        with engine.connect() as connection:
+            parameters = connection.connection.driver_connection.info.get_parameters()
+        engine.dispose()
+        return parameters["connect_timeout"]
+
+    assert timeout() == "3"
+    monkeypatch.setenv("PGCONNECT_TIMEOUT", "30")
+    assert timeout() == "30"
 
 
 def test_servers_that_start_together_all_start(url):

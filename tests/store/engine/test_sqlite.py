@@ -19,7 +19,7 @@ def url(tmp_path):
 
 
 def modes_while_open(url, folder):
-    with maintenance.opened(url) as connection:
+    with maintenance.opened(url, writes=True) as connection:
         connection.exec_driver_sql("CREATE TABLE secrets (seed)")
         return {each.name: stat.S_IMODE(each.stat().st_mode) for each in folder.iterdir()}
 
@@ -41,21 +41,26 @@ def test_an_existing_file_keeps_its_mode(url, tmp_path):
 
 def test_the_log_shrinks_after_a_large_write(url, tmp_path):
     log = tmp_path / "cards.db-wal"
-    with maintenance.opened(url) as connection:
+    with maintenance.opened(url, writes=True) as connection:
         connection.exec_driver_sql(f"CREATE TABLE big AS SELECT zeroblob({sqlite.WAL_BYTES})")
+        connection.commit()
         assert log.stat().st_size > sqlite.WAL_BYTES
         connection.exec_driver_sql("CREATE TABLE small (id)")
+        connection.commit()
         assert log.stat().st_size <= sqlite.WAL_BYTES
 
 
 def test_commits_ask_macos_to_flush_the_drive(url):
-    with maintenance.opened(url) as connection:
+    with maintenance.opened(url, writes=True) as connection:
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
 def test_too_old_a_library_is_named_and_makes_no_file(url, tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
-    with pytest.raises(CannotRun, match=r"3\.35 or newer is needed"), maintenance.opened(url):
+    with (
+        pytest.raises(CannotRun, match=r"3\.35 or newer is needed"),
+        maintenance.opened(url, writes=True),
+    ):
         pass
     assert list(tmp_path.iterdir()) == []
 

@@ -89,7 +89,7 @@ def test_commits_are_durable(on_database, backend):
     }[backend]
 
     def ask(batch):
-        return {query: batch.lock_all_servers().scalar(text(query)) for query in checks}
+        return {query: batch.locked_connection().scalar(text(query)) for query in checks}
 
     assert on_database(lambda database: database.write(ask)) == checks
 

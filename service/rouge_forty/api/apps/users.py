@@ -30,7 +30,7 @@ from rouge_forty.features.players import erasure, profiles
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.features.players.statistics import read_statistics
 from rouge_forty.store.apps import App
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 
 router = APIRouter(prefix="/v1/app/players", tags=["Apps"], route_class=ApiRoute)

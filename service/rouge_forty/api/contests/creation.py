@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from rouge_forty.api.http.allowance import Bill
 from rouge_forty.features import idempotency
 from rouge_forty.features.contests.owners import Contest
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.idempotency import Success
 
 

@@ -1,6 +1,7 @@
 """The shapes of challenges in requests and replies."""
 
 import datetime as dt
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -9,11 +10,13 @@ from rouge_forty.api.coaching.fields import DifficultyField, DifficultyName
 from rouge_forty.api.http.fields import Body, Listing, Moment, Name, Reply, VariantField, VariantId
 from rouge_forty.clock import Instant, from_datetime, to_datetime
 from rouge_forty.errors import invalid
+from rouge_forty.features.contests.owners import read_entrants
 from rouge_forty.features.contests.terms import MAX_ENTRANTS, Terms
 from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.rules import commitment
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store import challenges as stored
+from rouge_forty.store.database import Database
 
 
 def _instant(moment: dt.datetime | None) -> Instant | None:
@@ -102,14 +105,19 @@ class ChallengeList(Listing):
     items: list[Challenge]
 
 
-def show_challenge(challenge: stored.Challenge) -> Challenge:
+async def show_challenges(database: Database, *some: stored.Challenge) -> list[Challenge]:
+    entrants = await read_entrants(database, some)
+    return [show_challenge(each, entrants) for each in some]
+
+
+def show_challenge(challenge: stored.Challenge, entrants: Mapping[str, list[str]]) -> Challenge:
     return {
         "id": challenge.id,
         "name": challenge.name,
         "variant": challenge.variant,
         "date": None if challenge.date is None else dt.date.fromisoformat(challenge.date),
         "creator_id": challenge.creator_id,
-        "entrants": None if challenge.entrants is None else challenge.entrants.split(),
+        "entrants": entrants.get(challenge.entrants_id),
         "app_id": challenge.app_id,
         "opens_at": to_datetime(challenge.opens_at),
         "closes_at": to_datetime(challenge.closes_at),

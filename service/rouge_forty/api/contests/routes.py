@@ -12,7 +12,7 @@ from rouge_forty.api.contests.models import (
     ChallengeChanges,
     ChallengeList,
     NewChallenge,
-    show_challenge,
+    show_challenges,
 )
 from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.fields import Day
@@ -72,7 +72,7 @@ async def create_challenge(
     create = partial(challenges.create_challenge, database, solver_pool, owner, body.terms(), key)
     challenge = await create_once(database, bill, key, create, challenges.find_challenge)
     response.headers["Location"] = rooted(request, f"/v1/challenges/{challenge.id}")
-    return show_challenge(challenge)
+    return (await show_challenges(database, challenge))[0]
 
 
 @router.get("/challenges", response_description="A page of challenges.")
@@ -81,7 +81,7 @@ async def list_challenges(
 ) -> ChallengeList:
     """The challenges that the caller made or played, newest first, without tournaments' rounds."""
     page = await challenges.list_challenges(database, owner, cursor, limit)
-    return {"items": [show_challenge(each) for each in page.items], "next_cursor": page.next_cursor}
+    return {"items": await show_challenges(database, *page.items), "next_cursor": page.next_cursor}
 
 
 @router.get(
@@ -89,7 +89,8 @@ async def list_challenges(
 )
 async def get_challenge(database: Db, challenge_id: ChallengeId) -> Challenge:
     """A challenge's terms and commitment, and once it has ended, its seed."""
-    return show_challenge(await challenges.find_challenge(database, challenge_id))
+    challenge = await challenges.find_challenge(database, challenge_id)
+    return (await show_challenges(database, challenge))[0]
 
 
 @router.patch("/challenges/{id}", response_description="The changed challenge.")
@@ -100,7 +101,7 @@ async def update_challenge(
     challenge = await challenges.find_own_challenge(database, challenge_id, owner)
     if "entrants" in body.model_fields_set:
         challenge = await owners.replace_entrants(database, challenge, body.entrants)
-    return show_challenge(challenge)
+    return (await show_challenges(database, challenge))[0]
 
 
 @router.post("/challenges/{id}/close", response_description="The closed challenge.")
@@ -110,7 +111,8 @@ async def close_challenge(database: Db, owner: PlayerOrApp, challenge_id: Challe
     Attempts in play keep their deadline. As soon as none is in play, the challenge ends.
     """
     challenge = await challenges.find_own_challenge(database, challenge_id, owner)
-    return show_challenge(await challenges.close_challenge(database, challenge))
+    challenge = await challenges.close_challenge(database, challenge)
+    return (await show_challenges(database, challenge))[0]
 
 
 @router.get(
@@ -129,7 +131,8 @@ async def get_daily(
 
     It is winnable, unless its variant has no solver.
     """
-    return show_challenge(await find_daily(database, solver_pool, variant, date))
+    challenge = await find_daily(database, solver_pool, variant, date)
+    return (await show_challenges(database, challenge))[0]
 
 
 @router.get("/players/{id}/dailies", response_description="The player's daily games and streaks.")

@@ -1,6 +1,7 @@
 """The shapes of tournaments in requests and replies."""
 
 import datetime as dt
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -9,9 +10,11 @@ from rouge_forty.api.coaching.fields import DifficultyField
 from rouge_forty.api.contests.models import Challenge, ChallengeChanges, NewChallenge
 from rouge_forty.api.http.fields import WHOLE, Listing, Reply, VariantField
 from rouge_forty.clock import SECOND, to_datetime
+from rouge_forty.features.contests.owners import read_entrants
 from rouge_forty.features.contests.terms import YEAR
 from rouge_forty.features.contests.tournaments import DEFAULT_ROUNDS, MAX_ROUNDS, Series
 from rouge_forty.store import tournaments as stored
+from rouge_forty.store.database import Database
 
 
 class TournamentChanges(ChallengeChanges):
@@ -74,14 +77,19 @@ class RoundList(Listing):
     items: list[Challenge]
 
 
-def show_tournament(tournament: stored.Tournament) -> Tournament:
+async def show_tournaments(database: Database, *some: stored.Tournament) -> list[Tournament]:
+    entrants = await read_entrants(database, some)
+    return [show_tournament(each, entrants) for each in some]
+
+
+def show_tournament(tournament: stored.Tournament, entrants: Mapping[str, list[str]]) -> Tournament:
     return {
         "id": tournament.id,
         "name": tournament.name,
         "variant": tournament.variant,
         "creator_id": tournament.creator_id,
         "app_id": tournament.app_id,
-        "entrants": None if tournament.entrants is None else tournament.entrants.split(),
+        "entrants": entrants.get(tournament.id),
         "rounds": tournament.rounds,
         "round_seconds": tournament.round_seconds,
         "opens_at": to_datetime(tournament.opens_at),

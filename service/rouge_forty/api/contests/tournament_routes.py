@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Depends, Request, Response
 
 from rouge_forty.api.contests.creation import create_once
-from rouge_forty.api.contests.models import show_challenge
+from rouge_forty.api.contests.models import show_challenges
 from rouge_forty.api.contests.parameters import TournamentId
 from rouge_forty.api.contests.tournament_models import (
     NewTournament,
@@ -13,7 +13,7 @@ from rouge_forty.api.contests.tournament_models import (
     Tournament,
     TournamentChanges,
     TournamentList,
-    show_tournament,
+    show_tournaments,
 )
 from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
@@ -63,7 +63,7 @@ async def create_tournament(
     )
     tournament = await create_once(database, bill, key, create, tournaments.find_tournament)
     response.headers["Location"] = rooted(request, f"/v1/tournaments/{tournament.id}")
-    return show_tournament(tournament)
+    return (await show_tournaments(database, tournament))[0]
 
 
 @router.get("", response_description="A page of tournaments.")
@@ -72,13 +72,14 @@ async def list_tournaments(
 ) -> TournamentList:
     """The tournaments that the caller made or played, newest first."""
     page = await tournaments.list_tournaments(database, owner, cursor, limit)
-    return {"items": list(map(show_tournament, page.items)), "next_cursor": page.next_cursor}
+    return {"items": await show_tournaments(database, *page.items), "next_cursor": page.next_cursor}
 
 
 @router.get("/{id}", dependencies=[Depends(identify)], response_description="The tournament.")
 async def get_tournament(database: Db, tournament_id: TournamentId) -> Tournament:
     """A tournament's terms, and whether it is final."""
-    return show_tournament(await tournaments.find_tournament(database, tournament_id))
+    tournament = await tournaments.find_tournament(database, tournament_id)
+    return (await show_tournaments(database, tournament))[0]
 
 
 @router.patch("/{id}", response_description="The changed tournament.")
@@ -89,7 +90,7 @@ async def update_tournament(
     tournament = await tournaments.find_own_tournament(database, tournament_id, owner)
     if "entrants" in body.model_fields_set:
         tournament = await owners.replace_entrants(database, tournament, body.entrants)
-    return show_tournament(tournament)
+    return (await show_tournaments(database, tournament))[0]
 
 
 @router.post("/{id}/close", response_description="The closed tournament.")
@@ -101,7 +102,8 @@ async def close_tournament(
     Attempts in play keep their deadline. Each round ends as soon as it has none in play.
     """
     tournament = await tournaments.find_own_tournament(database, tournament_id, owner)
-    return show_tournament(await tournaments.close_tournament(database, tournament))
+    tournament = await tournaments.close_tournament(database, tournament)
+    return (await show_tournaments(database, tournament))[0]
 
 
 @router.get(
@@ -116,4 +118,4 @@ async def list_rounds(
     """A tournament's challenges, round 1 first. Each has its commitment from the start."""
     tournament = await tournaments.find_tournament(database, tournament_id)
     page = await tournaments.list_rounds(database, tournament, cursor, limit)
-    return {"items": list(map(show_challenge, page.items)), "next_cursor": page.next_cursor}
+    return {"items": await show_challenges(database, *page.items), "next_cursor": page.next_cursor}

@@ -30,7 +30,7 @@ from rouge_forty.features.games.create import Created
 from rouge_forty.features.games.read import find_game
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.idempotency import Success
 from rouge_forty.store.players import Player
 

@@ -19,7 +19,7 @@ from rouge_forty.api.http.service import Db, Service, service_of
 from rouge_forty.features.games.read import find_game, read_entries
 from rouge_forty.features.games.steps import each_step_after
 from rouge_forty.features.pagination import parse_number_cursor
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 
 router = APIRouter(prefix="/v1/games", tags=["Games"], route_class=ApiRoute)

@@ -16,7 +16,7 @@ from rouge_forty.api.http.service import Db, Service, service_of
 from rouge_forty.errors import Code
 from rouge_forty.features.games import submit
 from rouge_forty.rules.moves import RESIGN, UNDO
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 
 router = APIRouter(prefix="/v1/games", tags=["Moves"], route_class=ApiRoute)
 

@@ -11,8 +11,6 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    TypeAdapter,
-    ValidationError,
     with_config,
 )
 from typing_extensions import TypeAliasType, TypedDict
@@ -76,13 +74,15 @@ Name = Annotated[str, AfterValidator(parse_name)]
 
 # The year must come first: 01/02/2027 is January to some and February to others.
 _DATE = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})|([0-9]{2})([0-9]{2}))")
-_TIME = re.compile(
-    r"(?:[T_]|,? )(?P<hour>[0-9]{1,2})(?P<rest>:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?)"
-    r" ?(?P<utc>Z|UTC|GMT)?(?: ?(?P<sign>[-+])(?P<hours>[0-9]{1,2}?)(?::?(?P<minutes>[0-9]{2}))?"
+# What makes the documented spellings of a time into ISO 8601, in order.
+_TO_ISO = (
     # After an offset, the name that Go, Java or JavaScript adds says nothing new.
-    r"(?: [A-Z]{3,5}| \([A-Z ]+\))?)?(?:\[[\w/+-]+\])?"
+    (r"([-+][\d:]+|Z)(?: [A-Z]{3,5}| \(.*\)|\[.*\])$", r"\1"),
+    (r"^[T_, ]+| ?(?:UTC|GMT)?(?=[-+])", ""),
+    (r" ?(?:UTC|GMT|Z)$", "Z"),
+    (r"(^|[-+])(?=\d(?:\d\d)?(?::|$))", r"\g<1>0"),
 )
-_AWARE = TypeAdapter[datetime](AwareDatetime)
+_LONGEST_TIME = 100
 
 
 def _split_date(value: object, example: str) -> tuple[date, str]:
@@ -111,16 +111,16 @@ def _parse_day(value: object) -> date:
 def _parse_moment(value: object) -> datetime:
     example = "2027-01-31T18:00:00Z"
     day, rest = _split_date(value, example)
-    time = _TIME.fullmatch(rest)
-    if not time or not (time["utc"] or time["sign"]):
+    for pattern, replacement in _TO_ISO:
+        rest = re.sub(pattern, replacement, rest[:_LONGEST_TIME])
+    if not re.fullmatch(r"\d\d:?\d\d(?::?\d\d(?:[.,]\d+)?)?(?:Z|[-+][\d:]+)", rest):
         raise ValueError(
             "give a 24-hour time, and its time zone as Z or an offset, "
             f"like {example} or 2027-01-31T19:00:00+01:00"
         )
-    offset = f"{time['sign'] or '+'}{time['hours'] or '':0>2}:{time['minutes'] or '00'}"
     try:
-        return _AWARE.validate_python(f"{day}T{time['hour']:0>2}{time['rest']}{offset}")
-    except ValidationError:
+        return datetime.fromisoformat(f"{day}T{rest}")
+    except ValueError:
         raise ValueError(f"the time or offset is out of range; write it like {example}") from None
 
 

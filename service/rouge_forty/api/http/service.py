@@ -13,7 +13,7 @@ from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.pacing import Pacer
 from rouge_forty.settings import Settings
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 
 _HISTORY_BYTES = 16_000_000
 # About what a cached page takes beside its own bytes.

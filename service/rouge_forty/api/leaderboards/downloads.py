@@ -44,7 +44,7 @@ from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.leaderboards.pages import Window, read_page
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.sharing import Quota
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.leaderboards import BestGame, Leaderboard, Row, Standing, Totals
 
 router = APIRouter(prefix="/v1/leaderboards", tags=["Downloads"], route_class=ApiRoute)
@@ -117,17 +117,15 @@ async def _download(
     with_external_ids = reader.app_id is not None or is_operator_on_app
     header = spreadsheet.header(shape.__annotations__, with_external_ids)
 
-    def to_lines(rows: list[Row[Standing]]) -> list[bytes]:
-        shown = [show(0, row, reader) for row in rows]
-        return spreadsheet.lines_after_rank(shown, with_external_ids)
+    def to_lines(rows: dict[int, Row[Standing]]) -> bytes:
+        shown = [show(rank, row, reader) for rank, row in rows.items()]
+        return spreadsheet.lines(shown, with_external_ids)
 
     if window is None:
         file = await exporter.export(database, board, header, to_lines)
         return _FileDownload(file, exporter.sending)
     rows = (await read_page(database, board, window)).rows
-    lines: list[bytes] = to_lines(list(rows.values()))
-    text = b"".join(b"%d%s" % each for each in zip(rows, lines, strict=True))
-    return Response(header + text, media_type="text/csv", headers=_AS_FILE)
+    return Response(header + to_lines(rows), media_type="text/csv", headers=_AS_FILE)
 
 
 @router.get("/challenges/{id}/csv", **_CSV)

@@ -4,7 +4,7 @@ import csv
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
-from types import SimpleNamespace
+from io import StringIO
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -28,19 +28,22 @@ def header(fields: Iterable[str], with_external_ids: bool) -> bytes:
     return BOM_UTF8 + ",".join(names).encode() + b"\r\n"
 
 
-def lines_after_rank(rows: Iterable[Mapping[str, Any]], with_external_ids: bool) -> list[bytes]:
-    """Return each row's line from its first comma on. An export learns the ranks last."""
-    lines: list[str] = []
-    writer = csv.writer(SimpleNamespace(write=lines.append), quoting=csv.QUOTE_NONNUMERIC)
+def lines(rows: Iterable[Mapping[str, Any]], with_external_ids: bool) -> bytes:
+    writer = csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     for row in to_jsonable_python(rows):
         player = row["player"]
-        cells = [player["id"], _as_text(player["name"] or ""), str(player["bot"]).lower()]
+        cells = [
+            row["rank"],
+            player["id"],
+            _as_text(player["name"] or ""),
+            str(player["bot"]).lower(),
+        ]
         cells += [value for name, value in row.items() if name not in ("rank", "player")]
         if with_external_ids:
             its_id = player["external_id"] or ""
             cells.append(its_id if _SHORT_INTEGER.fullmatch(its_id) else _as_text(its_id))
         writer.writerow(cells)
-    return [f",{line}".encode() for line in lines]
+    return text.getvalue().encode()
 
 
 def _as_text(text: str) -> str:

@@ -13,7 +13,7 @@ from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.features.players.statistics import read_statistics
 from rouge_forty.features.players.tokens import MAX_LIFETIME_SECONDS
 from rouge_forty.store import players as stored
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.statistics import Stats
 
 Label = Annotated[str, AfterValidator(parse_label)]

@@ -82,11 +82,11 @@ def show_message(message: Message, reader: Reader) -> dict[str, object]:
 
 
 def _subject_of(announcement: Announcement) -> object:
-    event, contest = announcement
+    event, contest, entrants = announcement
     if isinstance(contest, challenges.Challenge):
-        return show_challenge(contest)
+        return show_challenge(contest, entrants)
     if isinstance(contest, tournaments.Tournament):
-        return show_tournament(contest)
+        return show_tournament(contest, entrants)
     return {"id": event.player_id, "app_id": event.app_id}
 
 

@@ -3,7 +3,8 @@
 from datetime import datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, AnyHttpUrl, Field, ValidationError
+import httpx
+from pydantic import AfterValidator, AnyHttpUrl, Field
 
 from rouge_forty import clock
 from rouge_forty.api.http.fields import (
@@ -25,7 +26,9 @@ def _check_url(text: str) -> str:
     url = text.strip()
     try:
         AnyHttpUrl(url)
-    except ValidationError:
+        # It is httpx that will send, and the two refuse different hosts.
+        httpx.URL(url).host.encode("idna")
+    except (ValueError, httpx.InvalidURL):
         is_url = False
     else:
         # Pydantic mends a URL as a browser would, but the one stored must be right as it stands.

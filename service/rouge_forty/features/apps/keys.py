@@ -7,8 +7,8 @@ from rouge_forty.errors import not_found
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.store import apps
 from rouge_forty.store.apps import App
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 
 
 class IssuedKey(NamedTuple):
@@ -19,7 +19,9 @@ class IssuedKey(NamedTuple):
 
 async def create_app(database: Database, name: str) -> IssuedKey:
     app, key = App(ids.new_id("app"), name, clock.now()), ids.new_app_key()
-    await database.write(lambda batch: apps.add(batch.lock_all_servers(), app, ids.hash_token(key)))
+    await database.write(
+        lambda batch: apps.add(batch.locked_connection(), app, ids.hash_token(key))
+    )
     return IssuedKey(app, key)
 
 
@@ -35,7 +37,7 @@ async def replace_key(database: Database, app_id: str) -> IssuedKey:
         app = batch.read(apps.find, app_id) if ids.is_id(app_id) else None
         if app is None:
             raise not_found("app")
-        apps.replace_key(batch.lock_all_servers(), app.id, ids.hash_token(key))
+        apps.replace_key(batch.locked_connection(), app.id, ids.hash_token(key))
         return IssuedKey(app, key)
 
     return await database.write(replace)

@@ -10,8 +10,8 @@ from rouge_forty.features.players.profiles import lock_player
 from rouge_forty.features.players.tokens import IssuedToken, issue_token
 from rouge_forty.store import players, statistics, tokens
 from rouge_forty.store.apps import App
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.statistics import Stats
 
@@ -37,7 +37,7 @@ async def sign_in(database: Database, app: App, user: User, seconds: int) -> Ses
 
     def start_session(batch: Batch) -> Session:
         # Under this lock, racing first sign-ins find the player that the winner made.
-        connection = batch.lock_all_servers()
+        connection = batch.locked_connection()
         known = players.of_app(connection, app.id, user.external_id)
         player = known[0] if known else _first_player(batch, app, user)
         issued = issue_token(connection, player, None, seconds)
@@ -50,7 +50,7 @@ async def sign_in(database: Database, app: App, user: User, seconds: int) -> Ses
 
 
 def _first_player(batch: Batch, app: App, user: User) -> Player:
-    connection = batch.lock_all_servers()
+    connection = batch.locked_connection()
     if user.guest_token is None:
         player = Player(
             ids.new_id("player"), user.name, user.bot, clock.now(), app.id, user.external_id
@@ -83,6 +83,6 @@ async def list_users(
 async def sign_out(database: Database, app: App, player_id: str) -> None:
     def end_sessions(batch: Batch) -> None:
         player = lock_player(batch, player_id, app.id)
-        tokens.end_all(batch.lock_all_servers(), player.id)
+        tokens.end_all(batch.locked_connection(), player.id)
 
     await database.write(end_sessions)

@@ -11,7 +11,7 @@ from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.rules.history import MAX_ENTRIES, Snapshot
 from rouge_forty.rules.view import Knowledge, remember
 from rouge_forty.store import history
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 

@@ -20,8 +20,8 @@ from rouge_forty.solver.interrupt import Interrupted, run_until
 # Most searches take milliseconds, so a short line turns a burst into a moment's wait.
 WAITING_PER_SEARCH = 8
 WAITING_SECONDS = 5
-# Less than the time after which proxies and browsers commonly give up.
-COMPILING_SECONDS = 25
+# Compiling takes about a minute on a slow machine, and its first hint should be answered.
+COMPILING_SECONDS = 120
 _NICENESS = 10
 _BUSY = "the solver is busy"
 

@@ -7,15 +7,21 @@ from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features import idempotency
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests.endings import is_due, settle_each, settle_in
-from rouge_forty.features.contests.owners import Owner, check_owner, list_contests, owned_by
+from rouge_forty.features.contests.owners import (
+    Owner,
+    check_owner,
+    list_contests,
+    owned_by,
+    set_entrants,
+)
 from rouge_forty.features.contests.terms import Terms, checked_entrants, checked_schedule, pick_seed
 from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page
 from rouge_forty.store import challenges, endings
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 
 
 async def create_challenge(
@@ -27,11 +33,11 @@ async def create_challenge(
 ) -> Challenge:
     now = clock.now()
     schedule = checked_schedule(terms, now)
+    entrants = await checked_entrants(database, terms.entrants)
     challenge = Challenge(
         id=ids.new_id("challenge"),
         name=terms.name,
         variant=terms.variant,
-        entrants=await checked_entrants(database, terms.entrants),
         winnable=terms.winnable,
         difficulty=terms.difficulty,
         seed=await pick_seed(solver_pool, terms),
@@ -42,10 +48,10 @@ async def create_challenge(
     def add(batch: Batch) -> Challenge:
         owned = owned_by(batch, owner, challenge)
         idempotency.remember(batch, key, owned.id)
-        challenges.add(batch.lock_all_servers(), owned)
-        return owned
+        challenges.add(batch.locked_connection(), owned)
+        return owned if entrants is None else set_entrants(batch, owned, entrants)
 
-    return await database.write(add)
+    return await database.write(add, size=1 + len(entrants or ()))
 
 
 async def find_challenge(database: Database, challenge_id: str) -> Challenge:
@@ -84,7 +90,7 @@ async def close_challenge(database: Database, challenge: Challenge) -> Challenge
     """Stop new attempts, and end the challenge as soon as none is in play."""
 
     def close(batch: Batch) -> None:
-        endings.close_challenge(batch.lock_all_servers(), challenge.id, clock.now())
+        endings.close_challenge(batch.locked_connection(), challenge.id, clock.now())
         settle_in(batch, [challenge.id])
 
     await database.write(close)

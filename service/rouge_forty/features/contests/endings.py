@@ -17,10 +17,10 @@ from rouge_forty import clock
 from rouge_forty.clock import Instant
 from rouge_forty.features.events import challenge_final, tournament_final
 from rouge_forty.store import Connection, endings, events
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
+from rouge_forty.store.database import Database
 from rouge_forty.store.endings import Progress
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Outcome
 
@@ -88,7 +88,7 @@ def _announce(connection: Connection, newly_final: Sequence[Progress], now: Inst
 def settle_in(batch: Batch, challenge_ids: Collection[str]) -> list[Progress]:
     """`settle` as a job. An attempt that ends in this batch settles its challenge again."""
     starting = {game.challenge_id for game in batch.new_games}
-    return settle(batch.lock_all_servers(), challenge_ids, starting)
+    return settle(batch.locked_connection(), challenge_ids, starting)
 
 
 async def settle_each(database: Database, challenge_ids: Sequence[str]) -> list[Progress]:

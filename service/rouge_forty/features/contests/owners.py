@@ -1,6 +1,6 @@
 """Whose a contest is, and what its owner can do alike to a challenge and to a tournament."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import accumulate
 from typing import TypeAlias, TypeVar
 
@@ -8,17 +8,17 @@ from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.contests.terms import checked_entrants
 from rouge_forty.features.pagination import Page, parse_time_cursor, time_cursor
 from rouge_forty.features.players.credentials import confirm_player
-from rouge_forty.store import Connection, contests
+from rouge_forty.store import Connection, contests, entrants
 from rouge_forty.store.apps import App
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tournaments import Tournament
 
-# A page ends early once its lists of entrants come to this many characters.
-PAGE_SIZE = 1_000_000
+# A page ends early once its lists of entrants come to this many players.
+PAGE_SIZE = 37_000
 
 Owner: TypeAlias = Player | App
 Contest = TypeVar("Contest", Challenge, Tournament)
@@ -37,16 +37,24 @@ def check_owner(contest: Challenge | Tournament, caller: Owner) -> None:
         raise Refusal(Code.FORBIDDEN, f"only {whose} can change this contest")
 
 
+def set_entrants(batch: Batch, contest: Contest, player_ids: Sequence[str] | None) -> Contest:
+    entrants.replace(batch.locked_connection(), contest.id, player_ids)
+    return contest._replace(entrant_count=None if player_ids is None else len(player_ids))
+
+
 async def replace_entrants(
-    database: Database, contest: Contest, entrants: Sequence[str] | None
+    database: Database, contest: Contest, player_ids: Sequence[str] | None
 ) -> Contest:
     """Replace who may start a contest. Attempts already begun go on."""
-    kind = Kind.CHALLENGE if isinstance(contest, Challenge) else Kind.TOURNAMENT
-    checked = await checked_entrants(database, entrants)
-    await database.write(
-        lambda batch: contests.set_entrants(batch.lock_all_servers(), kind, contest.id, checked)
-    )
-    return contest._replace(entrants=checked)
+    checked = await checked_entrants(database, player_ids)
+    size = 1 + (contest.entrant_count or 0) + len(checked or ())
+    return await database.write(lambda batch: set_entrants(batch, contest, checked), size=size)
+
+
+async def read_entrants(database: Database, some: Iterable[Contest]) -> dict[str, list[str]]:
+    """Return the lists of those contests that have one, each under its `entrants_id`."""
+    wanted = {each.entrants_id for each in some if each.entrant_count is not None}
+    return await database.read(entrants.of_contests, wanted) if wanted else {}
 
 
 async def list_contests(

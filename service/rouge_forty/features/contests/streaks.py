@@ -8,7 +8,7 @@ from rouge_forty import clock
 from rouge_forty.errors import invalid
 from rouge_forty.store import challenges
 from rouge_forty.store.challenges import DailyGame
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 
 DEFAULT_DAYS, MAX_DAYS = 31, 366

@@ -11,7 +11,7 @@ from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.rules.errors import quote
 from rouge_forty.solver import Difficulty
 from rouge_forty.store import players
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 
 MAX_ENTRANTS = 10_000
 YEAR = 365 * DAY
@@ -62,15 +62,15 @@ def checked_schedule(terms: Terms, now: Instant) -> Schedule:
     return Schedule(opens_at, closes_at, ends_at)
 
 
-async def checked_entrants(database: Database, entrants: Sequence[str] | None) -> str | None:
-    """Return entrants as they are stored. A mistyped id is refused now, not at its player's try."""
+async def checked_entrants(database: Database, entrants: Sequence[str] | None) -> list[str] | None:
+    """Return entrants without repeats. A mistyped id is refused now, not at its player's try."""
     if entrants is None:
         return None
     known = await database.read(players.flags, set(filter(ids.is_id, entrants)))
     for index, player_id in enumerate(entrants):
         if player_id not in known:
             raise invalid(f"entrants[{index}]", f"no player has the id {quote(player_id)}")
-    return " ".join(dict.fromkeys(entrants))
+    return list(dict.fromkeys(entrants))
 
 
 async def pick_seed(solver_pool: SolverPool, terms: Terms) -> str:

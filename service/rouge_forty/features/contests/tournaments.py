@@ -25,10 +25,10 @@ from rouge_forty.features.contests.terms import (
 from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page, parse_number_cursor
 from rouge_forty.store import challenges, endings, tournaments
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.tournaments import Round, Tournament
 
 DEFAULT_ROUNDS, MAX_ROUNDS = 7, 1000
@@ -76,7 +76,6 @@ async def create_tournament(
         id=ids.new_id("tournament"),
         name=terms.name,
         variant=terms.variant,
-        entrants=entrants,
         opens_at=rounds[0].opens_at,
         closes_at=rounds[-1].closes_at,
         ends_at=rounds[-1].ends_at,
@@ -90,10 +89,10 @@ async def create_tournament(
     def add(batch: Batch) -> Tournament:
         owned = owners.owned_by(batch, owner, tournament)
         idempotency.remember(batch, key, owned.id)
-        tournaments.add(batch.lock_all_servers(), owned, rounds)
-        return owned
+        tournaments.add(batch.locked_connection(), owned, rounds)
+        return owned if entrants is None else owners.set_entrants(batch, owned, entrants)
 
-    return await database.write(add, size=series.rounds)
+    return await database.write(add, size=series.rounds + len(entrants or ()))
 
 
 def _round_schedules(terms: Terms, series: Series, now: Instant) -> list[Schedule]:
@@ -150,7 +149,7 @@ async def close_tournament(database: Database, tournament: Tournament) -> Tourna
     """Stop new attempts in every round at once, and end each as soon as none is in play."""
     await database.write(
         lambda batch: endings.close_tournament(
-            batch.lock_all_servers(), tournament.id, clock.now()
+            batch.locked_connection(), tournament.id, clock.now()
         ),
         size=tournament.rounds,
     )
@@ -172,7 +171,7 @@ async def list_rounds(
 ) -> Page[Challenge]:
     after = min(parse_number_cursor(cursor), tournament.rounds)
     # Every round shows the tournament's entrants.
-    fitting = owners.PAGE_SIZE // len(tournament.entrants or " ")
+    fitting = owners.PAGE_SIZE // (tournament.entrant_count or 1)
     last = min(after + min(limit, fitting), tournament.rounds)
     found = await database.read(challenges.rounds_between, tournament.id, after + 1, last)
     return Page(await up_to_date(database, found), str(last) if last < tournament.rounds else None)

@@ -8,7 +8,6 @@ from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance, expire
 from rouge_forty.rules.moves import EXPIRE
 from rouge_forty.store import Connection, games, history, results
-from rouge_forty.store.engine.connections import read_snapshot
 from rouge_forty.store.games import Game
 
 _AT_A_TIME = 200
@@ -24,9 +23,9 @@ def audit(connection: Connection) -> Iterator[tuple[str, str | None]]:
     """
     last = ""
     while True:
-        with read_snapshot(connection):
-            game_ids = games.ids_after(connection, last, _AT_A_TIME)
-            found = [(game_id, _fault_in(connection, game_id)) for game_id in game_ids]
+        game_ids = games.ids_after(connection, last, _AT_A_TIME)
+        found = [(game_id, _fault_in(connection, game_id)) for game_id in game_ids]
+        connection.commit()
         if not found:
             return
         yield from found

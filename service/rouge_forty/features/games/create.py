@@ -17,8 +17,8 @@ from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance_lazily
 from rouge_forty.store import history
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import SHORT_JOB, Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import SHORT_JOB, Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import EncodedEntry, Entry
 from rouge_forty.store.players import Player

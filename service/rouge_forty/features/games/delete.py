@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import game_deletion, games
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 
 # A step deletes this many history entries at most, or one game that has more.
 _ENTRIES_A_STEP = 1000

@@ -7,8 +7,8 @@ from rouge_forty.features.contests.endings import with_endings
 from rouge_forty.features.games.play import extend
 from rouge_forty.rules.history import expire
 from rouge_forty.store import endings, games
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 
 # Few enough to a transaction that the moves queued behind them are not held up.

@@ -5,7 +5,7 @@ from rouge_forty.features.contests import endings
 from rouge_forty.features.leaderboards.standings import update_standings
 from rouge_forty.features.players.statistics import update_statistics
 from rouge_forty.store import Connection, history, results
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Outcome
 

@@ -8,7 +8,7 @@ from rouge_forty.features.games.finish import end_if_over, true_end_time
 from rouge_forty.features.games.steps import Step, each_step_after
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.rules.moves import EXPIRE
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import EncodedEntry, Entry
 

@@ -8,7 +8,7 @@ from rouge_forty.features.games.secrecy import check_reader
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.store import game_lists, games, history
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player

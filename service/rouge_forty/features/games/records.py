@@ -8,8 +8,7 @@ from rouge_forty.features.games.secrecy import check_released
 from rouge_forty.features.pagination import Page, parse_time_cursor, time_cursor
 from rouge_forty.rules.moves import EXPIRE
 from rouge_forty.store import Connection, game_lists, history
-from rouge_forty.store.engine.connections import read_snapshot
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.players import Player
 
@@ -29,11 +28,10 @@ async def list_records(
     after = parse_time_cursor(cursor)
 
     def read(connection: Connection) -> Page[tuple[Game, Record]]:
-        with read_snapshot(connection):
-            found = game_lists.released_oldest_first(connection, player.id, after, limit + 1)
-            totals = accumulate(game.snapshot.version for game in found[:limit])
-            games = found[: max(1, sum(total <= MOVES_A_PAGE for total in totals))]
-            items = [(game, _read_record(connection, game)) for game in games]
+        found = game_lists.released_oldest_first(connection, player.id, after, limit + 1)
+        totals = accumulate(game.snapshot.version for game in found[:limit])
+        games = found[: max(1, sum(total <= MOVES_A_PAGE for total in totals))]
+        items = [(game, _read_record(connection, game)) for game in games]
         is_last = len(games) == len(found)
         return Page(items, None if is_last else time_cursor(games[-1].created_at, games[-1].id))
 

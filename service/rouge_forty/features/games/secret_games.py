@@ -11,11 +11,11 @@ from rouge_forty.features.players.credentials import confirm_player
 from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.store import endings, games
+from rouge_forty.store import endings, entrants, games
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
+from rouge_forty.store.database import Database
 from rouge_forty.store.endings import Progress
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
@@ -47,7 +47,9 @@ async def join_challenge(
         return Created(await expire_if_overdue(database, held), is_new=False)
     if challenge.app_id not in (None, player.app_id):
         raise Refusal(Code.FORBIDDEN, "this challenge is only for the players of its app")
-    if challenge.entrants is not None and player.id not in challenge.entrants.split():
+    if challenge.entrant_count is not None and not await database.read(
+        entrants.includes, challenge.entrants_id, player.id
+    ):
         raise Refusal(Code.FORBIDDEN, "you are not among this challenge's entrants")
     return await _start(database, player, challenge.variant, challenge.seed, challenge, key)
 
@@ -80,7 +82,7 @@ async def _start(
 
     def start(batch: Batch) -> Created:
         # The same request may have come twice at once: to another process, or in this batch.
-        connection = batch.lock_all_servers()
+        connection = batch.locked_connection()
         confirm_player(batch, player)
         game = new_game(clock.now())
         twins = (other for other in batch.new_games if _slot(other) == _slot(game))

@@ -8,8 +8,7 @@ from rouge_forty.features.games.read import find_game, read_steps
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.features.players.credentials import still_live
 from rouge_forty.store import Connection, games, history
-from rouge_forty.store.engine.connections import read_snapshot
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 
 # These bound the memory of one update, and of one look at many games.
@@ -56,10 +55,9 @@ async def poll_games(database: Database, known: Mapping[str, int], credentials: 
     """
 
     def read(connection: Connection) -> News:
-        with read_snapshot(connection):
-            versions = games.versions(connection, known)
-            ended = credentials - still_live(connection, credentials) if credentials else set()
-            return News(_updates(connection, known, versions), known.keys() - versions, ended)
+        versions = games.versions(connection, known)
+        ended = credentials - still_live(connection, credentials) if credentials else set()
+        return News(_updates(connection, known, versions), known.keys() - versions, ended)
 
     return await database.read(read)
 

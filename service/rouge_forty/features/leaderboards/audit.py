@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rouge_forty.features.leaderboards.standings import add_round
 from rouge_forty.store import Connection, feed, tournament_boards
-from rouge_forty.store.engine.connections import read_snapshot
 from rouge_forty.store.leaderboards import Totals
 
 
@@ -14,8 +13,8 @@ def audit_tournaments(connection: Connection) -> Iterator[tuple[str, str | None]
     Servers may be running: each tournament is read at one moment.
     """
     for tournament_id in tournament_boards.tournament_ids(connection):
-        with read_snapshot(connection):
-            fault = _fault_in(connection, tournament_id)
+        fault = _fault_in(connection, tournament_id)
+        connection.commit()
         yield tournament_id, fault
 
 

@@ -7,8 +7,7 @@ from rouge_forty import ids
 from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.features.pagination import bad_cursor
 from rouge_forty.store import Connection
-from rouge_forty.store.engine.connections import read_snapshot
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.leaderboards import Leaderboard, Row, Standing
 
 # It sorts before every row.
@@ -61,13 +60,12 @@ async def read_page(
     """Return a page, with its ranks and the board's total, all as of one moment."""
 
     def read(connection: Connection) -> LeaderboardPage[Standing]:
-        with read_snapshot(connection):
-            anchor = _anchor(connection, board, window)
-            before, rest = board.count_around(connection, anchor)
-            # Centered on the player, unless an end of the board is too near to fill the page.
-            lead = min(before, max(window.limit // 2, window.limit - rest)) if window.around else 0
-            rows = board.rows_before(connection, anchor, lead) if lead else []
-            rows += board.rows_from(connection, anchor, window.limit - lead)
+        anchor = _anchor(connection, board, window)
+        before, rest = board.count_around(connection, anchor)
+        # Centered on the player, unless an end of the board is too near to fill the page.
+        lead = min(before, max(window.limit // 2, window.limit - rest)) if window.around else 0
+        rows = board.rows_before(connection, anchor, lead) if lead else []
+        rows += board.rows_from(connection, anchor, window.limit - lead)
         cursor = just_after(rows[-1].sort_key).hex() if rest > window.limit - lead else None
         return LeaderboardPage(dict(enumerate(rows, before - lead + 1)), before + rest, cursor)
 

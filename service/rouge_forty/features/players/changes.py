@@ -10,8 +10,8 @@ from typing import Any
 
 from rouge_forty import clock
 from rouge_forty.store import Connection, challenges, leaderboards, players, unsettled
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 
 ROWS_AT_A_TIME = 200
@@ -19,7 +19,7 @@ ROWS_AT_A_TIME = 200
 
 def change_player(batch: Batch, player: Player, **values: Any) -> Player:
     """Store new values of a player who was read under the lock of all servers."""
-    connection, changed = batch.lock_all_servers(), player._replace(**values)
+    connection, changed = batch.locked_connection(), player._replace(**values)
     players.save(connection, changed)
     has_more = changed.flags != player.flags and _take_step(connection, changed)
     if has_more or changed.erased:
@@ -45,7 +45,7 @@ async def continue_change(database: Database, player: Player) -> bool:
     """Take one more step, and return whether there may be another."""
 
     def step(batch: Batch) -> bool:
-        connection = batch.lock_all_servers()
+        connection = batch.locked_connection()
         [current] = players.find_many(connection, [player.id])
         has_more = _take_step(connection, current)
         if not has_more and not current.erased:

@@ -6,8 +6,8 @@ from rouge_forty import clock, ids
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.store import Connection, apps, players, tokens
 from rouge_forty.store.apps import App
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tokens import Holder, Token
 
@@ -60,7 +60,7 @@ def confirm_player(batch: Batch, player: Player) -> Player:
 
 def confirm_token(batch: Batch, token: Token, *, even_if_banned: bool = False) -> Player:
     """Lock all servers and return a token's player, unless it has since ended or been banned."""
-    holder = tokens.find_holder(batch.lock_all_servers(), token.token_hash, clock.now())
+    holder = tokens.find_holder(batch.locked_connection(), token.token_hash, clock.now())
     if holder is None:
         raise unknown_token()
     if holder.player.banned and not even_if_banned:

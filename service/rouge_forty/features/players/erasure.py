@@ -6,8 +6,8 @@ from rouge_forty.features.players.changes import change_player, write_change
 from rouge_forty.features.players.credentials import confirm_token
 from rouge_forty.features.players.profiles import lock_player
 from rouge_forty.store import tokens
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tokens import Token
 
@@ -24,6 +24,6 @@ async def erase_player(database: Database, player_id: str, app_id: str | None = 
 
 
 def _erase(batch: Batch, player: Player) -> Player:
-    tokens.end_all(batch.lock_all_servers(), player.id)
+    tokens.end_all(batch.locked_connection(), player.id)
     events.announce(batch, events.player_deleted(player.id, clock.now(), app_id=player.app_id))
     return change_player(batch, player, erased=True, name=None, app_id=None, external_id=None)

@@ -11,8 +11,8 @@ from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.players.credentials import banned, confirm_token
 from rouge_forty.features.players.tokens import IssuedToken, issue_token
 from rouge_forty.store import Connection, tokens
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tokens import Token
 
@@ -41,7 +41,7 @@ async def create_link_code(database: Database, current: Token) -> LinkCode:
     def create(batch: Batch) -> LinkCode:
         confirm_token(batch, current)
         expires_at = clock.now() + LIFETIME
-        tokens.set_link_code(batch.lock_all_servers(), current, _hash_code(text), expires_at)
+        tokens.set_link_code(batch.locked_connection(), current, _hash_code(text), expires_at)
         return LinkCode(text, expires_at)
 
     return await database.write(create)
@@ -62,7 +62,7 @@ async def use_link_code(database: Database, typed: str, label: str | None) -> Is
     """End a code, and give its player another lasting token."""
 
     def use(batch: Batch) -> IssuedToken:
-        connection = batch.lock_all_servers()
+        connection = batch.locked_connection()
         player = player_of_code(connection, typed)
         issued = issue_token(connection, player, label, None)
         tokens.end_link_code(connection, player.id)

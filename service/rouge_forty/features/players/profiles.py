@@ -8,8 +8,8 @@ from rouge_forty.errors import invalid, not_found
 from rouge_forty.features.players.changes import change_player, write_change
 from rouge_forty.features.players.credentials import confirm_token
 from rouge_forty.store import players
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tokens import Token
 
@@ -43,7 +43,7 @@ async def find_player(database: Database, player_id: str) -> Player:
 
 def lock_player(batch: Batch, player_id: str, app_id: str | None = None) -> Player:
     """Lock all servers and return a player to change: one not erased, and of `app_id` if given."""
-    player = players.find(batch.lock_all_servers(), player_id) if ids.is_id(player_id) else None
+    player = players.find(batch.locked_connection(), player_id) if ids.is_id(player_id) else None
     if player is None or player.erased or app_id not in (None, player.app_id):
         raise not_found("player")
     return player

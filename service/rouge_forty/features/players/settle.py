@@ -13,8 +13,8 @@ from rouge_forty.features.players.changes import ROWS_AT_A_TIME, continue_change
 from rouge_forty.rules.history import advance
 from rouge_forty.rules.moves import RESIGN
 from rouge_forty.store import challenges, leaderboards, players, statistics, unsettled
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 
 _PLAYERS_A_ROUND = 100
@@ -55,7 +55,7 @@ def _resign(batch: Batch, game_ids: Collection[str]) -> bool:
 
 def _clear_the_rest(batch: Batch, player: Player) -> bool:
     """Delete what the player's games had led to, once nothing more can be stored for them."""
-    connection = batch.lock_all_servers()
+    connection = batch.locked_connection()
     is_awaited = players.is_held(connection, player.id)
     if is_awaited or unsettled.has_games_to_clear(connection, player.id):
         return False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rouge_forty.store import Connection, statistics
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.results import Outcome
 from rouge_forty.store.statistics import Stats

@@ -8,8 +8,8 @@ from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.features.players.credentials import confirm_token
 from rouge_forty.store import Connection, tokens
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tokens import Token
 
@@ -47,7 +47,7 @@ async def create_token(
     database: Database, current: Token, label: str | None, seconds: int | None
 ) -> IssuedToken:
     def create(batch: Batch) -> IssuedToken:
-        return issue_token(batch.lock_all_servers(), confirm_token(batch, current), label, seconds)
+        return issue_token(batch.locked_connection(), confirm_token(batch, current), label, seconds)
 
     return await database.write(create)
 
@@ -56,7 +56,7 @@ async def replace_tokens(database: Database, current: Token) -> IssuedToken:
     """End all of a player's tokens, and so their link code, and issue one lasting token."""
 
     def replace(batch: Batch) -> IssuedToken:
-        player, connection = confirm_token(batch, current), batch.lock_all_servers()
+        player, connection = confirm_token(batch, current), batch.locked_connection()
         tokens.end_all(connection, player.id)
         return issue_token(connection, player, current.label, None)
 
@@ -77,7 +77,7 @@ async def end_token(database: Database, current: Token, token_id: str) -> None:
         raise Refusal(Code.FORBIDDEN, "a session token can end only itself")
 
     def end(batch: Batch) -> None:
-        player, connection = confirm_token(batch, current), batch.lock_all_servers()
+        player, connection = confirm_token(batch, current), batch.locked_connection()
         live = {token.id: token for token in tokens.of_player(connection, player.id, clock.now())}
         ending = live.pop(token_id, None)
         if ending is None:
@@ -96,5 +96,5 @@ async def sweep_tokens(database: Database) -> None:
     """Delete the tokens that have expired, which are refused already."""
     while hashes := await database.read(tokens.expired, clock.now(), _SWEPT_AT_A_TIME):
         await database.write(
-            lambda batch: tokens.end(batch.lock_all_servers(), hashes), size=len(hashes)
+            lambda batch: tokens.end(batch.locked_connection(), hashes), size=len(hashes)
         )

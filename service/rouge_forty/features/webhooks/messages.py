@@ -3,9 +3,9 @@
 from typing import NamedTuple, TypeAlias
 
 from rouge_forty.features.results import with_due_seeds
-from rouge_forty.store import Connection, challenges, events, results, tournaments
+from rouge_forty.store import Connection, challenges, entrants, events, results, tournaments
 from rouge_forty.store.challenges import Challenge
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.database import Database
 from rouge_forty.store.events import Event, EventType
 from rouge_forty.store.results import Result
 from rouge_forty.store.tournaments import Tournament
@@ -19,6 +19,7 @@ class Announcement(NamedTuple):
 
     event: Event
     contest: Challenge | Tournament | None
+    entrants: dict[str, list[str]]
 
 
 Message: TypeAlias = Result | Announcement
@@ -50,8 +51,11 @@ async def find_message(database: Database, message_id: int) -> Message | None:
     def read(connection: Connection) -> Message | None:
         if found := results.find_many(connection, [message_id]):
             return found[0]
-        event = events.find(connection, message_id)
-        return event and Announcement(event, _contest_of(connection, event))
+        if (event := events.find(connection, message_id)) is None:
+            return None
+        contest = _contest_of(connection, event)
+        listed = entrants.of_contests(connection, [contest.entrants_id]) if contest else {}
+        return Announcement(event, contest, listed)
 
     message = await database.read(read)
     if isinstance(message, Result):

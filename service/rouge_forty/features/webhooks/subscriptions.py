@@ -7,8 +7,8 @@ from rouge_forty import clock, ids
 from rouge_forty.errors import not_found
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.store import feed, webhooks
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.database import Database
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.database import Database
 from rouge_forty.store.webhooks import Subscription, Webhook
 
 
@@ -17,7 +17,7 @@ async def create_webhook(database: Database, url: str, wanted: Subscription) -> 
     secret = f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
 
     def create(batch: Batch) -> Webhook:
-        connection = batch.lock_all_servers()
+        connection = batch.locked_connection()
         webhook = Webhook(
             id=ids.new_id("webhook"),
             url=url,
@@ -39,6 +39,6 @@ async def list_webhooks(database: Database, cursor: str | None, limit: int) -> P
 
 async def delete_webhook(database: Database, webhook_id: str) -> None:
     if not ids.is_id(webhook_id) or not await database.write(
-        lambda batch: webhooks.remove(batch.lock_all_servers(), webhook_id)
+        lambda batch: webhooks.remove(batch.locked_connection(), webhook_id)
     ):
         raise not_found("webhook")

@@ -23,6 +23,7 @@ def back_up(url: URL, target: Path) -> None:
             # It holds secret seeds, so it is its owner's alone.
             draft.touch(0o600)
             with maintenance.opened(url, "back up") as connection:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
                 connection.exec_driver_sql("VACUUM INTO ?", (str(draft.absolute()),))
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())

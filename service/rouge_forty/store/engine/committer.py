@@ -4,17 +4,36 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeAlias
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from rouge_forty.errors import Refusal, unavailable
 from rouge_forty.store.engine import connections
-from rouge_forty.store.engine.batch import Batch, MustWait
 from rouge_forty.store.engine.job_queue import Job, JobQueue
 
 log = logging.getLogger(__name__)
+
+
+class MustWait(Exception):
+    """A job needs a lock that its batch may not wait for. The writer runs it again elsewhere."""
+
+
+class Work(Protocol):
+    """What the jobs of one transaction are run on."""
+
+    # Rises with each change, so that the committer can tell whether a job made one.
+    changes: int
+
+    def run(self, job: Job) -> Any: ...
+
+    def flush(self) -> None: ...
+
+
+# Given a connection, the jobs, and whether it may wait for locks.
+BeginWork: TypeAlias = Callable[[Connection, Sequence[Job], bool], Work]
 
 
 class _CommitFailed(Exception):
@@ -27,12 +46,14 @@ class Committer:
     def __init__(
         self,
         engine: Engine,
+        begin_work: BeginWork,
         when_done: Callable[[list[Job]], None],
         overflow: JobQueue | None = None,
     ) -> None:
         self.queue = JobQueue()
         self.failed_at = -math.inf
         self._engine = engine
+        self._begin_work = begin_work
         self._when_done = when_done
         self._overflow = overflow
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -45,7 +66,7 @@ class Committer:
 
     def _run(self) -> None:
         while jobs := self.queue.take():
-            self._settle(jobs)
+            self._commit(jobs)
             blocked = [job for job in jobs if isinstance(job.error, MustWait)]
             if blocked and self._overflow is not None:
                 jobs = [job for job in jobs if job not in blocked]
@@ -55,7 +76,7 @@ class Committer:
             self._when_done(jobs)
         self._engine.dispose()
 
-    def _settle(self, jobs: list[Job], may_reconnect: bool = True) -> None:
+    def _commit(self, jobs: list[Job], may_reconnect: bool = True) -> None:
         """Give every job that is still wanted its value or its error."""
         if not (jobs := [job for job in jobs if not job.future.done()]):
             return
@@ -71,14 +92,14 @@ class Committer:
             else:
                 # One job is at fault, and the others should not suffer for it.
                 for job in jobs:
-                    self._settle([job])
+                    self._commit([job])
 
     def _ride_out(self, outage: DBAPIError, jobs: list[Job], may_reconnect: bool) -> None:
         if connections.is_read_only(outage):
             # A new connection may lead to the new primary.
             self._engine.dispose()
         if outage.connection_invalidated and may_reconnect:
-            self._settle(jobs, may_reconnect=False)
+            self._commit(jobs, may_reconnect=False)
         else:
             self._fail(jobs, connections.first_line(outage))
 
@@ -90,15 +111,11 @@ class Committer:
 
     def _transact(self, jobs: list[Job]) -> None:
         with self._engine.connect() as connection:
-            connections.begin_writing(connection)
-            game_ids = {game_id for job in jobs for game_id in job.game_ids}
-            hashes = {job.token_hash for job in jobs if job.token_hash}
-            batch = Batch(connection, game_ids, hashes, may_wait=self._overflow is None)
+            batch = self._begin_work(connection, jobs, self._overflow is None)
             for job in jobs:
                 changes_before = batch.changes
                 try:
-                    batch.check_locked(job.game_ids)
-                    job.value, job.error = job.work(batch), None
+                    job.value, job.error = batch.run(job), None
                 except (Refusal, MustWait) as error:
                     if batch.changes != changes_before:
                         # Half of a job must not be committed, and only a rollback is rid of it.

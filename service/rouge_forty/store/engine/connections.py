@@ -1,11 +1,5 @@
-"""Connections to either database, set up to be durable and never to wait for ever.
+"""Engines for either database, set up to be durable and never to wait for ever."""
 
-Every connection is in autocommit mode and transactions are begun by hand: a plain read then costs
-one round trip, and SQLite's driver cannot open a transaction too weak to write in.
-"""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
 from urllib.parse import unquote
 
 from sqlalchemy import URL, Connection, Engine, create_engine, func, select
@@ -17,23 +11,25 @@ from rouge_forty.store.engine import sqlite
 _READ_ONLY = "25006"
 
 
-def open_engine(url: URL, connections: int = 1, *, patient: bool = False) -> Engine:
-    """Return a bounded pool. A `patient` one is for maintenance, whose statements may run long."""
+def open_engine(url: URL, connections: int = 1, *, writes: bool, patient: bool = False) -> Engine:
+    """Return a bounded pool, whose transactions either write or else see one moment.
+
+    A `patient` one is for maintenance, whose statements may run long.
+    """
     engine = create_engine(
         url,
-        isolation_level="AUTOCOMMIT",
         pool_size=connections,
         max_overflow=0,
         # Parameters hold secret seeds and hidden cards, which must stay out of logs.
         hide_parameters=True,
     )
     if url.get_backend_name() == "sqlite":
-        sqlite.set_up(engine, patient)
+        sqlite.set_up(engine, writes, patient)
     else:
         # psycopg takes a tenth of a second to import, which SQLite users need not pay.
         from rouge_forty.store.engine import postgres
 
-        postgres.set_up(engine, patient)
+        postgres.set_up(engine, writes, patient)
     return engine
 
 
@@ -41,22 +37,8 @@ def is_sqlite(connection: Connection) -> bool:
     return connection.dialect.name == "sqlite"
 
 
-def begin_writing(connection: Connection) -> None:
-    """Begin a durable transaction. Write only in one: behind a pooler, nothing else has limits."""
-    connection.exec_driver_sql(connection.info["begin_writing"])
-
-
-@contextmanager
-def read_snapshot(connection: Connection) -> Iterator[None]:
-    """Make several reads see the database as it was at one moment."""
-    connection.exec_driver_sql(connection.info["begin_reading"])
-    yield
-    # Not a rollback, after which psycopg forgets its prepared statements.
-    connection.commit()
-
-
 def advisory_lock(connection: Connection, lock: int) -> None:
-    """Wait for the other writing transactions that took `lock`. On SQLite, all take turns."""
+    """Wait for the other writing transactions that took `lock`. SQLite has one writer anyway."""
     if not is_sqlite(connection):
         connection.execute(select(func.pg_advisory_xact_lock(lock)))
 

@@ -22,13 +22,12 @@ _TABLES = [table for table in tables.metadata.sorted_tables if table is not hear
 def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
     """Copy every row as of one moment, or none, and return how many."""
     maintenance.check_exists(source_url)
-    with maintenance.opened(source_url, "read") as source, connections.read_snapshot(source):
+    with maintenance.opened(source_url, "read") as source:
         migrations.check_current(source)
         totals = {table: _count(source, table) for table in _TABLES}
         migrations.migrate(target_url)
-        with maintenance.opened(target_url, "copy into") as target:
+        with maintenance.opened(target_url, "copy into", writes=True) as target:
             _check_empty(target)
-            connections.begin_writing(target)
             for table, total in totals.items():
                 with progress(table.name, total) as advance:
                     for rows in _chunks(source, table):
@@ -36,10 +35,10 @@ def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
                         advance(len(rows))
                 if _count(target, table) != total:
                     raise CannotRun(f"something else is writing to the target's {table.name}")
-            target.commit()
             # Without statistics, Postgres plans its first queries as if the tables were empty.
             if not connections.is_sqlite(target):
                 target.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in _TABLES)}")
+            target.commit()
     return sum(totals.values())
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from rouge_forty.sharing import FairQueue
-from rouge_forty.store.engine.batch import Batch
 
 # The rows that one commit writes, unless a single job has more. That one is committed alone.
 MAX_COMMIT_SIZE = 256
@@ -15,9 +14,9 @@ MAX_COMMIT_SIZE = 256
 
 @dataclass(slots=True, eq=False)
 class Job:
-    work: Callable[[Batch], Any]
-    game_ids: Collection[str]
-    # The hash of a token to look up together with the games.
+    work: Callable[[Any], Any]
+    # What its batch reads for it beforehand: the keys of rows to lock, and the hash of a token.
+    lock: Collection[str]
     token_hash: str | None
     # About how many rows it writes.
     size: int

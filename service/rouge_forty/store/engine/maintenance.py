@@ -12,9 +12,9 @@ from rouge_forty.store.engine import connections
 
 
 @contextmanager
-def opened(url: URL, action: str = "open") -> Iterator[Connection]:
+def opened(url: URL, action: str = "open", *, writes: bool = False) -> Iterator[Connection]:
     """Yield a connection. A database's error becomes `CannotRun`: "cannot `action` the ..."."""
-    engine = connections.open_engine(url, patient=True)
+    engine = connections.open_engine(url, writes=writes, patient=True)
     try:
         with engine.connect() as connection:
             yield connection

@@ -31,7 +31,11 @@ def alembic_config() -> Config:
 
 def migrate(url: URL, revision: str = "head") -> None:
     """Apply every missing migration in one transaction. Raises `CannotRun`."""
-    with maintenance.opened(url) as connection:
+    with maintenance.opened(url, writes=True) as connection:
+        # Most starts have nothing to do, and so take no lock that a frozen process could keep.
+        with maintenance.opened(url) as reader:
+            if _is_current(reader):
+                return
         _upgrade(connection, revision)
 
 
@@ -68,8 +72,8 @@ def begin_migrating(connection: Connection) -> None:
     """Begin a transaction, once no other process is migrating."""
     if connections.is_sqlite(connection):
         # Altering a table means copying and dropping it, which foreign keys would forbid.
-        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-    connections.begin_writing(connection)
+        connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+    connection.begin()
     if not connections.is_sqlite(connection):
         # A process that vanishes while it migrates must not keep the tables locked.
         connection.exec_driver_sql(
@@ -79,9 +83,6 @@ def begin_migrating(connection: Connection) -> None:
 
 
 def _upgrade(connection: Connection, revision: str) -> None:
-    # Most starts have nothing to do, and so take no lock that a frozen process could keep.
-    if _is_current(connection):
-        return
     begin_migrating(connection)
     if _is_current(connection):
         return

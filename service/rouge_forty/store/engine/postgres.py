@@ -1,17 +1,16 @@
 """Setting up Postgres connections to be durable and to fail in bounded time.
 
-Behind a pooler, each transaction may run in a different session, which other clients share. So a
-transaction's settings travel with its BEGIN and end with it. Only a connection that has a session
-to itself also sets limits for its lone reads, and prepares statements.
+Behind a pooler, each transaction may run in a different session, which other clients share. There,
+each transaction makes its own settings, and no statement is prepared.
 """
 
+import os
 import time
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
-from sqlalchemy import Engine, event
+from sqlalchemy import Connection, Engine, event
 from sqlalchemy.pool import ConnectionPoolEntry
 
 CONNECT_SECONDS = 3
@@ -20,7 +19,6 @@ ANSWER_SECONDS = 5
 IDLE_WRITER_SECONDS = 3
 LOCK_SECONDS = IDLE_WRITER_SECONDS + 1
 IDLE_READER_SECONDS = 15
-_CANCEL_SECONDS = 1
 _USES_BEFORE_PREPARING = 5
 
 _IDLE = "idle_in_transaction_session_timeout"
@@ -37,8 +35,6 @@ T = TypeVar("T")
 class _ImpatientConnection(psycopg.Connection[Any]):
     """Gives up on a server that has stopped answering, which no server-side timeout can do."""
 
-    is_pooled = False
-
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         started = time.monotonic()
         try:
@@ -46,73 +42,67 @@ class _ImpatientConnection(psycopg.Connection[Any]):
         except psycopg.Error:
             if time.monotonic() - started < ANSWER_SECONDS:
                 raise
-            if self.is_pooled:
-                # A lone read has no statement_timeout there, and would run on.
-                with suppress(psycopg.Error):
-                    self.cancel_safe(timeout=_CANCEL_SECONDS)
             self.close()
             raise psycopg.OperationalError(f"no answer in {ANSWER_SECONDS} seconds") from None
 
 
-def set_up(engine: Engine, patient: bool) -> None:
-    """Make the engine's connections, each with its `begin_writing` and `begin_reading` in `info`.
-
-    If `patient`, only connecting has a time limit.
-    """
+def set_up(engine: Engine, writes: bool, patient: bool) -> None:
+    """Make the engine's connections. If `patient`, only connecting has a time limit."""
 
     @event.listens_for(engine, "do_connect")
     def connect(_: Any, entry: ConnectionPoolEntry, args: Any, options: dict[str, Any]) -> Any:
         kind = psycopg.Connection if patient else _ImpatientConnection
-        connection = kind.connect(
+        driver = kind.connect(
             *args, **_with_defaults(options), autocommit=True, prepare_threshold=None
         )
         try:
-            entry.info.update(_configure(connection))
+            entry.info["local_settings"] = _configure(driver, writes, patient)
         except BaseException:
-            connection.close()
+            driver.close()
             raise
-        return connection
+        driver.autocommit, driver.read_only = False, not writes
+        # Locking a row and then reading its newest version relies on the writers' level.
+        levels = psycopg.IsolationLevel
+        driver.isolation_level = levels.READ_COMMITTED if writes else levels.REPEATABLE_READ
+        return driver
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        is_autocommit = connection.get_execution_options().get("isolation_level") == "AUTOCOMMIT"
+        if (settings := connection.info["local_settings"]) and not is_autocommit:
+            connection.exec_driver_sql(settings)
 
 
 def _with_defaults(options: dict[str, Any]) -> dict[str, Any]:
-    defaults = {"connect_timeout": CONNECT_SECONDS, "client_encoding": "utf8"}
+    defaults: dict[str, Any] = {"client_encoding": "utf8"}
+    if not os.environ.get("PGCONNECT_TIMEOUT"):
+        defaults["connect_timeout"] = CONNECT_SECONDS
     if "," in options.get("host", ""):
         # Otherwise the first host that answers is taken, though it be a standby.
         defaults["target_session_attrs"] = "read-write"
     return defaults | options
 
 
-def _configure(connection: psycopg.Connection[Any]) -> dict[str, str]:
-    """Set what the session may keep, and return the statements that begin its transactions."""
-    [(process_id, synchronous_commit)] = connection.execute(
+def _configure(driver: psycopg.Connection[Any], writes: bool, patient: bool) -> str | None:
+    """Make the settings in a session of our own, or else return the SQL for each transaction."""
+    [(process_id, synchronous_commit)] = driver.execute(
         "SELECT pg_backend_pid(), current_setting('synchronous_commit')"
     ).fetchall()
     # Every other level waits for the disk, and some for standbys too.
-    durable = {"synchronous_commit": "on" if synchronous_commit == "off" else synchronous_commit}
-    if not isinstance(connection, _ImpatientConnection):
-        return _beginnings(writing=_NO_LIMITS | durable, reading=_NO_LIMITS)
-    writing = _LIMITS | durable | {_IDLE: f"{IDLE_WRITER_SECONDS}s"}
-    reading = _LIMITS | {_IDLE: f"{IDLE_READER_SECONDS}s"}
+    settings = {"synchronous_commit": "on" if synchronous_commit == "off" else synchronous_commit}
+    if patient:
+        settings |= _NO_LIMITS
+    elif writes:
+        settings |= _LIMITS | _BY_KEYS | {_IDLE: f"{IDLE_WRITER_SECONDS}s"}
+    else:
+        settings |= _LIMITS | {_IDLE: f"{IDLE_READER_SECONDS}s"}
     # A pooler answers the handshake itself, with a process id that it makes up.
-    connection.is_pooled = process_id != connection.info.backend_pid
-    if connection.is_pooled:
-        return _beginnings(writing | _BY_KEYS, reading)
-    session = writing | {"default_transaction_isolation": "read committed"}
-    connection.execute("; ".join(_set("SESSION", session)))
-    connection.prepare_threshold = _USES_BEFORE_PREPARING
-    return _beginnings(writing=_BY_KEYS, reading={_IDLE: reading[_IDLE]})
+    if patient or process_id != driver.info.backend_pid:
+        return _set("LOCAL", settings)
+    driver.execute(_set("SESSION", settings))
+    driver.prepare_threshold = _USES_BEFORE_PREPARING
+    return None
 
 
-def _beginnings(writing: dict[str, str], reading: dict[str, str]) -> dict[str, str]:
-    """Return one string for each kind of transaction, so that it begins in one round trip."""
-    # Locking a row and then reading its newest version relies on this level.
-    write = "BEGIN ISOLATION LEVEL READ COMMITTED"
-    read = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-    return {
-        "begin_writing": "; ".join([write, *_set("LOCAL", writing)]),
-        "begin_reading": "; ".join([read, *_set("LOCAL", reading)]),
-    }
-
-
-def _set(scope: str, settings: dict[str, str]) -> list[str]:
-    return [f"SET {scope} {name} = '{value}'" for name, value in settings.items()]
+def _set(scope: str, settings: dict[str, str]) -> str:
+    return "; ".join(f"SET {scope} {name} = '{value}'" for name, value in settings.items())

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Engine, event
+from sqlalchemy import Connection, Engine, event
 from sqlalchemy.pool import ConnectionPoolEntry
 
 # The first with RETURNING and DROP COLUMN.
@@ -25,8 +25,7 @@ _CACHE_KIB = 4096
 _creating = threading.Lock()
 
 
-def set_up(engine: Engine, patient: bool) -> None:
-    """Make the engine's connections, each with `begin_writing` and `begin_reading` in `info`."""
+def set_up(engine: Engine, writes: bool, patient: bool) -> None:
 
     @event.listens_for(engine, "do_connect")
     def prepare(_: Any, entry: ConnectionPoolEntry, args: Any, options: dict[str, Any]) -> None:
@@ -35,22 +34,30 @@ def set_up(engine: Engine, patient: bool) -> None:
                 f"this Python has SQLite {sqlite3.sqlite_version}, and "
                 f"{'.'.join(map(str, OLDEST_VERSION))} or newer is needed"
             )
-        if not options.get("uri"):
+        if writes and not options.get("uri"):
             _create_privately(Path(args[0]))
-        entry.info.update(begin_writing="BEGIN IMMEDIATE", begin_reading="BEGIN")
 
     @event.listens_for(engine, "connect")
     def configure(driver: sqlite3.Connection, _: ConnectionPoolEntry) -> None:
+        # The driver would begin transactions only at their first write. `begin` does it instead.
+        driver.isolation_level = None
         seconds = _PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS
         driver.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
-        # On macOS, a plain fsync leaves the data in the drive's cache.
-        driver.execute("PRAGMA fullfsync = ON")
-        _switch_to_wal(driver)
-        driver.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
-        driver.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_CHECKPOINTS}")
         driver.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-        driver.execute("PRAGMA synchronous = FULL")
-        driver.execute("PRAGMA foreign_keys = ON")
+        if writes:
+            # On macOS, a plain fsync leaves the data in the drive's cache.
+            driver.execute("PRAGMA fullfsync = ON")
+            _switch_to_wal(driver)
+            driver.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
+            driver.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_CHECKPOINTS}")
+            driver.execute("PRAGMA synchronous = FULL")
+            driver.execute("PRAGMA foreign_keys = ON")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        if connection.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
+            # A transaction that has read cannot wait for the write lock, so a writer begins by it.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
 
 
 def warnings_for(workers: int) -> list[str]:

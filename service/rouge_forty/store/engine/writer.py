@@ -1,6 +1,6 @@
 """The one way in which a process writes. Jobs that wait together are committed together.
 
-A job is a function of a `Batch`. It must read, decide, then write: a job that raises `Refusal`
+A job must read, decide, then write: a job that raises `Refusal`
 has then changed nothing, and needs no savepoint. It may be run again after a rollback.
 
 On SQLite one thread commits every job. On Postgres plain moves have a second thread, which never
@@ -10,16 +10,15 @@ waits for a lock, so that another server which has stalled while it holds one ca
 import asyncio
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import URL
 
 from rouge_forty import sharing
 from rouge_forty.errors import unavailable
 from rouge_forty.store.engine import connections
-from rouge_forty.store.engine.batch import Batch
-from rouge_forty.store.engine.committer import Committer
-from rouge_forty.store.engine.job_queue import Job
+from rouge_forty.store.engine.committer import BeginWork, Committer
+from rouge_forty.store.engine.job_queue import Job, JobQueue
 
 MAX_QUEUED = 4096
 # Turns of the event loop: enough to read and submit whatever has arrived. Idle ones take no time.
@@ -32,15 +31,19 @@ T = TypeVar("T")
 
 
 class Writer:
-    def __init__(self, url: URL, deadline_seconds: float) -> None:
+    def __init__(self, url: URL, begin_work: BeginWork, deadline_seconds: float) -> None:
         self._loop = asyncio.get_running_loop()
         self._deadline_seconds = deadline_seconds
         self._places = sharing.Quota(MAX_QUEUED, "too many writes are waiting")
         self._arriving: dict[Committer, list[Job]] = {}
-        self._general = self._plain = Committer(connections.open_engine(url), self._send_back)
+
+        def committer(overflow: JobQueue | None) -> Committer:
+            engine = connections.open_engine(url, writes=True)
+            return Committer(engine, begin_work, self._send_back, overflow)
+
+        self._general = self._plain = committer(None)
         if url.get_backend_name() != "sqlite":
-            engine = connections.open_engine(url)
-            self._plain = Committer(engine, self._send_back, overflow=self._general.queue)
+            self._plain = committer(overflow=self._general.queue)
 
     @property
     def waiting(self) -> int:
@@ -54,8 +57,8 @@ class Writer:
 
     async def write(
         self,
-        work: Callable[[Batch], T],
-        game_ids: Collection[str] = (),
+        work: Callable[[Any], T],
+        lock: Collection[str] = (),
         token_hash: str | None = None,
         *,
         size: int,
@@ -66,7 +69,7 @@ class Writer:
         A job `is_plain` if it will probably need no lock but those of its games.
         """
         future: asyncio.Future[T] = self._loop.create_future()
-        job = Job(work, game_ids, token_hash, size, sharing.caller.get(), future)
+        job = Job(work, lock, token_hash, size, sharing.caller.get(), future)
         self._places.take(job.caller)
         if not self._arriving:
             self._loop.call_soon(self._gather, 0, self._loop.time() + _GATHERING_SECONDS)

@@ -1,4 +1,4 @@
-"""The tables of challenges and tournaments."""
+"""The tables of challenges, tournaments and their entrants."""
 
 from typing import Any
 
@@ -36,8 +36,8 @@ def _contest_columns() -> list[Column[Any]]:
         Column("variant", Text, nullable=False),
         Column("creator_id", Key, ForeignKey("players.id")),
         Column("app_id", Key),
-        # Player ids between spaces. NULL admits everyone.
-        Column("entrants", Text),
+        # Of its rows in `entrants`. NULL admits everyone.
+        Column("entrant_count", Integer),
         Column("opens_at", BigInteger, nullable=False, server_default="0"),
         Column("closes_at", BigInteger, nullable=False),
         Column("ends_at", BigInteger, nullable=False),
@@ -80,6 +80,16 @@ challenges = Table(
     partial_index("ix_challenges_rounds", IS_ROUND, "tournament_id", "round", unique=True),
     partial_index("ix_challenges_due", WILL_BE_DUE, "due_at"),
     partial_index("ix_challenges_awaiting_expiry", AWAITS_EXPIRY, "id"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    # A challenge's id or a tournament's.
+    Column("contest_id", Key, primary_key=True),
+    Column("player_id", Key, primary_key=True),
+    Column("position", Integer, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 games.append_constraint(partial_index("ix_games_in_play", IS_ATTEMPT_IN_PLAY, "challenge_id"))

@@ -27,10 +27,6 @@ Key = Text().with_variant(Text(collation="C"), "postgresql")
 Serial = BigInteger().with_variant(Integer(), "sqlite")
 
 
-# Calling `Mode` is slow, for every row of every query.
-_MODES = {mode.value: mode for mode in Mode}
-
-
 class ModeText(TypeDecorator[Mode]):
     """A mode, stored as its name."""
 
@@ -38,7 +34,7 @@ class ModeText(TypeDecorator[Mode]):
     cache_ok = True
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Mode | None:
-        return None if value is None else _MODES[value]
+        return None if value is None else Mode(value)
 
 
 def partial_index(name: str, condition: TextClause, *columns: str, unique: bool = False) -> Index:

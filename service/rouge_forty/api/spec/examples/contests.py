@@ -17,7 +17,6 @@ _CHALLENGE = Challenge(
     name="Friday club",
     variant=DEFAULT_VARIANT,
     creator_id=PLAYER.id,
-    entrants=PLAYER.id,
     opens_at=NOON,
     closes_at=NOON + DAY,
     ends_at=NOON + DAY + HOUR,
@@ -38,9 +37,7 @@ _TOURNAMENT = Tournament(
     ends_at=NOON + 7 * DAY + HOUR,
     created_at=NOON,
 )
-_ROUND = _CHALLENGE._replace(
-    name=_TOURNAMENT.name, entrants=None, tournament_id=_TOURNAMENT.id, round=1
-)
+_ROUND = _CHALLENGE._replace(name=_TOURNAMENT.name, tournament_id=_TOURNAMENT.id, round=1)
 _DAILY_GAME = DailyGame(
     date=str(date_of(NOON)),
     challenge_id="c_h5r2xq7dnb4kw6ty3mjv2cfa",
@@ -55,12 +52,12 @@ def examples() -> dict[str, Any]:
     return {
         "NewChallenge": {"name": _CHALLENGE.name},
         "ChallengeChanges": {"entrants": [PLAYER.id]},
-        "Challenge": show_challenge(_CHALLENGE),
-        "ChallengeList": page(show_challenge(_CHALLENGE)),
+        "Challenge": show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}),
+        "ChallengeList": page(show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]})),
         "Dailies": show_dailies(Dailies([_DAILY_GAME], current_streak=0, best_streak=4)),
         "NewTournament": {"name": _TOURNAMENT.name, "rounds": 7, "round_seconds": 86400},
         "TournamentChanges": {"entrants": [PLAYER.id]},
-        "Tournament": show_tournament(_TOURNAMENT),
-        "TournamentList": page(show_tournament(_TOURNAMENT)),
-        "RoundList": {"items": [show_challenge(_ROUND)], "next_cursor": "1"},
+        "Tournament": show_tournament(_TOURNAMENT, {}),
+        "TournamentList": page(show_tournament(_TOURNAMENT, {})),
+        "RoundList": {"items": [show_challenge(_ROUND, {})], "next_cursor": "1"},
     }

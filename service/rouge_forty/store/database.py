@@ -3,17 +3,20 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
 from rouge_forty import sharing
 from rouge_forty.errors import unavailable
-from rouge_forty.store.engine import connections, probe
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store import probe
+from rouge_forty.store.batch import Batch
+from rouge_forty.store.engine import connections
 from rouge_forty.store.engine.lookups import Lookups
 from rouge_forty.store.engine.writer import Writer
 
@@ -27,6 +30,7 @@ _TOO_MANY_READS = "too many reads are waiting"
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Read: TypeAlias = Callable[..., Awaitable[Any]]
 log = logging.getLogger(__name__)
 
 
@@ -34,13 +38,15 @@ class Database:
     """Made on the running event loop, for a database that is already migrated."""
 
     def __init__(self, url: URL, read_connections: int) -> None:
-        self._writer = Writer(url, DEADLINE_SECONDS)
-        self._read_engine = connections.open_engine(url, read_connections)
+        self._writer = Writer(url, Batch.for_jobs, DEADLINE_SECONDS)
+        self._read_engine = connections.open_engine(url, read_connections, writes=False)
         # A thread for each connection, so that no thread ever waits for the pool.
         self._readers = ThreadPoolExecutor(read_connections, thread_name_prefix="reader")
         self._reads = sharing.FairPool(
             read_connections, MAX_WAITING_READS, DEADLINE_SECONDS, _TOO_MANY_READS
         )
+        self._snapshot_engine = connections.open_engine(url, writes=False)
+        self._snapshot_thread = ThreadPoolExecutor(1, thread_name_prefix="snapshot")
         self._lookups: dict[object, Lookups[Any]] = {}
         self._waiting_lookups = sharing.Quota(MAX_WAITING_READS, _TOO_MANY_READS)
         # It changes with each new connection, which may lead to a database restored from a backup.
@@ -51,7 +57,7 @@ class Database:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `query(connection, ...)` off the event loop, in the current caller's turn."""
+        """Run `query(connection, ...)` on a thread, in a transaction that sees one moment."""
 
         def start() -> Future[T]:
             return self._readers.submit(self._read, lambda each: query(each, *args, **kwargs))
@@ -74,6 +80,23 @@ class Database:
         finally:
             self._waiting_lookups.give_back(who)
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Read]:
+        """Yield a `read` whose queries all see one moment, on a connection opened for the block.
+
+        There is one such connection, so its users must take turns.
+        """
+        loop, opened = asyncio.get_running_loop(), ExitStack()
+        on_its_thread = partial(loop.run_in_executor, self._snapshot_thread)
+        opened.callback(self._snapshot_engine.dispose)
+        try:
+            connection = await on_its_thread(opened.enter_context, self._snapshot_engine.begin())
+            yield lambda query, *args: on_its_thread(query, connection, *args)
+        except DBAPIError as error:
+            raise _as_refusal(error) from None
+        finally:
+            self._snapshot_thread.submit(opened.close)
+
     async def write(
         self,
         job: Callable[[Batch], T],
@@ -94,7 +117,7 @@ class Database:
     async def check(self) -> None:
         """Raise `Refusal` unless the database can be read and written.
 
-        Callers at the same time share one probe, which has a turn of its own and not theirs.
+        Callers at the same time share one probe, which has a share of its own and not theirs.
         """
         if self._probing is None or self._probing.done():
             self._probing = asyncio.create_task(self._probe())
@@ -121,6 +144,7 @@ class Database:
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
+        self._snapshot_thread.shutdown(wait=False)
         self._writer.stop(seconds=1)
         self._read_engine.dispose()
 
@@ -129,12 +153,17 @@ class Database:
 
     def _read(self, query: Callable[[Connection], T], may_reconnect: bool = True) -> T:
         try:
-            with self._read_engine.connect() as connection:
+            with self._read_engine.begin() as connection:
                 return query(connection)
         except DBAPIError as error:
-            if not connections.is_outage(error):
-                raise
             if error.connection_invalidated and may_reconnect:
                 return self._read(query, may_reconnect=False)
-            log.error("Cannot read the database: %s", connections.first_line(error))
-            raise unavailable("the database cannot be read") from None
+            raise _as_refusal(error) from None
+
+
+def _as_refusal(error: DBAPIError) -> Exception:
+    """Return a 503 if the fault lies with the database, and otherwise the error itself."""
+    if not connections.is_outage(error):
+        return error
+    log.error("Cannot read the database: %s", connections.first_line(error))
+    return unavailable("the database cannot be read")

@@ -5,7 +5,7 @@ import secrets
 from sqlalchemy import Connection, delete, insert, select
 
 from rouge_forty import clock
-from rouge_forty.store.engine.batch import Batch
+from rouge_forty.store.batch import Batch
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.heartbeat import heartbeat
 

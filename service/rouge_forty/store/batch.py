@@ -14,6 +14,8 @@ from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store import game_deletion, games, history, tokens
 from rouge_forty.store.engine import connections
+from rouge_forty.store.engine.committer import MustWait
+from rouge_forty.store.engine.job_queue import Job
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import EncodedEntry, Entry
 from rouge_forty.store.players import Player
@@ -24,10 +26,6 @@ T = TypeVar("T")
 _ALL_SERVERS_LOCK = 0x52463402
 # Undos come in runs, so the entries just before the one asked for are fetched with it.
 _LOOK_BEHIND = 7
-
-
-class MustWait(Exception):
-    """A job needs a lock that its batch may not wait for. The writer runs it again elsewhere."""
 
 
 class Batch:
@@ -43,9 +41,9 @@ class Batch:
         self._may_wait = may_wait
         self._has_all_servers_lock = False
         self._games, self._token_ends = games.lock(connection, game_ids, token_hashes, may_wait)
+        self._stored_games = dict(self._games)
         self._known_entries: dict[str, dict[int, Entry]] = {}
 
-        # Rises with each change, so that the writer can tell whether a job made one.
         self.changes = 0
         self._new_players: list[tuple[Player, str]] = []
         self.new_games: list[Game] = []
@@ -53,10 +51,17 @@ class Batch:
         self._last_entries: dict[str, EncodedEntry] = {}
         self._deferred: dict[Callable[[Connection, list[Any]], None], list[Any]] = {}
 
-    def check_locked(self, game_ids: Collection[str]) -> None:
-        """Raise `MustWait` if a game was passed over, as another transaction may hold it."""
-        if not self._may_wait and not all(game_id in self._games for game_id in game_ids):
+    @classmethod
+    def for_jobs(cls, connection: Connection, jobs: Sequence[Job], may_wait: bool) -> "Batch":
+        game_ids = {game_id for job in jobs for game_id in job.lock}
+        hashes = {job.token_hash for job in jobs if job.token_hash}
+        return cls(connection, game_ids, hashes, may_wait=may_wait)
+
+    def run(self, job: Job) -> Any:
+        """Run a job, unless one of its games was passed over: another transaction may hold it."""
+        if not self._may_wait and not all(game_id in self._games for game_id in job.lock):
             raise MustWait
+        return job.work(self)
 
     def game(self, game_id: str) -> Game | None:
         """Return a game that the job asked to have locked, as the jobs before it left it."""
@@ -84,8 +89,8 @@ class Batch:
         """Run a query that leaves nothing changed, inside the transaction and with no lock."""
         return query(self._connection, *args, **kwargs)
 
-    def lock_all_servers(self) -> Connection:
-        """Take the one lock that all servers share, and return the connection to write through."""
+    def locked_connection(self) -> Connection:
+        """Return the connection to write through, having taken the lock that all servers share."""
         self._check_may_wait()
         if not self._has_all_servers_lock:
             connections.advisory_lock(self._connection, _ALL_SERVERS_LOCK)
@@ -116,14 +121,13 @@ class Batch:
         self, game: Game, entries: Sequence[Entry], encoded: Sequence[EncodedEntry] = ()
     ) -> None:
         """Store a locked game's new entries, and the game as they leave it."""
-        games.check_only_play_changed(self._games[game.id], game)
         self._games[game.id] = game
         self._add_entries(game, entries, encoded)
         self._remember(game, entries)
 
     def delete_games(self, game_ids: Collection[str]) -> None:
         """Delete locked games that this batch has not changed. Later jobs do not find them."""
-        game_deletion.delete_games(self.lock_all_servers(), list(game_ids))
+        game_deletion.delete_games(self.locked_connection(), list(game_ids))
         for game_id in game_ids:
             del self._games[game_id]
 
@@ -132,11 +136,12 @@ class Batch:
         connection = self._connection
         if self._deferred:
             # Before any row is written, to keep to the order of the locks.
-            self.lock_all_servers()
+            self.locked_connection()
         if self._new_players:
             tokens.add_guests(connection, self._new_players)
         last = self._last_entries
-        games.update_to(connection, [(g, last[g.id]) for g in self._games.values() if g.id in last])
+        played = [game for game in self._games.values() if game.id in last]
+        games.save(connection, [(self._stored_games[g.id], g, last[g.id]) for g in played])
         games.add(connection, [(game, last[game.id]) for game in self.new_games])
         history.add(connection, self._new_entries)
         for write_all, items in self._deferred.items():
