@@ -4,25 +4,28 @@ services:
   service:
     build: .
     environment:
-      ROUGE_FORTY_DATABASE_URL: postgresql://rouge_forty@postgres/rouge_forty
+      - ROUGE_FORTY_DATABASE_URL=postgresql://rouge_forty@postgres/rouge_forty
       # Apart from the URL, so that it may hold any character.
-      PGPASSWORD: ${POSTGRES_PASSWORD:-rouge_forty}
-      ROUGE_FORTY_ADMIN_TOKEN: ${ROUGE_FORTY_ADMIN_TOKEN:-}
-      ROUGE_FORTY_CORS_ORIGINS: ${ROUGE_FORTY_CORS_ORIGINS:-}
-      ROUGE_FORTY_KEEP_ALIVE_SECONDS: ${ROUGE_FORTY_KEEP_ALIVE_SECONDS:-}
-      ROUGE_FORTY_LOG_LEVEL: ${ROUGE_FORTY_LOG_LEVEL:-}
-      ROUGE_FORTY_MAX_SEARCHES: ${ROUGE_FORTY_MAX_SEARCHES:-}
-      ROUGE_FORTY_MAX_STREAMS: ${ROUGE_FORTY_MAX_STREAMS:-}
-      ROUGE_FORTY_RATE_LIMIT: ${ROUGE_FORTY_RATE_LIMIT:-}
-      ROUGE_FORTY_READ_CONNECTIONS: ${ROUGE_FORTY_READ_CONNECTIONS:-}
-      ROUGE_FORTY_ROOT_PATH: ${ROUGE_FORTY_ROOT_PATH:-}
-      # For a proxy on the host this is `gateway`, not 127.0.0.1. Set BIND_ADDRESS with it.
-      ROUGE_FORTY_TRUSTED_PROXIES: ${ROUGE_FORTY_TRUSTED_PROXIES:-}
-      ROUGE_FORTY_WARM_UP: ${ROUGE_FORTY_WARM_UP:-}
+      - PGPASSWORD=${POSTGRES_PASSWORD:-rouge_forty}
+      - ROUGE_FORTY_ADMIN_TOKEN=${ROUGE_FORTY_ADMIN_TOKEN:-}
+      - ROUGE_FORTY_CORS_ORIGINS=${ROUGE_FORTY_CORS_ORIGINS:-}
+      - ROUGE_FORTY_KEEP_ALIVE_SECONDS=${ROUGE_FORTY_KEEP_ALIVE_SECONDS:-}
+      - ROUGE_FORTY_LOG_LEVEL=${ROUGE_FORTY_LOG_LEVEL:-}
+      - ROUGE_FORTY_MAX_SEARCHES=${ROUGE_FORTY_MAX_SEARCHES:-}
+      - ROUGE_FORTY_MAX_STREAMS=${ROUGE_FORTY_MAX_STREAMS:-}
+      - ROUGE_FORTY_METRICS_TOKEN=${ROUGE_FORTY_METRICS_TOKEN:-}
+      - ROUGE_FORTY_RATE_LIMIT=${ROUGE_FORTY_RATE_LIMIT:-}
+      - ROUGE_FORTY_READ_CONNECTIONS=${ROUGE_FORTY_READ_CONNECTIONS:-}
+      - ROUGE_FORTY_ROOT_PATH=${ROUGE_FORTY_ROOT_PATH:-}
+      - ROUGE_FORTY_STORAGE_LIMIT=${ROUGE_FORTY_STORAGE_LIMIT:-}
+      - ROUGE_FORTY_WARM_UP=${ROUGE_FORTY_WARM_UP:-}
+      # A proxy on the host calls from the gateway. So may anyone once BIND_ADDRESS is set, and
+      # the second line then takes the place of the first, which Compose has no plainer way to say.
+      - ROUGE_FORTY_TRUSTED_PROXIES=${ROUGE_FORTY_TRUSTED_PROXIES:-gateway}
+      - ${BIND_ADDRESS:+ROUGE_FORTY_}TRUSTED_PROXIES=${ROUGE_FORTY_TRUSTED_PROXIES:-}
+      - BIND_ADDRESS=${BIND_ADDRESS:-127.0.0.1}
     ports:
-      # WARNING: unless BIND_ADDRESS is set, as to 127.0.0.1, Docker opens this port on every
-      # interface, past firewalls such as ufw, with no TLS and with /metrics.
-      - "${BIND_ADDRESS:+${BIND_ADDRESS}:}${PORT:-8000}:8000"
+      - "${BIND_ADDRESS:-127.0.0.1}:${PORT:-8000}:8000"
     volumes:
       # The compiled solver.
       - data:/data

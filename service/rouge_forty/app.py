@@ -7,6 +7,7 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.routing import iter_route_contexts
 
 from rouge_forty.api import web
 from rouge_forty.api.http.compression import Compression
@@ -42,6 +43,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # FastAPI would build the routes during the first request, which takes most of a second.
+        list(iter_route_contexts(app.routes))
         # Not in the lifespan's own state, which reaches no app that is mounted in another.
         async with running_service(settings, metrics) as app.state.service:
             yield

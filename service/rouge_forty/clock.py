@@ -1,22 +1,104 @@
-"""The service's time: whole microseconds since 1970 in UTC, which no database can reinterpret."""
+"""The service's time: whole microseconds since 1970 in UTC, which no database can reinterpret.
 
+What a clock ends is never taken back, so a step of the machine's clock is believed only once it
+has lasted ten minutes. Until then the time runs on by a clock that cannot be set.
+"""
+
+import logging
 import time
+from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from typing import TypeAlias
 
 Instant: TypeAlias = int
 
 MILLISECOND = 1_000
 SECOND = 1_000 * MILLISECOND
-HOUR = 3_600 * SECOND
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+
+STEP_BELIEVED_AFTER = 10 * MINUTE
+MOST_SKEW = MINUTE
+_SMALLEST_STEP = SECOND
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
-def now() -> Instant:
-    return time.time_ns() // 1_000
+log = logging.getLogger(__name__)
+
+# Linux's monotonic clock stands still while the machine sleeps, and this one does not.
+_steady_ns = (
+    partial(time.clock_gettime_ns, time.CLOCK_BOOTTIME)
+    if hasattr(time, "CLOCK_BOOTTIME")
+    else time.monotonic_ns
+)
+
+
+def _read() -> tuple[Instant, int]:
+    """Return the machine's time, and the steady clock's."""
+    return time.time_ns() // 1_000, _steady_ns() // 1_000
+
+
+class _Clock:
+    """Each offset is another clock's time less the steady clock's."""
+
+    def __init__(self) -> None:
+        wall, steady = _read()
+        self._believed = wall - steady
+        # The offset of a step that is not believed yet, and when it was first seen.
+        self._step: tuple[int, int] | None = None
+        # The database's offset, while the machine's clock is far from it.
+        self.disputed: int | None = None
+
+    def now(self) -> Instant:
+        wall, steady = _read()
+        offset, step, disputed = wall - steady, self._step, self.disputed
+        if abs(offset - self._believed) <= _SMALLEST_STEP:
+            self._step = None
+        elif step is None or abs(offset - step[0]) > _SMALLEST_STEP:
+            self._step = (offset, steady)
+            log.warning(
+                "The clock has stepped by %+d s; that counts once it has lasted ten minutes",
+                (offset - self._believed) // SECOND,
+            )
+        elif steady - step[1] >= STEP_BELIEVED_AFTER:
+            self._believed, self._step = offset, None
+        instant = wall if self._step is None else steady + self._believed
+        # Either may be the wrong one, and the earlier opens nothing too soon.
+        return instant if disputed is None else min(instant, steady + disputed)
+
+    def compare_with(self, ask_database: Callable[[], Instant]) -> None:
+        (before, _), theirs, (after, steady) = _read(), ask_database(), _read()
+        if min(before, after) - MOST_SKEW <= theirs <= max(before, after) + MOST_SKEW:
+            if self.disputed is not None:
+                # A clock that was wrong from the start has been put right.
+                self._believed = min(self._believed, after - steady)
+            self.disputed = None
+            return
+        if self.disputed is None:
+            log.error(
+                "This clock is %+d s from the database's, so nothing ends by it",
+                (after - theirs) // SECOND,
+            )
+        self.disputed = theirs - steady
+
+
+_clock = _Clock()
+now = _clock.now
+compare_with = _clock.compare_with
+
+
+def is_disputed() -> bool:
+    """Whether the database's clock was over a minute from the machine's when last compared."""
+    return _clock.disputed is not None
+
+
+def for_endings() -> Instant:
+    """Return the time by which deadlines are judged: none has come while the clock is disputed."""
+    return 0 if is_disputed() else now()
 
 
 def to_datetime(instant: Instant) -> datetime:

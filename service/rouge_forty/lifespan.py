@@ -6,11 +6,10 @@ from contextlib import aclosing, asynccontextmanager, closing
 from functools import partial
 
 from rouge_forty.api.http.metrics import Metrics
-from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.api.http.service import Service
 from rouge_forty.api.webhooks.messages import webhook_payload
 from rouge_forty.background import streams, webhooks
-from rouge_forty.background.loops import Chore, repeating
+from rouge_forty.background.loops import Chore, repeating, survive
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests import endings
 from rouge_forty.features.contests.daily import pick_dailies
@@ -20,12 +19,14 @@ from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.players.settle import settle_players
 from rouge_forty.features.players.tokens import sweep_tokens
 from rouge_forty.pacing import Pacer
-from rouge_forty.settings import Settings, parse_database_url, parse_rate_limit
+from rouge_forty.rate_limit import RateLimiter
+from rouge_forty.settings import PREFIX, Settings, parse_database_url, parse_rate_limit
 from rouge_forty.store.database import Database
 from rouge_forty.store.engine.migrations import migrate
 
 _EXPIRY_SECONDS = 1
 _GAUGE_SECONDS = 1
+_CLOCK_SECONDS = 10
 _DAILY_SECONDS = 30
 _TIDYING_SECONDS = 60
 
@@ -39,9 +40,18 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
     pacer = Pacer(database.is_busy)
     watcher = streams.Watcher(database, settings.max_streams)
     solver_pool = SolverPool(settings.max_searches)
-    rate_limiter = RateLimiter(parse_rate_limit(settings.rate_limit))
+    rate = parse_rate_limit(settings.rate_limit)
+    rows = parse_rate_limit(settings.storage_limit) if rate else None
     service = Service(
-        settings, database, pacer, watcher, solver_pool, rate_limiter, metrics, Exporter(pacer)
+        settings,
+        database,
+        pacer,
+        watcher,
+        solver_pool,
+        RateLimiter(rate),
+        RateLimiter(rows, f"in rows, {PREFIX}STORAGE_LIMIT lets a caller store"),
+        metrics,
+        Exporter(pacer),
     )
     sender = webhooks.WebhookSender(database, webhook_payload)
     chores: list[Chore] = [
@@ -52,12 +62,15 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         (partial(settle_players, database), _EXPIRY_SECONDS),
         (partial(sweep_tokens, database), _TIDYING_SECONDS),
         (partial(forget_old_keys, database), _TIDYING_SECONDS),
+        (database.compare_clocks, _CLOCK_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
     ]
     if settings.warm_up:
         solver_pool.warm()
         chores.append((partial(pick_dailies, database, solver_pool), _DAILY_SECONDS))
     with closing(database):
+        # Before anything can end by this machine's clock.
+        await survive(database.compare_clocks())
         async with aclosing(sender), repeating(*chores):
             try:
                 yield service

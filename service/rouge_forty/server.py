@@ -8,8 +8,10 @@ import signal
 import socket
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_network
 from typing import Any
 
 import uvicorn
@@ -23,7 +25,7 @@ from rouge_forty.api.http.protocol import BoundedProtocol
 from rouge_forty.background import shutdown
 from rouge_forty.errors import CannotRun
 from rouge_forty.settings import Settings, load_settings, parse_database_url
-from rouge_forty.store.engine.connections import describe, warnings_for
+from rouge_forty.store.engine.connections import describe
 from rouge_forty.store.engine.migrations import migrate
 
 # From a stop signal until requests are dropped, and until the process is gone in any case.
@@ -46,7 +48,9 @@ def serve(host: str, port: int, workers: int) -> None:
     url = parse_database_url(settings.database_url)
     allow_more_open_files()
     with listen(host, port) as listener:
-        migrate(url)
+        # On a thread, since a signal is heeded only between two of the main thread's statements.
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(migrate, url).result()
         config = uvicorn.Config(
             f"{__name__}:{start_worker.__name__}",
             factory=True,
@@ -55,8 +59,6 @@ def serve(host: str, port: int, workers: int) -> None:
             log_config=logs.configuration(settings.log_level),
             **http_options(settings),
         )
-        for warning in warnings_for(url, workers):
-            log.warning("%s", warning)
         address = f"[{host}]" if ":" in host else host
         port = listener.getsockname()[1]
         log.info("Serving http://%s:%d (docs at /docs) from %s", address, port, describe(url))
@@ -76,10 +78,16 @@ def http_options(settings: Settings) -> dict[str, Any]:
         "access_log": False,
         "server_header": False,
         "proxy_headers": bool(settings.trusted_proxies),
-        "forwarded_allow_ips": list(settings.trusted_proxies),
+        "forwarded_allow_ips": _also_as_ipv6(settings.trusted_proxies),
         "timeout_keep_alive": settings.keep_alive_seconds,
         "timeout_graceful_shutdown": GRACE_SECONDS,
     }
+
+
+def _also_as_ipv6(networks: tuple[str, ...]) -> list[str]:
+    """Add the forms in which a socket for both protocols names IPv4 peers."""
+    ipv4 = [each for each in map(ip_network, networks) if each.version == 4]
+    return [*networks, *(f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in ipv4)]
 
 
 def start_worker() -> ASGIApp:
@@ -148,7 +156,10 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
-        listener = socket.create_server(address, family=family, backlog=_BACKLOG)
+        takes_both = address[0] == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            address, family=family, backlog=_BACKLOG, dualstack_ipv6=takes_both
+        )
     except (socket.gaierror, UnicodeError):
         raise CannotRun(f"cannot listen on {host}: no such host; choose another --host") from None
     except OSError as error:

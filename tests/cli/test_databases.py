@@ -95,7 +95,7 @@ def test_a_mistyped_name_makes_no_file_and_shows_no_password(filled_sqlite, tmp_
     for arguments, words in (
         (["typo.db", "new.db"], "there is no database typo.db"),
         ([filled_sqlite, "postgresql:/ann:hunter2@127.0.0.1/cards"], "TARGET: not a database URL"),
-        ([filled_sqlite, "dbname=cards password=hunter2"], "TARGET: not a database URL"),
+        ([filled_sqlite, "dbname=cards pasword=hunter2"], "TARGET: not a database URL"),
         ([filled_sqlite, filled_sqlite], "already"),
     ):
         line = complaint(run_command("copy-db", *arguments, cwd=tmp_path))

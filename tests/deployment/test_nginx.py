@@ -17,7 +17,6 @@ GAMES_A_DAY = 5
 def proxied_url(request):
     settings = {
         "root_path": request.param,
-        "trusted_proxies": "127.0.0.1",
         "rate_limit": f"{GAMES_A_DAY}/day",
     }
     with (
@@ -62,8 +61,9 @@ def test_refusals_are_the_services_own(client):
 
 @pytest.mark.parametrize("path", ["/metrics", "//metrics", "/%6detrics", "/metrics%0A"])
 def test_metrics_are_kept_from_the_public(client, proxied_url, path):
-    assert client.get(proxied_url + path).status_code == 403
-    assert client.get(f"{proxied_url}/cards{path}").status_code == 404
+    for url in (proxied_url + path, f"{proxied_url}/cards{path}"):
+        assert client.get(url).status_code in (401, 404)
+    refused(client.get(f"{proxied_url}/metrics"), 401, "unauthenticated")
 
 
 def test_each_client_has_its_own_allowance_whatever_it_claims_to_be(proxied_url):

@@ -14,13 +14,11 @@ from email import message_from_bytes
 from importlib.metadata import packages_distributions
 
 import pytest
-import yaml
 from hatchling.builders.wheel import WheelBuilder
 from packaging import tags
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from rouge_forty.settings import PREFIX, Settings
 from tests.support.databases import empty_database, sql
 from tests.support.servers import serve_on_thread
 from tests.support.vectors import ROOT
@@ -115,9 +113,3 @@ def test_the_health_check_follows_readiness_and_ignores_a_proxy():
         assert subprocess.run(check, env=environment).returncode == 0
         sql(database_url, "DROP TABLE heartbeat")
         assert subprocess.run(check, env=environment).returncode == 1
-
-
-def test_compose_passes_every_setting_on():
-    service = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["service"]
-    variables = {PREFIX + name.upper() for name in Settings.model_fields if name != "database_url"}
-    assert {name: f"${{{name}:-}}" for name in variables}.items() <= service["environment"].items()

@@ -1,11 +1,14 @@
 """Settings, as people and their env files write them."""
 
 import os
+import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
 from sqlalchemy.dialects.postgresql.psycopg import dialect
 
+from rouge_forty import settings
 from rouge_forty.errors import CannotRun
 from rouge_forty.settings import (
     PREFIX,
@@ -107,7 +110,10 @@ def test_no_rate(load, text):
         ("database_url", "postgres://ann:x@hunter2@a/cards"),
         ("database_url", "postgres://ann:1/hunter2@a/cards"),
         ("cors_origins", "https://*.example.com"),
-        ("admin_token", "hunter2 and more"),
+        ("admin_token", "hunter2 and a few words more"),
+        ("admin_token", "hunter2"),
+        ("metrics_token", "hunter2 and more"),
+        ("storage_limit", "1000"),
         ("database_url", "postgres://ann:hunter2/x@h1:1,h2:2/db"),
         ("database_url", "host=a,b,c port=1,2 password=hunter2"),
         ("database_url", "host=a hunter2"),
@@ -131,7 +137,7 @@ def test_a_doubtful_value_is_refused_by_name(load, name, text):
     ],
 )
 def test_a_token_loses_its_quotes_and_remark(load, text, token):
-    assert load(admin_token=text).admin_token.get_secret_value() == token
+    assert load(metrics_token=text).metrics_token.get_secret_value() == token
 
 
 @pytest.mark.parametrize("text", ['""', "''", " # none yet"])
@@ -145,6 +151,29 @@ def test_a_variable_that_is_no_setting_stops_the_start(load, name):
         load(**{name: "hunter2"})
     assert "RATE_LIMIT" in str(refusal.value)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_short_token_is_refused_with_a_command_that_makes_a_good_one(load):
+    with pytest.raises(CannotRun, match="20 characters") as refusal:
+        load(admin_token="x" * 19)
+    command = str(refusal.value).partition("make one with ")[2]
+    made = subprocess.check_output(shlex.split(command), text=True)
+    assert load(admin_token=made).admin_token.get_secret_value() == made.strip()
+    assert load(admin_token="x" * 20).admin_token
+
+
+def test_secrets_come_from_files_unless_a_variable_is_set(load, monkeypatch, tmp_path):
+    monkeypatch.setattr(settings, "SECRETS_FOLDER", tmp_path)
+    (tmp_path / "rouge_forty_database_url").write_text("postgresql://ann:hunter2@h/cards\n")
+    (tmp_path / "ROUGE_FORTY_METRICS_TOKEN").write_text("from-a-file")
+    (tmp_path / "another_programs").mkdir()
+    # Compose sets every variable, if only to nothing.
+    loaded = load(database_url="", metrics_token="from-a-variable")
+    assert loaded.database_url == "postgresql://ann:hunter2@h/cards"
+    assert loaded.metrics_token.get_secret_value() == "from-a-variable"
+    (tmp_path / "rouge_forty_databse_url").touch()
+    with pytest.raises(CannotRun, match="rouge_forty_databse_url: there is no such setting"):
+        load()
 
 
 def test_what_kubernetes_sets_is_no_misspelling(load):

@@ -10,7 +10,7 @@ from tests.support.boards import listed
 from tests.support.contract import check_reply
 from tests.support.vectors import WIN_42
 
-ADMIN_TOKEN = "the-operators-token"
+ADMIN_TOKEN = "the-operators-long-token"
 OPERATOR = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
 
 

@@ -74,7 +74,10 @@ def serve_on_thread(database_url, **settings):
 class ServerProcess:
     """`rouge-forty serve` on a free port. As a context manager, it waits until it is ready."""
 
-    def __init__(self, database_url, *, workers=1, command=COMMAND, env=(), **settings):
+    def __init__(
+        self, database_url, *, workers=1, command=COMMAND, env=(), must_be_ready=True, **settings
+    ):
+        self._probe = "readyz" if must_be_ready else "healthz"
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "log"
         with self._log.open("w") as log:
@@ -103,7 +106,7 @@ class ServerProcess:
     def __enter__(self):
         try:
             self.url = wait_for(self._announced_url)[0]
-            httpx.get(f"{self.url}/readyz", timeout=60, trust_env=False).raise_for_status()
+            httpx.get(f"{self.url}/{self._probe}", timeout=60, trust_env=False).raise_for_status()
         except BaseException:
             self.__exit__()
             raise

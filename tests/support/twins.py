@@ -21,7 +21,7 @@ from tests.support.servers import serve_on_thread
 
 # In this order and after all others, because they end tokens that the others use.
 _LAST = [
-    *("replace_token", "end_token", "sign_out", "erase_app_player"),
+    *("replace_token", "end_token", "sign_out", "sign_out_app_players", "erase_app_player"),
     *("erase_me", "replace_app_key", "erase_player"),
 ]
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from rouge_forty.features.games.create import Record, create_game
 from rouge_forty.features.games.submit import Moves, submit_short
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.pacing import Pacer
 
 
@@ -43,5 +44,5 @@ def submit_moves(database, game_id, token, moves, version):
 
 def new_game(database, moves=()):
     return create_game(
-        database, Pacer(database.is_busy), None, Record("rouge-forty", "42", moves=moves)
+        database, Pacer(database.is_busy), Caller(), Record("rouge-forty", "42", moves=moves)
     )

@@ -18,7 +18,7 @@ from rouge_forty import sharing
 from rouge_forty.errors import unavailable
 from rouge_forty.features.games.updates import SHARED_STEPS, GameUpdate, catch_up, poll_games
 from rouge_forty.features.players.credentials import still_live
-from rouge_forty.features.players.readers import PUBLIC, Reader
+from rouge_forty.features.players.readers import PUBLIC, Reader, check_app_filter
 from rouge_forty.features.results import last_cursor, read_feed
 from rouge_forty.pacing import WAIT_SECONDS
 from rouge_forty.store.database import Database
@@ -219,6 +219,9 @@ class Watcher:
         follower = _Follower(after, reader, credential)
 
         async def read(position: int) -> _Piece:
+            for app_id in wanted.app_id:
+                # It may have turned private since the stream opened.
+                await check_app_filter(self._database, reader, app_id)
             page = await read_feed(self._database, wanted, position, feed.position, _RESULTS_A_PAGE)
             return _Piece(write(page.results, reader), page.cursor)
 

@@ -1,5 +1,7 @@
 """The `rouge-forty` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import os
+import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -40,6 +42,9 @@ def _options(
 
 
 def main() -> None:
+    if os.getpid() == 1:
+        # A container's first process is sent only the signals that it has a handler for.
+        signal.signal(signal.SIGTERM, lambda number, _: os._exit(128 + number))
     try:
         app(prog_name="rouge-forty")
     except CannotRun as error:

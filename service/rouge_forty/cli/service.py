@@ -1,5 +1,7 @@
 """Commands that run and describe the service."""
 
+import os
+import signal
 from typing import Annotated
 
 import typer
@@ -11,6 +13,9 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, help="How many processes serve.")] = 1,
 ) -> None:
     """Migrate the database, then serve the API. Settings come from ROUGE_FORTY_* variables."""
+    # Until the server has handlers of its own. A migration that is cut short is rolled back.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: os._exit(0))
     from rouge_forty import server
 
     server.serve(host, port, workers)

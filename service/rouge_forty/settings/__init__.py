@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -13,7 +14,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from rouge_forty.errors import CannotRun
 from rouge_forty.settings import environment, notation
@@ -35,18 +36,28 @@ def _read_by(parse: Callable[[str], object]) -> BeforeValidator:
     return BeforeValidator(lambda value: parse(value) if isinstance(value, str) else value)
 
 
+SECRETS_FOLDER = Path("/run/secrets")
+SHORTEST_ADMIN_TOKEN = 20
+
 _LogLevel = Literal["debug", "info", "warning", "error"]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, enable_decoding=False, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, enable_decoding=False, env_ignore_empty=True, frozen=True
+    )
 
     database_url: str = Field(default="sqlite:///rouge-forty.db", repr=False)
     read_connections: int = Field(default=4, ge=1, le=100)
     cors_origins: Annotated[tuple[str, ...], _read_by(notation.parse_origins)] = ("*",)
     admin_token: SecretStr | None = None
+    metrics_token: SecretStr | None = None
     rate_limit: str = "600/minute"
-    trusted_proxies: Annotated[tuple[str, ...], _read_by(notation.parse_networks)] = ()
+    storage_limit: str = "1000000/day"
+    trusted_proxies: Annotated[tuple[str, ...], _read_by(notation.parse_networks)] = (
+        "127.0.0.1/32",
+        "::1/128",
+    )
     root_path: Annotated[str, _read_by(notation.parse_root_path)] = ""
     keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
     max_streams: int = Field(default=2000, ge=0)
@@ -73,11 +84,21 @@ class Settings(BaseSettings):
     @field_validator("admin_token")
     @classmethod
     def _check_admin_token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is not None and len(token.get_secret_value()) < SHORTEST_ADMIN_TOKEN:
+            raise ValueError(
+                f"it needs {SHORTEST_ADMIN_TOKEN} characters or more; make one with "
+                'python3 -c "import secrets; print(secrets.token_urlsafe())"'
+            )
+        return token
+
+    @field_validator("admin_token", "metrics_token")
+    @classmethod
+    def _check_token(cls, token: SecretStr | None) -> SecretStr | None:
         if token is not None and not re.fullmatch(r"[!-~]+", token.get_secret_value()):
             raise ValueError("a token must fit in a header: printable ASCII with no spaces")
         return token
 
-    @field_validator("rate_limit")
+    @field_validator("rate_limit", "storage_limit")
     @classmethod
     def _check_rate_limit(cls, text: str) -> str:
         parse_rate_limit(text)
@@ -85,14 +106,21 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """Read the environment. Raises `CannotRun`, naming each variable that cannot be read."""
-    if unknown := environment.unknown_variables(os.environ, Settings.model_fields):
+    """Read the environment and the files of secrets. Raises `CannotRun`, naming each fault."""
+    folder = SECRETS_FOLDER if os.access(SECRETS_FOLDER, os.R_OK | os.X_OK) else None
+    given = (
+        dict.fromkeys([each.name for each in folder.iterdir()] if folder else (), "a file")
+        | os.environ
+    )
+    if unknown := environment.unknown_variables(given, Settings.model_fields):
         known = ", ".join(map(str.upper, Settings.model_fields))
         raise CannotRun(
             f"{', '.join(unknown)}: there is no such setting; after {PREFIX} come {known}"
         )
     try:
-        return Settings()
+        return Settings(_secrets_dir=folder)
+    except SettingsError as error:
+        raise CannotRun(f"cannot read a file in {folder}: {error.__cause__}") from None
     except ValidationError as error:
         raise CannotRun(
             "; ".join(

@@ -1,5 +1,6 @@
 """Reading the values of settings as people write them. Each reader raises `ValueError`."""
 
+import os
 import re
 import socket
 from contextlib import suppress
@@ -59,7 +60,16 @@ def _words(text: str) -> list[str]:
 
 
 def _gateway() -> str:
-    """Return the default route's address, which is where Docker's host seems to call from."""
+    """Return the address from which Docker's host seems to call."""
+    # Compose passes this on. Docker also relays outside callers from the gateway.
+    if os.environ.get("BIND_ADDRESS", "").strip("[]") not in ("", "127.0.0.1", "::1"):
+        raise ValueError(
+            "gateway can be trusted only while BIND_ADDRESS is 127.0.0.1; list the proxy"
+        )
+    return _default_route()
+
+
+def _default_route() -> str:
     with suppress(OSError):
         for route in _ROUTES.read_text().splitlines():
             _, destination, gateway, *_ = route.split()

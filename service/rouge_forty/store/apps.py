@@ -1,9 +1,18 @@
 """Apps and the hashes of their keys."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    bindparam,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 
 from rouge_forty.clock import Instant
 from rouge_forty.store.tables.apps import apps
@@ -13,10 +22,17 @@ class App(NamedTuple):
     id: str
     name: str
     created_at: Instant
+    # Whether strangers may see who its players are.
+    public: bool = False
 
 
 _SELECT = select(*apps.c[App._fields])
 _BY_KEYS = _SELECT.add_columns(apps.c.key_hash).where(apps.c.key_hash.in_(bindparam("hashes")))
+
+
+def is_public(app_id: ColumnElement[Any]) -> ScalarSelect[bool]:
+    """Return a column for another table's query: whether its app is public, or NULL with none."""
+    return select(apps.c.public).where(apps.c.id == app_id).correlate_except(apps).scalar_subquery()
 
 
 def find(connection: Connection, app_id: str) -> App | None:
@@ -39,6 +55,12 @@ def listed(connection: Connection, after: tuple[Instant, str] | None, limit: int
 
 def add(connection: Connection, app: App, key_hash: str) -> None:
     connection.execute(insert(apps), {**app._asdict(), "key_hash": key_hash})
+
+
+def save(connection: Connection, app: App) -> None:
+    connection.execute(
+        update(apps).where(apps.c.id == app.id).values(name=app.name, public=app.public)
+    )
 
 
 def replace_key(connection: Connection, app_id: str, key_hash: str) -> None:

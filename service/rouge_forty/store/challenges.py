@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store import contests
+from rouge_forty.store.apps import is_public
 from rouge_forty.store.tables.contests import IS_ROUND, challenges, tournaments
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.results import results
@@ -37,6 +38,8 @@ class Challenge(NamedTuple):
     final: bool = False
     # Nobody can start or move, and the seed is public.
     ended: bool = False
+    # This is kept with the app.
+    app_is_public: bool | None = None
 
     @property
     def entrants_id(self) -> str:
@@ -56,12 +59,13 @@ class DailyGame(NamedTuple):
 
 _NEWEST_FIRST = (challenges.c.created_at.desc(), challenges.c.id.desc())
 _FROM_TOURNAMENT = ("name", "creator_id", "app_id", "entrant_count")
+_STORED = [name for name in Challenge._fields if name in challenges.c]
+_SHARED = {
+    name: func.coalesce(tournaments.c[name], challenges.c[name]) for name in _FROM_TOURNAMENT
+}
 _SELECT = select(
-    *(challenges.c[name] for name in Challenge._fields if name not in _FROM_TOURNAMENT),
-    *(
-        func.coalesce(tournaments.c[name], challenges.c[name]).label(name)
-        for name in _FROM_TOURNAMENT
-    ),
+    *(_SHARED.get(name, challenges.c[name]).label(name) for name in _STORED),
+    is_public(_SHARED["app_id"]).label("app_is_public"),
 ).outerjoin_from(challenges, tournaments, tournaments.c.id == challenges.c.tournament_id)
 
 
@@ -112,7 +116,8 @@ def daily_games(connection: Connection, player_id: str, variant_id: str) -> list
 
 
 def add(connection: Connection, challenge: Challenge) -> None:
-    connection.execute(insert(challenges), {**challenge._asdict(), "due_at": challenge.closes_at})
+    row = {name: getattr(challenge, name) for name in _STORED}
+    connection.execute(insert(challenges), {**row, "due_at": challenge.closes_at})
 
 
 def forget_names(connection: Connection, creator_id: str, limit: int) -> int:

@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
-from rouge_forty import sharing
+from rouge_forty import clock, sharing
 from rouge_forty.errors import unavailable
 from rouge_forty.store import probe
 from rouge_forty.store.batch import Batch
@@ -115,7 +115,7 @@ class Database:
         return await self._writer.write(job, lock, token_hash, size=size, is_plain=is_plain)
 
     async def check(self) -> None:
-        """Raise `Refusal` unless the database can be read and written.
+        """Raise `Refusal` unless the database can be read and written, and agrees on the time.
 
         Callers at the same time share one probe, which has a share of its own and not theirs.
         """
@@ -126,6 +126,9 @@ class Database:
         await asyncio.wait([probing := self._probing])
         probing.result()
 
+    async def compare_clocks(self) -> None:
+        await self.read(probe.compare_clocks)
+
     async def _probe(self) -> None:
         sharing.caller.set("probe")
         writing = self._writer.write(probe.write, size=1, is_plain=True)
@@ -133,6 +136,8 @@ class Database:
         # A nearly full disk may have room for the probe's write and none for a move's.
         if time.monotonic() - self._writer.failed_at < _UNREADY_SECONDS:
             raise unavailable("a write to the database has just failed")
+        if clock.is_disputed():
+            raise unavailable("this server's clock is over a minute from the database's")
 
     @property
     def waiting_writes(self) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, RowMapping, bindparam, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
+from rouge_forty.store.apps import is_public
 from rouge_forty.store.tables.players import players
 
 
@@ -22,6 +23,8 @@ class Player(NamedTuple):
     # By the operator.
     hidden: bool = False
     hidden_by_app: bool = False
+    # This is kept with the app.
+    app_is_public: bool | None = None
 
     @property
     def flags(self) -> "Flags":
@@ -37,13 +40,15 @@ class Flags(NamedTuple):
     app_id: str | None = None
 
 
-PLAYER_COLUMNS = tuple(players.c[Player._fields])
+_STORED = [name for name in Player._fields if name in players.c]
+PLAYER_COLUMNS = (*players.c[tuple(_STORED)], is_public(players.c.app_id).label("app_is_public"))
 
 _INSERT = insert(players)
 _SELECT = select(*PLAYER_COLUMNS)
 _BY_ID = _SELECT.where(players.c.id == bindparam("id"))
-_HOLD = _BY_ID.with_for_update(read=True, key_share=True)
-_UNLESS_HELD = _BY_ID.with_for_update(skip_locked=True)
+_ID = select(players.c.id).where(players.c.id == bindparam("id"))
+_HOLD = _ID.with_for_update(read=True, key_share=True)
+_UNLESS_HELD = _ID.with_for_update(skip_locked=True)
 _BY_IDS = _SELECT.where(players.c.id.in_(bindparam("ids", expanding=True)))
 
 
@@ -85,22 +90,23 @@ def of_app(
 
 
 def add_players(connection: Connection, new_players: Sequence[Player]) -> None:
-    connection.execute(_INSERT, [player._asdict() for player in new_players])
+    connection.execute(
+        _INSERT, [{name: getattr(each, name) for name in _STORED} for each in new_players]
+    )
 
 
 def save(connection: Connection, player: Player) -> None:
     """Store a changed player. Go through `change_player`, which also tells the boards."""
-    values = {name: value for name, value in player._asdict().items() if name != "id"}
+    values = {name: getattr(player, name) for name in _STORED if name != "id"}
     connection.execute(update(players).where(players.c.id == player.id).values(values))
 
 
-def hold(connection: Connection, player_id: str) -> Player | None:
-    """Return a player, and make `is_held` true of them until the transaction ends.
+def hold(connection: Connection, player_id: str) -> None:
+    """Make `is_held` true of a player until the transaction ends.
 
     It is the lock that a foreign key to the player takes anyway, and no change waits for it.
     """
-    row = connection.execute(_HOLD, {"id": player_id}).first()
-    return Player(*row) if row else None
+    connection.execute(_HOLD, {"id": player_id}).all()
 
 
 def is_held(connection: Connection, player_id: str) -> bool:

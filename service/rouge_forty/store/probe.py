@@ -1,17 +1,25 @@
-"""Finding out whether the database takes reads and writes, by making one of each."""
+"""Finding out whether the database takes reads and writes, by making one of each, and its time."""
 
 import secrets
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from rouge_forty import clock
 from rouge_forty.store.batch import Batch
+from rouge_forty.store.engine.connections import is_sqlite
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.heartbeat import heartbeat
 
 
 def read(connection: Connection) -> None:
     connection.scalar(select(games.c.id).limit(1))
+    compare_clocks(connection)
+
+
+def compare_clocks(connection: Connection) -> None:
+    if not is_sqlite(connection):
+        query = select(func.clock_timestamp())
+        clock.compare_with(lambda: clock.from_datetime(connection.scalars(query).one()))
 
 
 def write(batch: Batch) -> None:

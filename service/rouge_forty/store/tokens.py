@@ -99,8 +99,8 @@ def add_guests(connection: Connection, guests: Sequence[tuple[Player, str]]) -> 
     add(connection, first_tokens)
 
 
-def end_all(connection: Connection, player_id: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.player_id == player_id))
+def end_all(connection: Connection, *player_ids: str) -> None:
+    connection.execute(delete(tokens).where(tokens.c.player_id.in_(player_ids)))
 
 
 def end(connection: Connection, hashes: Collection[str]) -> None:

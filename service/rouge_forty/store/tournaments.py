@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, select
 
 from rouge_forty.clock import Instant
+from rouge_forty.store.apps import is_public
 from rouge_forty.store.tables.contests import challenges, tournaments
 
 
@@ -27,6 +28,8 @@ class Tournament(NamedTuple):
     difficulty: str | None = None
     # Every round is final.
     final: bool = False
+    # This is kept with the app.
+    app_is_public: bool | None = None
 
     @property
     def entrants_id(self) -> str:
@@ -44,7 +47,8 @@ class Round(NamedTuple):
     ends_at: Instant
 
 
-_SELECT = select(*tournaments.c[Tournament._fields])
+_STORED = tuple(name for name in Tournament._fields if name in tournaments.c)
+_SELECT = select(*tournaments.c[_STORED], is_public(tournaments.c.app_id))
 _COPIED = ("variant", "winnable", "difficulty", "created_at")
 
 
@@ -61,7 +65,7 @@ def find_many(connection: Connection, tournament_ids: Collection[str]) -> list[T
 
 
 def add(connection: Connection, tournament: Tournament, rounds: Sequence[Round]) -> None:
-    connection.execute(insert(tournaments), tournament._asdict())
+    connection.execute(insert(tournaments), {name: getattr(tournament, name) for name in _STORED})
     shared = {
         "tournament_id": tournament.id,
         **{name: getattr(tournament, name) for name in _COPIED},

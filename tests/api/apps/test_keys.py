@@ -10,8 +10,8 @@ def test_a_key_is_shown_once_and_kept_nowhere(api, shared_database):
     first, second = new_app(api, " Card Club "), new_app(api, "Chess Bot")
     listed = api.every("/v1/admin/apps", OPERATOR, limit=1)
     assert listed[-2:] == [
-        {"id": first["id"], "name": "Card Club", "created_at": first["created_at"]},
-        {"id": second["id"], "name": "Chess Bot", "created_at": second["created_at"]},
+        {"id": app["id"], "name": name, "public": False, "created_at": app["created_at"]}
+        for app, name in ((first, "Card Club"), (second, "Chess Bot"))
     ]
     assert first["key"][-30:] not in str(sql(shared_database, "SELECT * FROM apps"))
 

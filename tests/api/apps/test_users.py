@@ -25,7 +25,7 @@ def update(api, app, user, **body):
 
 
 def on_board(api, seed, **params):
-    rows = api.every("/v1/leaderboards/seeds", variant="rouge-forty", seed=seed, **params)
+    rows = api.every("/v1/leaderboards/seeds", OPERATOR, variant="rouge-forty", seed=seed, **params)
     return [row["player"]["id"] for row in rows]
 
 
@@ -207,4 +207,4 @@ def test_only_the_app_and_the_operator_read_an_external_id(api, app):
     readers = [bearer(app), OPERATOR, bearer(user), bearer(new_app(api)), {}]
     read = [ok(api.get(f"/v1/players/{user['id']}", headers=each)) for each in readers]
     assert [each["external_id"] for each in read] == ["1", "1", None, None, None]
-    assert {each["app_id"] for each in read} == {app["id"]}
+    assert [each["app_id"] for each in read] == [app["id"]] * 3 + [None] * 2

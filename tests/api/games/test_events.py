@@ -106,7 +106,8 @@ def test_unread_events_share_a_bound_and_those_past_it_end(tmp_path, monkeypatch
             assert connection.recv(12) == b"HTTP/1.1 200"
 
         def open_streams():
-            return float(re.search(r"\nrouge_forty_open_streams (.+)", api.get("/metrics").text)[1])
+            metrics = api.get("/metrics", headers=OPERATOR).text
+            return float(re.search(r"\nrouge_forty_open_streams (.+)", metrics)[1])
 
         wait_for(lambda: open_streams() < 10)
         assert open_streams() > 0

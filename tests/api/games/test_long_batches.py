@@ -5,8 +5,7 @@ import pytest
 from rouge_forty.features.games import submit
 from rouge_forty.store.database import SHORT_JOB
 from rouge_forty.store.engine.writer import Writer
-from tests.support.client import OPERATOR, Api, bearer, ok, refused
-from tests.support.servers import serve_on_thread
+from tests.support.client import OPERATOR, bearer, ok, refused
 from tests.support.vectors import WIN_42
 from tests.support.writes import submit_moves
 
@@ -104,30 +103,3 @@ def test_a_move_that_lands_while_a_batch_is_judged_is_not_overwritten(api, monke
     else:
         assert refused(reply, 409, "version_conflict")["current_version"] == 1
     assert api.read(game, "/record")["moves"] == ["t8-t5", *LONG * (version is None)]
-
-
-@pytest.mark.slow
-def test_storage_is_charged_to_creations_and_never_refuses_a_move(database_url):
-    def moves(count):
-        return (["deal", "undo"] * count)[:count]
-
-    def left(reply):
-        return int(reply.headers["RateLimit"].split("r=")[1].partition(";")[0])
-
-    with serve_on_thread(database_url, rate_limit="20/hour") as url, Api(url) as api:
-        game = api.new_game(seed="42")
-
-        def import_of(played):
-            return api.post("/v1/games", json={"seed": "42", "moves": played})
-
-        assert left(import_of(moves(1000))) == 18
-        assert left(import_of(moves(1400))) == 15
-        api.play(game, moves(1000))
-        refused(api.submit(game, [*moves(1400), "t1-t1"]), 409, "illegal_move")
-        for _ in range(2):
-            api.play(game, moves(1400), version=1000)
-        assert left(import_of([])) == 12
-        for _ in range(2):
-            api.play(game, moves(3600))
-        refused(import_of([]), 429, "rate_limited")
-        assert api.play(game, moves(100))["version"] == 9700

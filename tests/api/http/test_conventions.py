@@ -36,7 +36,7 @@ def test_head_gives_what_get_does_on_every_route_but_for_the_body(api):
     reads = [path for path in reads if not re.search("hint|solution|review|outlook|daily$", path)]
     for path in [*reads, *PAGES]:
         url = re.sub(r"\{\w+\}", game["id"], path)
-        headers = OPERATOR if "admin" in path else bearer(game)
+        headers = OPERATOR if "admin" in path or path == "/metrics" else bearer(game)
         head = api.head(url, headers=headers)
         with api.stream("GET", url, headers=headers) as get:
             assert (head.status_code, head.content) == (get.status_code, b""), path

@@ -2,15 +2,16 @@ import json
 import re
 import time
 
+import httpx
 import pytest
 
-from rouge_forty.api.http import rate_limit
-from rouge_forty.api.http.rate_limit import RateLimiter
+from rouge_forty import rate_limit
 from rouge_forty.api.spec.document import document
 from rouge_forty.errors import Refusal
+from rouge_forty.rate_limit import RateLimiter
 from rouge_forty.settings import parse_rate_limit
 from tests.support.apps import new_app, sign_in
-from tests.support.client import OPERATOR, Api, at_once, bearer, refused
+from tests.support.client import OPERATOR, Api, at_once, bearer, ok, refused
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess, serve_on_thread, wait_for
 
@@ -60,6 +61,7 @@ def test_the_spec_names_the_limited_operations():
     assert limited == {
         *("create_game", "create_player", "create_challenge", "create_tournament"),
         *("create_token", "link_device", "get_solution", "get_review"),
+        *("submit_moves", "undo", "update_challenge", "update_tournament"),
     }
 
 
@@ -70,10 +72,16 @@ def test_waiting_for_retry_after_is_enough(url):
         api.new_player()
 
 
-def test_a_forwarded_header_fools_nobody_by_default(url):
+def test_by_default_only_a_proxy_on_loopback_is_believed(url):
     server = ServerProcess(url, rate_limit="1/hour", env={"FORWARDED_ALLOW_IPS": "*"})
-    with server, Api(server.url) as api:
-        assert statuses(api, "192.0.2.1", "192.0.2.2") == [201, 429]
+    elsewhere = httpx.HTTPTransport(local_address="127.0.0.2")
+    with (
+        server,
+        Api(server.url) as proxy,
+        httpx.Client(base_url=server.url, transport=elsewhere) as api,
+    ):
+        assert statuses(proxy, "192.0.2.1", "192.0.2.2", "192.0.2.1") == [201, 201, 429]
+        assert statuses(api, "192.0.2.3", "192.0.2.4") == [201, 429]
 
 
 @pytest.mark.slow
@@ -123,12 +131,10 @@ def test_a_wrong_shape_and_an_existing_game_spend_nothing_but_other_refusals_do(
         assert (reply.status_code, left(reply)) == (status, remaining)
 
 
-def test_a_long_batch_is_never_refused_and_its_debt_delays_creations(serve, now):
+def test_a_debt_delays_creations(serve, now):
     api = serve(rate_limit="2/minute")
-    game = api.new_game()
-    for _ in range(2):
-        api.play(game, ["deal", "undo"] * 700)
-    # One for the game and two for each batch, out of two a minute.
+    ok(api.post("/v1/tournaments", json={"rounds": 40}, headers=bearer(api.new_player())), 201)
+    # One for the player and four for the tournament, out of two a minute.
     reply = api.post("/v1/games")
     refused(reply, 429, "rate_limited")
     assert (reply.headers["Retry-After"], reply.headers["RateLimit"]) == (
@@ -141,10 +147,11 @@ def test_a_long_batch_is_never_refused_and_its_debt_delays_creations(serve, now)
     assert [api.post("/v1/games").status_code for _ in range(2)] == [201, 429]
 
 
-@pytest.mark.parametrize(("moves", "admitted"), [(0, 4), (2000, 1)])
-def test_a_burst_gets_no_more_than_requests_one_after_another_would(serve, moves, admitted):
-    api, body = serve(rate_limit="4/hour"), {"seed": 1, "moves": "deal undo " * (moves // 2)}
-    replies = at_once(*[lambda: api.post("/v1/games", json=body)] * 8)
+@pytest.mark.parametrize(("rounds", "admitted"), [(1, 4), (50, 1)])
+def test_a_burst_gets_no_more_than_requests_one_after_another_would(serve, rounds, admitted):
+    api = serve(rate_limit="5/hour")
+    options = {"json": {"rounds": rounds}, "headers": bearer(api.new_player())}
+    replies = at_once(*[lambda: api.post("/v1/tournaments", **options)] * 8)
     assert sorted(each.status_code for each in replies) == [201] * admitted + [429] * (8 - admitted)
 
 

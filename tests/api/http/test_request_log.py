@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, at_once, bearer, ok
+from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, at_once, bearer, ok, refused
 from tests.support.databases import empty_database, sql
 from tests.support.servers import ServerProcess, wait_for
 from tests.support.streams import stream
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 def measure(url, name, **labels):
     """Asked on a new connection, which any worker may get."""
     with Api(url) as api:
-        families = text_string_to_metric_families(api.get("/metrics").text)
+        families = text_string_to_metric_families(api.get("/metrics", headers=OPERATOR).text)
     return sum(
         sample.value
         for family in families
@@ -44,7 +44,10 @@ def test_metrics_add_up_over_workers_dead_ones_too(workers):
             measure(server.url, "requests_total", operation="other", status="404"),
         )
 
-    with empty_database("sqlite") as url, ServerProcess(url, workers=workers) as server:
+    with (
+        empty_database("sqlite") as url,
+        ServerProcess(url, workers=workers, admin_token=ADMIN_TOKEN) as server,
+    ):
         wait_for(lambda: workers == 1 or sum(map(has_the_database, server.workers())) == workers)
         game, *_ = at_once(*[play] * 30)
         assert {counts() for _ in range(5)} == {(30, 30, 60, 30)}
@@ -57,6 +60,16 @@ def test_metrics_add_up_over_workers_dead_ones_too(workers):
                     worker.kill()
                 wait_for(lambda: measure(server.url, "open_streams") == 0)
                 assert counts() == (30, 30, 60, 30)
+
+
+def test_metrics_need_their_own_token_or_the_operators(serve, plain):
+    api = serve(metrics_token="for-prometheus")
+    for headers in ({}, bearer("wrong"), bearer(api.new_player())):
+        refused(api.get("/metrics", headers=headers), 401, "unauthenticated")
+        refused(plain.get("/metrics", headers=headers), 401, "unauthenticated")
+    for headers in (bearer("for-prometheus"), OPERATOR):
+        assert "rouge_forty_requests_total" in api.get("/metrics", headers=headers).text
+    refused(api.get("/v1/admin/apps", headers=bearer("for-prometheus")), 401, "unauthenticated")
 
 
 def has_the_database(worker):

@@ -11,6 +11,7 @@ from sqlalchemy import Engine, event
 from benchmarks import filling
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.players import credentials
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine import maintenance
@@ -113,7 +114,7 @@ def test_it_waits_for_a_game_that_another_server_is_about_to_store(database_url,
     player = add_busy_player(database_url, games=1)
     api = request.getfixturevalue("own_api")
     with maintenance.opened(parse_database_url(database_url), writes=True) as other_server:
-        credentials.confirm_player(Batch(other_server), player)
+        credentials.confirm_without_lock(Batch(other_server), Caller(player))
         # Neither change may wait for that server's lock on the player. This token is `filling`'s.
         erase(api, sign_in(api, new_app(api), "1", guest_token=player.id))
         # Erasures take turns, so one that came later and is over has seen this one wait.

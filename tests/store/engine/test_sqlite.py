@@ -3,12 +3,14 @@
 import os
 import sqlite3
 import stat
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import URL
 
 from rouge_forty.errors import CannotRun
-from rouge_forty.store.engine import connections, maintenance, sqlite
+from rouge_forty.store.engine import maintenance, sqlite
 
 
 @pytest.fixture
@@ -34,9 +36,32 @@ def test_a_file_made_through_a_link_is_private_too(url, tmp_path):
     assert modes_while_open(url, tmp_path)["elsewhere.db"] == 0o600
 
 
-def test_an_existing_file_keeps_its_mode(url, tmp_path):
-    (tmp_path / "cards.db").touch(0o640)
-    assert set(modes_while_open(url, tmp_path).values()) == {0o640}
+@pytest.mark.parametrize(("before", "after"), [(0o644, 0o640), (0o666, 0o660), (0o600, 0o600)])
+def test_others_lose_their_access_to_an_existing_file_and_its_log(url, tmp_path, before, after):
+    with closing(sqlite3.connect(url.database)) as earlier:
+        earlier.executescript("PRAGMA journal_mode = WAL; CREATE TABLE earlier (id)")
+        for each in tmp_path.iterdir():
+            each.chmod(before)
+        assert list(modes_while_open(url, tmp_path).values()) == [after] * 3
+
+
+def test_a_file_that_cannot_be_made_private_is_not_written_to(url, tmp_path, monkeypatch):
+    def not_ours(*_):
+        raise PermissionError(1, "Operation not permitted")
+
+    (tmp_path / "cards.db").touch(0o644)
+    monkeypatch.setattr(Path, "chmod", not_ours)
+    with pytest.raises(CannotRun, match="have its owner run chmod o="):
+        modes_while_open(url, tmp_path)
+
+
+def test_what_is_deleted_is_gone_from_the_file(url, tmp_path):
+    with maintenance.opened(url, writes=True) as connection:
+        for statement in ("CREATE TABLE names AS SELECT 'Zo' || 'ltan'", "DELETE FROM names"):
+            connection.exec_driver_sql(statement)
+            connection.commit()
+        assert connection.exec_driver_sql("PRAGMA secure_delete").scalar() == 1
+    assert b"Zoltan" not in (tmp_path / "cards.db").read_bytes()
 
 
 def test_the_log_shrinks_after_a_large_write(url, tmp_path):
@@ -63,18 +88,3 @@ def test_too_old_a_library_is_named_and_makes_no_file(url, tmp_path, monkeypatch
     ):
         pass
     assert list(tmp_path.iterdir()) == []
-
-
-@pytest.mark.parametrize(
-    ("versions", "is_warned"),
-    [
-        ([(3, 40, 1), (3, 44, 5), (3, 45, 0), (3, 50, 6), (3, 51, 2)], True),
-        ([(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 53, 0)], False),
-    ],
-)
-def test_workers_are_warned_of_the_wal_reset_bug(url, monkeypatch, versions, is_warned):
-    for version in versions:
-        monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
-        assert bool(connections.warnings_for(url, workers=2)) == is_warned
-        assert connections.warnings_for(url, workers=1) == []
-        assert connections.warnings_for(URL.create("postgresql"), workers=2) == []

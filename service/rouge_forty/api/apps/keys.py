@@ -32,6 +32,17 @@ class NewApp(Body):
 
     name: Label
     """Up to 100 characters. Only the operator sees it."""
+    public: bool | None = None
+    """Whether strangers may see who its players are. False unless sent."""
+
+
+class AppChanges(Body):
+    """What to change. A field that is left out or `null` stays as it is."""
+
+    name: Label | None = None
+    """Up to 100 characters. Only the operator sees it."""
+    public: bool | None = None
+    """Whether strangers may see who its players are."""
 
 
 class App(Reply):
@@ -39,6 +50,8 @@ class App(Reply):
 
     id: str
     name: str
+    public: bool
+    """If not, strangers get no names of its players or contests, and cannot filter by it."""
     created_at: datetime
 
 
@@ -56,13 +69,18 @@ class AppList(Listing):
 
 
 def show_app(app: stored.App) -> App:
-    return {"id": app.id, "name": app.name, "created_at": to_datetime(app.created_at)}
+    return {
+        "id": app.id,
+        "name": app.name,
+        "public": app.public,
+        "created_at": to_datetime(app.created_at),
+    }
 
 
 @router.post("", response_description="The new app, and its key.", status_code=201)
 async def create_app(database: Db, body: NewApp) -> AppWithKey:
     """Make an app, whose key signs its users in and is never rate limited."""
-    app, key = await keys.create_app(database, body.name)
+    app, key = await keys.create_app(database, body.name, bool(body.public))
     return {**show_app(app), "key": key}
 
 
@@ -71,6 +89,18 @@ async def list_apps(database: Db, limit: Limit = DEFAULT_LIMIT, cursor: Cursor =
     """Every app, without its key."""
     page = await keys.list_apps(database, cursor, limit)
     return {"items": [show_app(app) for app in page.items], "next_cursor": page.next_cursor}
+
+
+@router.patch("/{id}", response_description="The app.")
+async def update_app(database: Db, app_id: AppId, body: AppChanges) -> App:
+    """Rename an app, or make it public or private."""
+    return show_app(await keys.update_app(database, app_id, body.model_dump(exclude_none=True)))
+
+
+@router.delete("/{id}/tokens", response_description="They have ended.", status_code=204)
+async def sign_out_app_players(database: Db, app_id: AppId) -> None:
+    """Sign out all an app's users. If its key has leaked, replace the key first."""
+    await keys.sign_out_everyone(database, app_id)
 
 
 @router.post("/{id}/key", response_description="The app, and its new key.")

@@ -29,7 +29,6 @@ from rouge_forty.features.apps import users
 from rouge_forty.features.players import erasure, profiles
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.features.players.statistics import read_statistics
-from rouge_forty.store.apps import App
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 
@@ -38,10 +37,12 @@ router = APIRouter(prefix="/v1/app/players", tags=["Apps"], route_class=ApiRoute
 ExternalIdFilter = Annotated[ExternalId | None, Query(description="Only the user with this id.")]
 
 
-async def _show_players(database: Database, app: App, players: Sequence[Player]) -> list[AppPlayer]:
+async def _show_players(
+    database: Database, reader: Reader, players: Sequence[Player]
+) -> list[AppPlayer]:
     stats = await read_statistics(database, players)
     return [
-        {**show_player(player, stats[player.id], Reader(app.id)), "hidden": player.hidden_by_app}
+        {**show_player(player, stats[player.id], reader), "hidden": player.hidden_by_app}
         for player in players
     ]
 
@@ -56,7 +57,7 @@ async def _show_players(database: Database, app: App, players: Sequence[Player])
     },
 )
 async def sign_in(
-    request: Request, database: Db, app: CurrentApp, body: SignIn, response: Response
+    request: Request, database: Db, caller: CurrentApp, body: SignIn, response: Response
 ) -> SignedIn:
     """Get a session token for one of your users. Their first sign-in makes their player.
 
@@ -64,12 +65,12 @@ async def sign_in(
     """
     user = users.User(body.external_id, body.name, bool(body.bot), body.guest_token)
     seconds = body.expires_in or DAY // SECOND
-    session = await users.sign_in(database, app, user, seconds)
+    session = await users.sign_in(database, caller, user, seconds)
     response.status_code = 201 if session.is_first else 200
     response.headers["Location"] = rooted(request, f"/v1/players/{session.player.id}")
     return {
         "token": session.issued.text,
-        **show_player(session.player, session.stats, Reader(app.id)),
+        **show_player(session.player, session.stats, caller.reader),
         "token_expires_at": to_datetime(session.issued.token.created_at + seconds * SECOND),
     }
 
@@ -77,39 +78,39 @@ async def sign_in(
 @router.get("", response_description="A page of the app's players.")
 async def list_app_players(
     database: Db,
-    app: CurrentApp,
+    caller: CurrentApp,
     external_id: ExternalIdFilter = None,
     limit: Limit = DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> AppPlayerList:
     """Your users' players."""
-    page = await users.list_users(database, app, external_id, cursor, limit)
+    page = await users.list_users(database, caller.owner.id, external_id, cursor, limit)
     return {
-        "items": await _show_players(database, app, page.items),
+        "items": await _show_players(database, caller.reader, page.items),
         "next_cursor": page.next_cursor,
     }
 
 
 @router.patch("/{id}", response_description="The player.")
 async def update_app_player(
-    database: Db, app: CurrentApp, player_id: PlayerId, body: AppPlayerChanges
+    database: Db, caller: CurrentApp, player_id: PlayerId, body: AppPlayerChanges
 ) -> AppPlayer:
     """Rename one of your players, or take them off the leaderboards."""
     changes = body.changes()
     if "hidden" in changes:
         changes["hidden_by_app"] = changes.pop("hidden")
-    player = await profiles.moderate_player(database, player_id, changes, app.id)
-    [shown] = await _show_players(database, app, [player])
+    player = await profiles.moderate_player(database, caller, player_id, changes)
+    [shown] = await _show_players(database, caller.reader, [player])
     return shown
 
 
 @router.delete("/{id}/tokens", response_description="They have ended.", status_code=204)
-async def sign_out(database: Db, app: CurrentApp, player_id: PlayerId) -> None:
+async def sign_out(database: Db, caller: CurrentApp, player_id: PlayerId) -> None:
     """End all the tokens of one of your players."""
-    await users.sign_out(database, app, player_id)
+    await users.sign_out(database, caller, player_id)
 
 
 @router.delete("/{id}", response_description="They are erased.", status_code=204)
-async def erase_app_player(database: Db, app: CurrentApp, player_id: PlayerId) -> None:
+async def erase_app_player(database: Db, caller: CurrentApp, player_id: PlayerId) -> None:
     """Erase one of your players for good, as `erase_me` does. Signing in again makes a new one."""
-    await erasure.erase_player(database, player_id, app.id)
+    await erasure.erase_player(database, caller, player_id)

@@ -13,6 +13,7 @@ from rouge_forty.errors import invalid
 from rouge_forty.features.contests.owners import read_entrants
 from rouge_forty.features.contests.terms import MAX_ENTRANTS, Terms
 from rouge_forty.features.games.secrecy import public_seed
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.rules import commitment
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store import challenges as stored
@@ -69,6 +70,7 @@ class Challenge(Reply):
     id: str
     """Send it as `challenge_id` to `create_game`."""
     name: str | None
+    """`null` to strangers if a private app made it."""
     variant: VariantField
     date: dt.date | None
     """A daily deal's UTC date. `null` for any other challenge."""
@@ -105,15 +107,19 @@ class ChallengeList(Listing):
     items: list[Challenge]
 
 
-async def show_challenges(database: Database, *some: stored.Challenge) -> list[Challenge]:
+async def show_challenges(
+    database: Database, reader: Reader, *some: stored.Challenge
+) -> list[Challenge]:
     entrants = await read_entrants(database, some)
-    return [show_challenge(each, entrants) for each in some]
+    return [show_challenge(each, entrants, reader) for each in some]
 
 
-def show_challenge(challenge: stored.Challenge, entrants: Mapping[str, list[str]]) -> Challenge:
+def show_challenge(
+    challenge: stored.Challenge, entrants: Mapping[str, list[str]], reader: Reader
+) -> Challenge:
     return {
         "id": challenge.id,
-        "name": challenge.name,
+        "name": reader.name_of_contest(challenge),
         "variant": challenge.variant,
         "date": None if challenge.date is None else dt.date.fromisoformat(challenge.date),
         "creator_id": challenge.creator_id,

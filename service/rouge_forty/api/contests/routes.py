@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from rouge_forty.api.contests.creation import create_once
 from rouge_forty.api.contests.daily_models import Dailies, show_dailies
@@ -34,7 +34,6 @@ from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import (
     Anyone,
     PlayerOrApp,
-    identify,
     require_player,
 )
 from rouge_forty.api.http.service import Db, Solver
@@ -56,7 +55,7 @@ router = APIRouter(prefix="/v1", tags=["Challenges"], route_class=ApiRoute)
 async def create_challenge(
     request: Request,
     database: Db,
-    owner: PlayerOrApp,
+    caller: PlayerOrApp,
     bill: Allowance,
     solver_pool: Solver,
     body: NewChallenge,
@@ -68,61 +67,68 @@ async def create_challenge(
     Anyone can scout an open challenge as a second guest, so a serious contest lists its `entrants`.
     One made with an app key is that app's, and admits only its players.
     """
-    key = idempotency_key(owner, "create_challenge", key_header, body)
-    create = partial(challenges.create_challenge, database, solver_pool, owner, body.terms(), key)
+    key = idempotency_key(caller.owner, "create_challenge", key_header, body)
+    create = partial(challenges.create_challenge, database, solver_pool, caller, body.terms(), key)
     challenge = await create_once(database, bill, key, create, challenges.find_challenge)
     response.headers["Location"] = rooted(request, f"/v1/challenges/{challenge.id}")
-    return (await show_challenges(database, challenge))[0]
+    return (await show_challenges(database, caller.reader, challenge))[0]
 
 
 @router.get("/challenges", response_description="A page of challenges.")
 async def list_challenges(
-    database: Db, owner: PlayerOrApp, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db, caller: PlayerOrApp, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> ChallengeList:
     """The challenges that the caller made or played, newest first, without tournaments' rounds."""
-    page = await challenges.list_challenges(database, owner, cursor, limit)
-    return {"items": await show_challenges(database, *page.items), "next_cursor": page.next_cursor}
+    page = await challenges.list_challenges(database, caller.owner, cursor, limit)
+    return {
+        "items": await show_challenges(database, caller.reader, *page.items),
+        "next_cursor": page.next_cursor,
+    }
 
 
-@router.get(
-    "/challenges/{id}", dependencies=[Depends(identify)], response_description="The challenge."
-)
-async def get_challenge(database: Db, challenge_id: ChallengeId) -> Challenge:
+@router.get("/challenges/{id}", response_description="The challenge.")
+async def get_challenge(database: Db, caller: Anyone, challenge_id: ChallengeId) -> Challenge:
     """A challenge's terms and commitment, and once it has ended, its seed."""
     challenge = await challenges.find_challenge(database, challenge_id)
-    return (await show_challenges(database, challenge))[0]
+    return (await show_challenges(database, caller.reader, challenge))[0]
 
 
-@router.patch("/challenges/{id}", response_description="The changed challenge.")
+@router.patch(
+    "/challenges/{id}",
+    response_description="The changed challenge.",
+    responses=problems(Code.RATE_LIMITED),
+)
 async def update_challenge(
-    database: Db, owner: PlayerOrApp, challenge_id: ChallengeId, body: ChallengeChanges
+    database: Db, caller: PlayerOrApp, challenge_id: ChallengeId, body: ChallengeChanges
 ) -> Challenge:
     """Its creator replaces the entrants. Attempts already begun go on."""
-    challenge = await challenges.find_own_challenge(database, challenge_id, owner)
+    challenge = await challenges.find_own_challenge(database, challenge_id, caller.owner)
     if "entrants" in body.model_fields_set:
-        challenge = await owners.replace_entrants(database, challenge, body.entrants)
-    return (await show_challenges(database, challenge))[0]
+        challenge = await owners.replace_entrants(database, caller, challenge, body.entrants)
+    return (await show_challenges(database, caller.reader, challenge))[0]
 
 
 @router.post("/challenges/{id}/close", response_description="The closed challenge.")
-async def close_challenge(database: Db, owner: PlayerOrApp, challenge_id: ChallengeId) -> Challenge:
+async def close_challenge(
+    database: Db, caller: PlayerOrApp, challenge_id: ChallengeId
+) -> Challenge:
     """Its creator stops new attempts now. It is safe to repeat.
 
     Attempts in play keep their deadline. As soon as none is in play, the challenge ends.
     """
-    challenge = await challenges.find_own_challenge(database, challenge_id, owner)
-    challenge = await challenges.close_challenge(database, challenge)
-    return (await show_challenges(database, challenge))[0]
+    challenge = await challenges.find_own_challenge(database, challenge_id, caller.owner)
+    challenge = await challenges.close_challenge(database, caller, challenge)
+    return (await show_challenges(database, caller.reader, challenge))[0]
 
 
 @router.get(
     "/daily",
-    dependencies=[Depends(identify)],
     response_description="The daily deal.",
     responses=problems(Code.NOT_FOUND),
 )
 async def get_daily(
     database: Db,
+    caller: Anyone,
     solver_pool: Solver,
     variant: VariantChoice = DEFAULT_VARIANT,
     date: Annotated[Day | None, Query(description="A UTC date. Today unless sent.")] = None,
@@ -132,7 +138,7 @@ async def get_daily(
     It is winnable, unless its variant has no solver.
     """
     challenge = await find_daily(database, solver_pool, variant, date)
-    return (await show_challenges(database, challenge))[0]
+    return (await show_challenges(database, caller.reader, challenge))[0]
 
 
 @router.get("/players/{id}/dailies", response_description="The player's daily games and streaks.")
@@ -154,5 +160,7 @@ async def list_dailies(
     With a token, the id can be `me`.
     """
     is_me = player_id == "me"
-    player = require_player(caller).player if is_me else await find_player(database, player_id)
+    player = (
+        require_player(caller).holder.player if is_me else await find_player(database, player_id)
+    )
     return show_dailies(await streaks.read_dailies(database, player, variant, first, last))

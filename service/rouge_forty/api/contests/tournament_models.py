@@ -13,6 +13,7 @@ from rouge_forty.clock import SECOND, to_datetime
 from rouge_forty.features.contests.owners import read_entrants
 from rouge_forty.features.contests.terms import YEAR
 from rouge_forty.features.contests.tournaments import DEFAULT_ROUNDS, MAX_ROUNDS, Series
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import tournaments as stored
 from rouge_forty.store.database import Database
 
@@ -41,6 +42,7 @@ class Tournament(Reply):
 
     id: str
     name: str | None
+    """`null` to strangers if a private app made it."""
     variant: VariantField
     creator_id: str | None
     """The player who made it. `null` for an app's tournament."""
@@ -77,15 +79,19 @@ class RoundList(Listing):
     items: list[Challenge]
 
 
-async def show_tournaments(database: Database, *some: stored.Tournament) -> list[Tournament]:
+async def show_tournaments(
+    database: Database, reader: Reader, *some: stored.Tournament
+) -> list[Tournament]:
     entrants = await read_entrants(database, some)
-    return [show_tournament(each, entrants) for each in some]
+    return [show_tournament(each, entrants, reader) for each in some]
 
 
-def show_tournament(tournament: stored.Tournament, entrants: Mapping[str, list[str]]) -> Tournament:
+def show_tournament(
+    tournament: stored.Tournament, entrants: Mapping[str, list[str]], reader: Reader
+) -> Tournament:
     return {
         "id": tournament.id,
-        "name": tournament.name,
+        "name": reader.name_of_contest(tournament),
         "variant": tournament.variant,
         "creator_id": tournament.creator_id,
         "app_id": tournament.app_id,

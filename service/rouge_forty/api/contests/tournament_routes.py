@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from rouge_forty.api.contests.creation import create_once
 from rouge_forty.api.contests.models import show_challenges
@@ -25,8 +25,8 @@ from rouge_forty.api.http.responses import (
 )
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import (
+    Anyone,
     PlayerOrApp,
-    identify,
 )
 from rouge_forty.api.http.service import Db, Solver
 from rouge_forty.errors import Code
@@ -44,7 +44,7 @@ router = APIRouter(prefix="/v1/tournaments", tags=["Tournaments"], route_class=A
 async def create_tournament(
     request: Request,
     database: Db,
-    owner: PlayerOrApp,
+    caller: PlayerOrApp,
     bill: Allowance,
     solver_pool: Solver,
     body: NewTournament,
@@ -56,61 +56,65 @@ async def create_tournament(
     One made with an app key is that app's, and admits only its players.
     """
     terms, series = body.terms(), body.series()
-    key = idempotency_key(owner, "create_tournament", key_header, body)
+    key = idempotency_key(caller.owner, "create_tournament", key_header, body)
     bill.spend(series.cost)
     create = partial(
-        tournaments.create_tournament, database, solver_pool, owner, terms, series, key
+        tournaments.create_tournament, database, solver_pool, caller, terms, series, key
     )
     tournament = await create_once(database, bill, key, create, tournaments.find_tournament)
     response.headers["Location"] = rooted(request, f"/v1/tournaments/{tournament.id}")
-    return (await show_tournaments(database, tournament))[0]
+    return (await show_tournaments(database, caller.reader, tournament))[0]
 
 
 @router.get("", response_description="A page of tournaments.")
 async def list_tournaments(
-    database: Db, owner: PlayerOrApp, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db, caller: PlayerOrApp, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> TournamentList:
     """The tournaments that the caller made or played, newest first."""
-    page = await tournaments.list_tournaments(database, owner, cursor, limit)
-    return {"items": await show_tournaments(database, *page.items), "next_cursor": page.next_cursor}
+    page = await tournaments.list_tournaments(database, caller.owner, cursor, limit)
+    return {
+        "items": await show_tournaments(database, caller.reader, *page.items),
+        "next_cursor": page.next_cursor,
+    }
 
 
-@router.get("/{id}", dependencies=[Depends(identify)], response_description="The tournament.")
-async def get_tournament(database: Db, tournament_id: TournamentId) -> Tournament:
+@router.get("/{id}", response_description="The tournament.")
+async def get_tournament(database: Db, caller: Anyone, tournament_id: TournamentId) -> Tournament:
     """A tournament's terms, and whether it is final."""
     tournament = await tournaments.find_tournament(database, tournament_id)
-    return (await show_tournaments(database, tournament))[0]
+    return (await show_tournaments(database, caller.reader, tournament))[0]
 
 
-@router.patch("/{id}", response_description="The changed tournament.")
+@router.patch(
+    "/{id}", response_description="The changed tournament.", responses=problems(Code.RATE_LIMITED)
+)
 async def update_tournament(
-    database: Db, owner: PlayerOrApp, tournament_id: TournamentId, body: TournamentChanges
+    database: Db, caller: PlayerOrApp, tournament_id: TournamentId, body: TournamentChanges
 ) -> Tournament:
     """Its creator replaces the entrants of every round. Attempts already begun go on."""
-    tournament = await tournaments.find_own_tournament(database, tournament_id, owner)
+    tournament = await tournaments.find_own_tournament(database, tournament_id, caller.owner)
     if "entrants" in body.model_fields_set:
-        tournament = await owners.replace_entrants(database, tournament, body.entrants)
-    return (await show_tournaments(database, tournament))[0]
+        tournament = await owners.replace_entrants(database, caller, tournament, body.entrants)
+    return (await show_tournaments(database, caller.reader, tournament))[0]
 
 
 @router.post("/{id}/close", response_description="The closed tournament.")
 async def close_tournament(
-    database: Db, owner: PlayerOrApp, tournament_id: TournamentId
+    database: Db, caller: PlayerOrApp, tournament_id: TournamentId
 ) -> Tournament:
     """Its creator stops new attempts in every round now. It is safe to repeat.
 
     Attempts in play keep their deadline. Each round ends as soon as it has none in play.
     """
-    tournament = await tournaments.find_own_tournament(database, tournament_id, owner)
-    tournament = await tournaments.close_tournament(database, tournament)
-    return (await show_tournaments(database, tournament))[0]
+    tournament = await tournaments.find_own_tournament(database, tournament_id, caller.owner)
+    tournament = await tournaments.close_tournament(database, caller, tournament)
+    return (await show_tournaments(database, caller.reader, tournament))[0]
 
 
-@router.get(
-    "/{id}/rounds", dependencies=[Depends(identify)], response_description="A page of rounds."
-)
+@router.get("/{id}/rounds", response_description="A page of rounds.")
 async def list_rounds(
     database: Db,
+    caller: Anyone,
     tournament_id: TournamentId,
     limit: Limit = DEFAULT_LIMIT,
     cursor: Cursor = None,
@@ -118,4 +122,7 @@ async def list_rounds(
     """A tournament's challenges, round 1 first. Each has its commitment from the start."""
     tournament = await tournaments.find_tournament(database, tournament_id)
     page = await tournaments.list_rounds(database, tournament, cursor, limit)
-    return {"items": await show_challenges(database, *page.items), "next_cursor": page.next_cursor}
+    return {
+        "items": await show_challenges(database, caller.reader, *page.items),
+        "next_cursor": page.next_cursor,
+    }

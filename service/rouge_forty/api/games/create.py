@@ -6,10 +6,9 @@ from fastapi import APIRouter, Request, Response
 
 from rouge_forty import ids
 from rouge_forty.api.games import replies
-from rouge_forty.api.games.allowance import cost_of_storing
 from rouge_forty.api.games.requests import NewGame
 from rouge_forty.api.games.serializers import show_created
-from rouge_forty.api.http.allowance import Allowance, Bill
+from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.responses import (
@@ -32,7 +31,6 @@ from rouge_forty.features.players.callers import Caller
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store.database import Database
 from rouge_forty.store.idempotency import Success
-from rouge_forty.store.players import Player
 
 router = APIRouter(prefix="/v1/games", tags=["Games"], route_class=ApiRoute)
 
@@ -77,8 +75,8 @@ async def create_game(
 
     async def start() -> Created:
         if body.wants_secret_deal:
-            return await _start_secret_game(database, require_player(caller).player, body, key)
-        return await _start_open_game(service, database, caller, bill, body, key)
+            return await _start_secret_game(database, require_player(caller), body, key)
+        return await _start_open_game(service, database, caller, body, key)
 
     async def repeat(success: Success) -> Created:
         bill.refund()
@@ -97,7 +95,6 @@ async def _start_open_game(
     service: Service,
     database: Database,
     caller: Caller,
-    bill: Bill,
     body: NewGame,
     key: idempotency.Key | None,
 ) -> Created:
@@ -107,33 +104,23 @@ async def _start_open_game(
         seed = await winnable_seed(pool, record.variant, ids.new_seed, body.difficulty)
         record = replace(record, seed=seed)
 
-    def charge() -> None:
-        if extra := cost_of_storing(record.moves):
-            bill.spend(1 + extra)
-
     return await create.create_game(
-        database,
-        service.pacer,
-        caller.player,
-        record,
-        difficulty=body.difficulty,
-        key=key,
-        before_storing=charge,
+        database, service.pacer, caller, record, difficulty=body.difficulty, key=key
     )
 
 
 async def _start_secret_game(
-    database: Database, player: Player, body: NewGame, key: idempotency.Key | None
+    database: Database, caller: Caller, body: NewGame, key: idempotency.Key | None
 ) -> Created:
     body.check_secret_deal()
     if body.challenge_id is not None:
         created = await secret_games.join_challenge(
-            database, player, body.challenge_id, body.variant, key
+            database, caller, body.challenge_id, body.variant, key
         )
     else:
-        variant = body.variant or DEFAULT_VARIANT
-        created = await secret_games.start_ranked(database, player, variant, key)
+        created = await secret_games.start_ranked(
+            database, caller, body.variant or DEFAULT_VARIANT, key
+        )
     if not created.is_new and key is not None:
-        game_id = created.game.id
-        await database.write(lambda batch: idempotency.remember(batch, key, game_id, False))
+        await secret_games.remember_held_game(database, caller, key, created.game)
     return created

@@ -43,7 +43,7 @@ async def watch_game(
     """A game as it changes. Each event's `id` is the game's version, and the first comes at once.
 
     Quick moves may share an event. The stream closes when the game ends or is deleted, and on
-    a game that only its player may see, when the token that opened it ends.
+    a game that not everyone may see as it is, when the token that opened it ends.
     """
     field = "after"
     if last_event_id:
@@ -55,7 +55,9 @@ async def watch_game(
         raise invalid(field, f"the game has only reached version {version}")
     if after == version and game.finished_at is not None:
         return Response(status_code=204)
-    watcher, reader = service.watcher, caller.reader
+    watcher, reader = service.watcher, caller.stream_reader
+    if game.player.app_id != reader.member_of:
+        reader = reader._replace(member_of=None)
     credential = caller.credential if is_private(game) or reader != PUBLIC else None
     start = version if after is None else after
     write = partial(_write, service.pacer)

@@ -2,8 +2,6 @@
 
 from fastapi import APIRouter, Request, Response
 
-from rouge_forty import sharing
-from rouge_forty.api.games.allowance import cost_of_storing
 from rouge_forty.api.games.parameters import GameId
 from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.api.games.requests import AtVersion, Submission
@@ -11,10 +9,11 @@ from rouge_forty.api.games.serializers import encode_steps, show_game
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.responses import JsonResponse
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import PlayerToken
-from rouge_forty.api.http.service import Db, Service, service_of
+from rouge_forty.api.http.security import PlayerToken, storage_of
+from rouge_forty.api.http.service import Db, service_of
 from rouge_forty.errors import Code
 from rouge_forty.features.games import submit
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.rules.moves import RESIGN, UNDO
 from rouge_forty.store.database import Database
 
@@ -22,7 +21,7 @@ router = APIRouter(prefix="/v1/games", tags=["Moves"], route_class=ApiRoute)
 
 _PLAYED = "The game, with the entries that the request added."
 _REFUSALS = (Code.FORBIDDEN, Code.STILL_SECRET, Code.VERSION_CONFLICT, Code.GAME_OVER)
-_MOVE_REFUSALS = (*_REFUSALS, Code.ILLEGAL_MOVE, Code.HISTORY_FULL)
+_MOVE_REFUSALS = (*_REFUSALS, Code.ILLEGAL_MOVE, Code.HISTORY_FULL, Code.RATE_LIMITED)
 
 
 @router.post(
@@ -42,9 +41,7 @@ async def submit_moves(
 
     On a secret deal, only the last move of a batch may reveal, and such a move cannot be undone.
     """
-    return await _play(
-        service_of(request), database, submit.Moves(game_id, token, body.moves, body.version)
-    )
+    return await _play(request, database, submit.Moves(game_id, token, body.moves, body.version))
 
 
 @router.post(
@@ -57,9 +54,7 @@ async def undo(
     request: Request, database: Db, token: PlayerToken, game_id: GameId, body: AtVersion
 ) -> Response:
     """Take back the latest move not yet taken back. Short for submitting the move `undo`."""
-    return await _play(
-        service_of(request), database, submit.Moves(game_id, token, [UNDO], body.version)
-    )
+    return await _play(request, database, submit.Moves(game_id, token, [UNDO], body.version))
 
 
 @router.post(
@@ -72,15 +67,12 @@ async def resign(
     request: Request, database: Db, token: PlayerToken, game_id: GameId, body: AtVersion
 ) -> Response:
     """End the game for good. Short for submitting the move `resign`."""
-    return await _play(
-        service_of(request), database, submit.Moves(game_id, token, [RESIGN], body.version)
-    )
+    return await _play(request, database, submit.Moves(game_id, token, [RESIGN], body.version))
 
 
-async def _play(service: Service, database: Database, sent: submit.Moves) -> Response:
-    def charge() -> None:
-        service.rate_limiter.spend(sharing.caller.get(), cost_of_storing(sent.moves))
-
-    async with submit.submitted(database, service.pacer, sent, charge) as played:
-        applied = await encode_steps(service.pacer, played.steps())
-    return JsonResponse({**show_game(played.game), "replayed": played.replayed, "applied": applied})
+async def _play(request: Request, database: Database, sent: submit.Moves) -> Response:
+    pacer, sent = service_of(request).pacer, sent._replace(storage=storage_of(request))
+    async with submit.submitted(database, pacer, sent) as played:
+        applied = await encode_steps(pacer, played.steps())
+    game = show_game(played.game, Reader.of(played.game.player))
+    return JsonResponse({**game, "replayed": played.replayed, "applied": applied})

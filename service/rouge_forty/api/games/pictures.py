@@ -17,6 +17,7 @@ from rouge_forty.api.http.security import (
 )
 from rouge_forty.api.http.service import Db
 from rouge_forty.features.games.read import find_game
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.pictures import Scene, board_svg, board_text
 from rouge_forty.rules.view import look
 from rouge_forty.store.games import Game
@@ -29,7 +30,7 @@ def _picture(media_type: str) -> dict[str, Any]:
     return {"response_class": Response, "responses": responses}
 
 
-def _scene(game: Game) -> Scene:
+def _scene(game: Game, reader: Reader) -> Scene:
     snapshot, position = game.snapshot, game.snapshot.position
     return Scene(
         variant=position.variant,
@@ -38,7 +39,7 @@ def _scene(game: Game) -> Scene:
         score=position.score,
         move_count=snapshot.move_count,
         version=snapshot.version,
-        player_name=game.player.name,
+        player_name=reader.name_of(game.player),
     )
 
 
@@ -53,7 +54,7 @@ async def get_board_text(
     if_none_match: IfNoneMatch = None,
 ) -> Response:
     """The position in at most 80 columns, with the pile names that moves use."""
-    text = board_text(_scene(await find_game(database, game_id, caller.player, at)))
+    text = board_text(_scene(await find_game(database, game_id, caller.player, at), caller.reader))
     return conditional(text.encode(), "text/plain", if_none_match)
 
 
@@ -68,7 +69,7 @@ async def get_board_svg(
     if_none_match: IfNoneMatch = None,
 ) -> Response:
     """The position as a standalone image, with no script and nothing to fetch."""
-    svg = board_svg(_scene(await find_game(database, game_id, caller.player, at)))
+    svg = board_svg(_scene(await find_game(database, game_id, caller.player, at), caller.reader))
     response = conditional(svg.encode(), "image/svg+xml", if_none_match)
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     return response

@@ -83,7 +83,7 @@ async def get_record(database: Db, caller: Anyone, game_id: GameId) -> replies.R
 )
 async def list_games(
     database: Db,
-    holder: CurrentPlayer,
+    caller: CurrentPlayer,
     status: Annotated[StatusName | None, Query(description="Only this status.")] = None,
     variant: VariantFilter = None,
     mode: Annotated[
@@ -96,16 +96,16 @@ async def list_games(
 ) -> Response:
     """The caller's games, newest first."""
     wanted = game_lists.Filter(status, variant, tuple(mode or ()), challenge_id, seed)
-    page = await read.list_games(database, holder.player, wanted, cursor, limit)
-    items = [show_game(game) for game in page.items]
+    page = await read.list_games(database, caller.holder.player, wanted, cursor, limit)
+    items = [show_game(game, caller.reader) for game in page.items]
     return JsonResponse({"items": items, "next_cursor": page.next_cursor})
 
 
 @router.get("/records", response_description="A page of records.")
 async def list_records(
-    database: Db, holder: CurrentPlayer, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db, caller: CurrentPlayer, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> replies.GameRecordList:
     """The caller's games whose seeds are released, oldest first, each with its record."""
-    page = await records.list_records(database, holder.player, cursor, limit)
+    page = await records.list_records(database, caller.holder.player, cursor, limit)
     items = [show_game_record(game, record) for game, record in page.items]
     return {"items": items, "next_cursor": page.next_cursor}

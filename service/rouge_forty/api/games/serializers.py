@@ -13,7 +13,7 @@ from rouge_forty.clock import to_datetime
 from rouge_forty.features.games.create import Created, Record
 from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.features.games.steps import Step
-from rouge_forty.features.players.readers import PUBLIC, Reader
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.pacing import Pacer
 from rouge_forty.rules import commitment
 from rouge_forty.rules.effects import Turn
@@ -35,7 +35,7 @@ def show_legal_moves(snapshot: Snapshot) -> list[replies.LegalMove]:
     ]
 
 
-def show_game(game: Game, reader: Reader = PUBLIC) -> replies.Game:
+def show_game(game: Game, reader: Reader) -> replies.Game:
     snapshot, position = game.snapshot, game.snapshot.position
     legal_moves = show_legal_moves(snapshot)
     warnings = position.warnings() if legal_moves else {}
@@ -93,7 +93,7 @@ async def encode_steps(pacer: Pacer, steps: Iterable[Step]) -> list[Raw]:
 
 
 def show_created(created: Created) -> replies.CreatedGame:
-    return {"token": created.token, **show_game(created.game)}
+    return {"token": created.token, **show_game(created.game, Reader.of(created.game.player))}
 
 
 def show_record(record: Record) -> replies.Record:

@@ -6,11 +6,15 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 
 from rouge_forty import sharing
-from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import service_of
 from rouge_forty.errors import Code, Refusal
+from rouge_forty.rate_limit import NO_LIMIT, RateLimiter
 
+HEADERS = {
+    "RateLimit-Policy": "The allowance `q` for every `w` seconds. Absent where there is no limit.",
+    "RateLimit": "What remains, `r`, and the seconds `t` until there is more.",
+}
 _WRONG_SHAPE = (Code.MALFORMED_JSON, Code.TOO_LARGE, Code.INVALID_REQUEST)
 
 
@@ -41,10 +45,9 @@ class Bill:
 
 async def allowance(request: Request, response: Response, caller: Anyone) -> AsyncIterator[Bill]:
     """Spend one of the caller's allowance. List it after the dependency that admits them."""
-    is_unlimited = caller.app or caller.is_operator
-    limiter = RateLimiter(None) if is_unlimited else service_of(request).rate_limiter
+    limiter = NO_LIMIT if caller.is_unlimited else service_of(request).rate_limiter
     who = caller.account or sharing.caller.get()
-    # The dependencies of a large request run twice, and it pays once.
+    # The dependencies of a large request run more than once, and it pays once.
     if earlier := request.scope.get("rouge_forty.bill"):
         earlier.refund()
     bill = request.scope["rouge_forty.bill"] = Bill(limiter, who, response)

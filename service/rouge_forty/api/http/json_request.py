@@ -23,7 +23,7 @@ class JsonRequest(Request):
         self._untyped_headers = Headers(raw=sent)
         length = self.headers.get("content-length", "") if has_body else "0"
         # None if it comes in chunks, or over HTTP/2 with no length.
-        self._declared = int(length) if length.isdecimal() else None
+        self._declared = int(length.lstrip("0")[:20] or 0) if length.isdecimal() else None
 
     @property
     def headers(self) -> Headers:

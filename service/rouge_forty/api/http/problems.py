@@ -35,7 +35,9 @@ MEANINGS = {
     Code.TOO_MANY_TOKENS: Meaning(409, "the player has 100 live tokens; end one first"),
     Code.TOO_LARGE: Meaning(413, "the body is over 1 MiB"),
     Code.INVALID_REQUEST: Meaning(422, "a field is wrong; `errors` says which and why"),
-    Code.RATE_LIMITED: Meaning(429, "this caller has asked too often; wait for `Retry-After`"),
+    Code.RATE_LIMITED: Meaning(
+        429, "this caller has asked or stored too much; wait for `Retry-After`"
+    ),
     Code.INTERNAL_ERROR: Meaning(500, "the service has a fault"),
     Code.NO_SOLVER: Meaning(501, "this needs a solver, and the variant or the server has none"),
     Code.UNAVAILABLE: Meaning(503, "the service cannot answer now; wait for `Retry-After`"),

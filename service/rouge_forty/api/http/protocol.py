@@ -26,6 +26,7 @@ TICK_SECONDS = 2.0
 # About what Python needs to hold a request, and each of its headers, beyond their text.
 _REQUEST_BYTES = 2048
 _HEADER_BYTES = 128
+_TOO_LARGE = "The request's headers are too large."
 
 
 class BoundedProtocol(HttpToolsProtocol):
@@ -39,6 +40,9 @@ class BoundedProtocol(HttpToolsProtocol):
         # Bytes that the parser has taken since it last handed anything over.
         self._unparsed = 0
         self._is_receiving = self._is_dropping_body = self._is_offered_upgrade = False
+        self._has_head = False
+        # Why the connection is to be closed, once the requests before the fault are answered.
+        self._fault: str | None = None
         self._answering: RequestResponseCycle | None = None
         self._task: asyncio.Task[None] | None = None
         self._silent_seconds = self._unread_seconds = 0.0
@@ -63,15 +67,19 @@ class BoundedProtocol(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()
         self._silent_seconds = 0
-        self._unparsed += len(data)
-        try:
-            self._parse(data)
-        except httptools.HttpParserError:
-            self._refuse("Invalid HTTP request received.")
-            return
-        if self._unparsed > MAX_HEAD_BYTES:
-            self._refuse("The request's headers are too large.")
-        elif self._sizes and not self._is_dropping_body:
+        rest = data
+        while rest and self._fault is None:
+            # In pieces, or the parser would take in a whole head of any size that comes at once.
+            size = min(FREE_BYTES, MAX_HEAD_BYTES - self._unparsed)
+            piece, rest = rest[:size], rest[size:]
+            self._unparsed += len(piece)
+            try:
+                self._parse(piece)
+            except httptools.HttpParserError:
+                self._refuse("Invalid HTTP request received.")
+            if self._unparsed >= MAX_HEAD_BYTES and self._fault is None:
+                self._refuse(_TOO_LARGE)
+        if self._fault is None and self._sizes and not self._is_dropping_body:
             self._sizes[-1] += len(data)
             self._hold_requests()
 
@@ -103,10 +111,16 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         if len(self._sizes) > MAX_PIPELINED:
+            self._stop_work()
             raise httptools.HttpParserError("too many requests are waiting on one connection")
-        self._is_receiving, self._is_dropping_body = True, False
+        self._is_receiving, self._is_dropping_body, self._has_head = True, False, False
         self._sizes.append(_REQUEST_BYTES)
         super().on_message_begin()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        # A trailer comes here too, and a proxy may not have cleaned it as it does the headers.
+        if not self._has_head:
+            super().on_header(name, value)
 
     def on_headers_complete(self) -> None:
         self._unparsed = 0
@@ -115,6 +129,7 @@ class BoundedProtocol(HttpToolsProtocol):
             return
         self._sizes[-1] += _HEADER_BYTES * len(self.headers)
         super().on_headers_complete()
+        self._has_head = True
 
     def on_body(self, body: bytes) -> None:
         self._unparsed = 0
@@ -126,10 +141,17 @@ class BoundedProtocol(HttpToolsProtocol):
         if not self._is_offered_upgrade:
             super().on_message_complete()
 
-    def _refuse(self, message: str) -> None:
-        self._stop_work()
-        if not self.transport.is_closing():
-            self.send_400_response(message)
+    def _refuse(self, fault: str) -> None:
+        """Send a 400 and close, after answering the whole requests that came before the fault."""
+        self._fault = fault
+        is_in_a_body = self._is_receiving and self._has_head
+        if is_in_a_body and self.pipeline:
+            self.pipeline.popleft()
+        elif is_in_a_body:
+            self._stop_work()
+        self._is_receiving = False
+        if self._answering is None and not self.transport.is_closing():
+            self.send_400_response(fault)
 
     # Answering them
 
@@ -143,6 +165,9 @@ class BoundedProtocol(HttpToolsProtocol):
         self._task = asyncio.current_task(self.loop)
         if self._incoming.amount:
             receive = partial(self._receive_as_forwarded, receive)
+        cycle = self._answering
+        if cycle is not None and (cycle.waiting_for_100_continue or scope["http_version"] == "1.0"):
+            send = partial(_send_as_the_client_expects, cycle)
         try:
             await app(scope, receive, send)
         except asyncio.CancelledError:
@@ -163,6 +188,8 @@ class BoundedProtocol(HttpToolsProtocol):
         if not self._sizes:
             self._incoming.release()
         super().on_response_complete()
+        if self._fault is not None:
+            self._refuse(self._fault)
 
     def _stop_work(self) -> None:
         """Cancel the request that is being answered, and forget those that wait behind it."""
@@ -228,3 +255,13 @@ class BoundedProtocol(HttpToolsProtocol):
         # uvicorn forgets its own timer when the end of a body comes after the reply.
         is_idle = not self._sizes and not self._last_unsent and not self.timeout_keep_alive_task
         return self.timeout_keep_alive if is_idle else 0
+
+
+async def _send_as_the_client_expects(cycle: RequestResponseCycle, message: Any) -> None:
+    if cycle.waiting_for_100_continue:
+        # Its body was never asked for, so nothing tells that from the next request.
+        cycle.keep_alive = False
+    if cycle.scope["http_version"] == "1.0":
+        # It knows no chunks. A body of unknown length ends when the connection does.
+        cycle.chunked_encoding, cycle.expected_content_length = False, len(message.get("body", b""))
+    await cycle.send(message)

@@ -13,6 +13,7 @@ from fastapi.routing import APIRoute
 from rouge_forty.api.http.buffers import check_was_buffered
 from rouge_forty.api.http.json_request import JsonRequest
 from rouge_forty.api.http.query import QueryCheck
+from rouge_forty.api.http.security import IDENTIFIED
 from rouge_forty.api.http.service import service_of
 from rouge_forty.api.http.validation_errors import refusal_from
 from rouge_forty.errors import Refusal
@@ -63,9 +64,13 @@ class ApiRoute(APIRoute):
             if may_be_large := request.may_exceed(SMALL_REQUEST_BYTES):
                 await admit(request)
             try:
-                if await request.receive_all() <= SMALL_REQUEST_BYTES:
+                size = await request.receive_all()
+                # The caller may have been revoked while the body came in.
+                request.scope.pop(IDENTIFIED, None)
+                if size <= SMALL_REQUEST_BYTES:
                     parse(request)
                 else:
+                    await admit(request)
                     # The turn lasts until the endpoint first waits, so it covers validation too.
                     async with service_of(request).pacer.turn():
                         parse(request)

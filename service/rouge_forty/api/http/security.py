@@ -8,16 +8,17 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request, Security
 from fastapi.security import HTTPBearer
+from pydantic import SecretStr
 
 from rouge_forty import ids, sharing
 from rouge_forty.api.http.service import service_of
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.players import credentials
 from rouge_forty.features.players.callers import Caller
-from rouge_forty.store.apps import App
-from rouge_forty.store.players import Player
-from rouge_forty.store.tokens import Holder
+from rouge_forty.rate_limit import Storage
 
+# Where a request keeps its caller, since the dependencies of a large one run more than once.
+IDENTIFIED = "rouge_forty.caller"
 _MAY_HIDE_A_BAD_TOKEN = (
     Code.MALFORMED_JSON,
     Code.TOO_LARGE,
@@ -57,17 +58,26 @@ def sent_token(request: Request) -> str | None:
     return None
 
 
+def _matches(sent: str, expected: SecretStr | None) -> bool:
+    return expected is not None and secrets.compare_digest(
+        sent.encode(), expected.get_secret_value().encode()
+    )
+
+
+def storage_of(request: Request) -> Storage:
+    return Storage(service_of(request).storage_limiter, sharing.caller.get())
+
+
 async def identify(request: Request) -> Caller:
     """Return who is calling. No token is needed, but one that is sent must be known."""
-    # The dependencies of a large request run twice, and only the first time may wait.
-    caller: Caller | None = request.scope.get("rouge_forty.caller")
+    caller: Caller | None = request.scope.get(IDENTIFIED)
     if caller is not None:
         return caller
     sent, service = sent_token(request), service_of(request)
-    operators, database = service.settings.admin_token, service.database
+    database = service.database
     if sent is None:
         caller = Caller()
-    elif operators and secrets.compare_digest(sent.encode(), operators.get_secret_value().encode()):
+    elif _matches(sent, service.settings.admin_token):
         caller = Caller(is_operator=True)
     elif sent.startswith(ids.APP_KEY_PREFIX):
         app = await credentials.authenticate_app(database, sent)
@@ -77,18 +87,19 @@ async def identify(request: Request) -> Caller:
         caller = Caller(player, token, credential=token.token_hash)
     if account := caller.account:
         sharing.caller.set(account)
-    request.scope["rouge_forty.caller"] = caller
+    if not caller.is_unlimited:
+        caller = caller._replace(storage=storage_of(request))
+    request.scope[IDENTIFIED] = caller
     return caller
 
 
 Anyone = Annotated[Caller, Depends(identify)]
 
 
-def require_player(caller: Caller) -> Holder:
-    """Return the calling player and their token. Raises `Refusal` for any other caller."""
-    if caller.player is None or caller.token is None:
+def require_player(caller: Caller) -> Caller:
+    if caller.player is None:
         raise _player_needed(caller)
-    return Holder(caller.player, caller.token)
+    return caller
 
 
 def _player_needed(caller: Caller) -> Refusal:
@@ -121,33 +132,33 @@ async def visitor(request: Request, caller: Anyone) -> Caller:
     return caller
 
 
-async def current_player(request: Request, caller: Anyone, _: _Token) -> Holder:
+async def current_player(request: Request, caller: Anyone, _: _Token) -> Caller:
     _check_may_write(request, caller)
     return require_player(caller)
 
 
-def _with_lasting_token(holder: Holder) -> Holder:
-    if not holder.token.is_lasting:
+def _with_lasting_token(caller: Caller) -> Caller:
+    if not caller.holder.token.is_lasting:
         raise Refusal(Code.FORBIDDEN, "a session token cannot do this; send a lasting one")
-    return holder
+    return caller
 
 
-async def lasting_player(holder: Annotated[Holder, Depends(current_player)]) -> Holder:
-    return _with_lasting_token(holder)
+async def lasting_player(caller: Annotated[Caller, Depends(current_player)]) -> Caller:
+    return _with_lasting_token(caller)
 
 
-async def lasting_player_even_if_banned(caller: Anyone, _: _Token) -> Holder:
+async def lasting_player_even_if_banned(caller: Anyone, _: _Token) -> Caller:
     return _with_lasting_token(require_player(caller))
 
 
-async def player_or_app(request: Request, caller: Anyone, _: _Token, __: _Key) -> Player | App:
-    return caller.app or (await current_player(request, caller, None)).player
+async def player_or_app(request: Request, caller: Anyone, _: _Token, __: _Key) -> Caller:
+    return caller if caller.app else await current_player(request, caller, None)
 
 
-async def current_app(caller: Anyone, _: _Key) -> App:
+async def current_app(caller: Anyone, _: _Key) -> Caller:
     if caller.app:
-        return caller.app
-    if caller == Caller():
+        return caller
+    if caller.is_stranger:
         raise Refusal(Code.UNAUTHENTICATED, "send your app's key as a bearer token")
     whose = "the operator's" if caller.is_operator else "a player's"
     raise Refusal(Code.FORBIDDEN, f"this needs an app key, not {whose} token")
@@ -159,11 +170,21 @@ async def _operator_routes_are_on(request: Request, _: _AdminToken) -> None:
 
 
 async def operator(_: Annotated[None, Depends(_operator_routes_are_on)], caller: Anyone) -> None:
-    if caller == Caller():
+    if caller.is_stranger:
         raise Refusal(Code.UNAUTHENTICATED, "send the operator's token as a bearer token")
     if not caller.is_operator:
         whose = "an app's" if caller.app else "a player's"
         raise Refusal(Code.FORBIDDEN, f"this route is the operator's, not {whose}")
+
+
+async def metrics_reader(request: Request) -> None:
+    """Admit by the settings alone, so that metrics can be read while the database is down."""
+    sent, settings = sent_token(request) or "", service_of(request).settings
+    if not (_matches(sent, settings.metrics_token) or _matches(sent, settings.admin_token)):
+        raise Refusal(
+            Code.UNAUTHENTICATED,
+            "send ROUGE_FORTY_METRICS_TOKEN, or the operator's token, as a bearer token",
+        )
 
 
 class _UncheckedToken(HTTPBearer):
@@ -194,8 +215,8 @@ async def refusal_of_token(request: Request, refusal: Refusal) -> Refusal | None
 player_token = _UncheckedToken(**_PLAYERS_SCHEME)
 
 Visitor = Annotated[Caller, Depends(visitor)]
-CurrentPlayer = Annotated[Holder, Depends(current_player)]
-LastingPlayer = Annotated[Holder, Depends(lasting_player)]
-PlayerOrApp = Annotated[Player | App, Depends(player_or_app)]
-CurrentApp = Annotated[App, Depends(current_app)]
+CurrentPlayer = Annotated[Caller, Depends(current_player)]
+LastingPlayer = Annotated[Caller, Depends(lasting_player)]
+PlayerOrApp = Annotated[Caller, Depends(player_or_app)]
+CurrentApp = Annotated[Caller, Depends(current_app)]
 PlayerToken = Annotated[str, Depends(player_token)]

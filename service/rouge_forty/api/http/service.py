@@ -7,11 +7,11 @@ from cachetools import LRUCache
 from fastapi import Depends, Request
 
 from rouge_forty.api.http.metrics import Metrics
-from rouge_forty.api.http.rate_limit import RateLimiter
 from rouge_forty.background.streams import Watcher
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.pacing import Pacer
+from rouge_forty.rate_limit import RateLimiter
 from rouge_forty.settings import Settings
 from rouge_forty.store.database import Database
 
@@ -28,6 +28,7 @@ class Service:
     watcher: Watcher
     solver_pool: SolverPool
     rate_limiter: RateLimiter
+    storage_limiter: RateLimiter
     metrics: Metrics
     exporter: Exporter
     history_pages: LRUCache[object, bytes] = field(
@@ -41,7 +42,7 @@ class Service:
 
 
 def service_of(request: Request) -> Service:
-    """Return the service. The busiest routes call this: each dependency adds 5% to their time."""
+    """Return the service. The busiest routes call this: each dependency adds some 7% to them."""
     try:
         service: Service = request.app.state.service
     except AttributeError:

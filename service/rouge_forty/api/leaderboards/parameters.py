@@ -9,9 +9,12 @@ from pydantic import AfterValidator
 from rouge_forty import clock
 from rouge_forty.api.http.fields import FORGIVING, AnyId, Day
 from rouge_forty.api.http.parameters import Cursor, VariantChoice
+from rouge_forty.api.http.security import Anyone
+from rouge_forty.api.http.service import Db
 from rouge_forty.api.results.parameters import MAY_REPEAT, SomeIds
 from rouge_forty.features.leaderboards.pages import Window, check_window
 from rouge_forty.features.leaderboards.standings import Period, ranked_board, seed_board
+from rouge_forty.features.players.readers import check_app_filter
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.rules.seeds import parse_seed
 from rouge_forty.store.leaderboards import BestGame, Group, Leaderboard, Tally
@@ -20,16 +23,22 @@ _BOTS = {"all": None, "humans": False, "bots": True}
 
 
 async def _group(
+    database: Db,
+    caller: Anyone,
     players: Annotated[
         Literal["all", "humans", "bots"],
         FORGIVING,
         Query(description="Whom to rank, as players declare themselves."),
     ] = "all",
-    app_id: Annotated[AnyId | None, Query(description="Rank only this app's players.")] = None,
+    app_id: Annotated[
+        AnyId | None,
+        Query(description="Rank only this app's players. If it is private, strangers get 403."),
+    ] = None,
     player_id: Annotated[
         SomeIds | None, Query(description=f"Rank only these players. {MAY_REPEAT}")
     ] = None,
 ) -> Group:
+    await check_app_filter(database, caller.reader, app_id)
     return Group(_BOTS[players], app_id, tuple(player_id or ()))
 
 

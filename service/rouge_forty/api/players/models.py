@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from rouge_forty.api.http.fields import WHOLE, Body, ModeField, Name, Reply, VariantField
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.players.names import parse_label
-from rouge_forty.features.players.readers import PUBLIC, Reader
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.features.players.statistics import read_statistics
 from rouge_forty.features.players.tokens import MAX_LIFETIME_SECONDS
 from rouge_forty.store import players as stored
@@ -55,7 +55,10 @@ class PlayerSummary(Reply):
 
     id: str
     name: str | None
-    """A label that the player chose. Show it as plain text; only the id is unique."""
+    """A label that the player chose. Show it as plain text; only the id is unique.
+
+    To strangers it is `null` for a private app's players, and for hidden and banned ones.
+    """
     bot: bool
     """Whether the player says that it is a program."""
     external_id: str | None
@@ -84,7 +87,7 @@ class Player(PlayerSummary):
     """A player."""
 
     app_id: str | None
-    """The app that signed this player in, if one did."""
+    """The app that signed this player in, if one did and you are no stranger to it."""
     erased: bool
     """An erased player is a bare id, with no name, app or statistics."""
     created_at: datetime
@@ -107,10 +110,10 @@ class PlayerWithToken(TokenFirst, Player):
     """A player, and their token."""
 
 
-def show_summary(player: stored.Player, reader: Reader = PUBLIC) -> PlayerSummary:
+def show_summary(player: stored.Player, reader: Reader) -> PlayerSummary:
     return {
         "id": player.id,
-        "name": player.name,
+        "name": reader.name_of(player),
         "bot": player.bot,
         "external_id": reader.external_id_of(player),
     }
@@ -130,20 +133,16 @@ def _show_stats(stats: Stats) -> Statistics:
     }
 
 
-def show_player(
-    player: stored.Player, stats: Sequence[Stats] = (), reader: Reader = PUBLIC
-) -> Player:
+def show_player(player: stored.Player, stats: Sequence[Stats], reader: Reader) -> Player:
     return {
         **show_summary(player, reader),
-        "app_id": player.app_id,
+        "app_id": reader.app_id_of(player),
         "erased": player.erased,
         "created_at": to_datetime(player.created_at),
         "stats": [_show_stats(each) for each in stats],
     }
 
 
-async def show_with_statistics(
-    database: Database, player: stored.Player, reader: Reader = PUBLIC
-) -> Player:
+async def show_with_statistics(database: Database, player: stored.Player, reader: Reader) -> Player:
     stats = await read_statistics(database, [player])
     return show_player(player, stats[player.id], reader)

@@ -42,7 +42,7 @@ async def moderate_player(
     database: Db, caller: Anyone, player_id: PlayerId, body: Moderation
 ) -> ModeratedPlayer:
     """Rename, hide or ban a player, or take that back. Their games and results stay."""
-    player = await profiles.moderate_player(database, player_id, body.changes())
+    player = await profiles.moderate_player(database, caller, player_id, body.changes())
     return {
         **show_summary(player, caller.reader),
         "hidden": player.hidden,
@@ -51,6 +51,6 @@ async def moderate_player(
 
 
 @router.delete("/{id}", response_description="They are erased.", status_code=204)
-async def erase_player(database: Db, player_id: PlayerId) -> None:
+async def erase_player(database: Db, caller: Anyone, player_id: PlayerId) -> None:
     """Erase any player for good, as `erase_me` does. One who is erased already is `not_found`."""
-    await erasure.erase_player(database, player_id)
+    await erasure.erase_player(database, caller, player_id)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path
+from fastapi import APIRouter, Path
 from pydantic import Field
 
 from rouge_forty.api.http.allowance import Allowance
@@ -11,7 +11,7 @@ from rouge_forty.api.http.fields import Body, Listing, Reply, show_time
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import Anyone, CurrentPlayer, LastingPlayer, visitor
+from rouge_forty.api.http.security import CurrentPlayer, LastingPlayer, Visitor
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.players.models import (
     Label,
@@ -23,6 +23,7 @@ from rouge_forty.api.players.models import (
 from rouge_forty.clock import to_datetime
 from rouge_forty.errors import Code
 from rouge_forty.features.players import link_codes, tokens
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import tokens as stored
 
 router = APIRouter(prefix="/v1/players", tags=["Players"], route_class=ApiRoute)
@@ -94,66 +95,65 @@ def show_token(token: stored.Token, current: bool = False) -> Token:
     responses=problems(Code.TOO_MANY_TOKENS),
 )
 async def create_token(
-    database: Db, holder: LastingPlayer, _: Allowance, body: NewToken
+    database: Db, caller: LastingPlayer, _: Allowance, body: NewToken
 ) -> CreatedToken:
     """Add a token, up to 100. One that expires is a session token, which is safe to give a page.
 
     A session token plays, reads, makes contests and can end itself. It cannot change the player or
     their other tokens.
     """
-    issued = await tokens.create_token(database, holder.token, body.label, body.expires_in)
+    issued = await tokens.create_token(database, caller, body.label, body.expires_in)
     return {"token": issued.text, **show_token(issued.token)}
 
 
 @router.get("/me/tokens", response_description="A page of the caller's tokens.")
 async def list_tokens(
-    database: Db, holder: CurrentPlayer, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db, caller: CurrentPlayer, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> TokenList:
     """The caller's live tokens, without the tokens themselves."""
-    page = await tokens.list_tokens(database, holder.player, cursor, limit)
-    items = [show_token(token, token.id == holder.token.id) for token in page.items]
+    page = await tokens.list_tokens(database, caller.holder.player, cursor, limit)
+    items = [show_token(token, token.id == caller.holder.token.id) for token in page.items]
     return {"items": items, "next_cursor": page.next_cursor}
 
 
 @router.delete("/me/tokens/{id}", response_description="It has ended.", status_code=204)
-async def end_token(database: Db, holder: CurrentPlayer, token_id: TokenId) -> None:
+async def end_token(database: Db, caller: CurrentPlayer, token_id: TokenId) -> None:
     """End a token, unless it is the last lasting one. A session token can end only itself."""
-    await tokens.end_token(database, holder.token, token_id)
+    await tokens.end_token(database, caller, token_id)
 
 
 @router.post("/me/token", response_description="The caller, and their new token.")
-async def replace_token(database: Db, holder: LastingPlayer) -> PlayerWithToken:
+async def replace_token(database: Db, caller: LastingPlayer) -> PlayerWithToken:
     """Get a new token, and end all the player's others and their link code at once.
 
     If this reply is lost, so is the player. To change a token at no risk, add one and then end the
     old one.
     """
     # Read first: once the token is replaced, nothing may keep it from the caller.
-    shown = await show_with_statistics(database, holder.player)
-    issued = await tokens.replace_tokens(database, holder.token)
+    shown = await show_with_statistics(database, caller.holder.player, caller.reader)
+    issued = await tokens.replace_tokens(database, caller)
     return {"token": issued.text, **shown}
 
 
 @router.post("/me/link-code", response_description="The code.", status_code=201)
-async def create_link_code(database: Db, holder: LastingPlayer) -> LinkCode:
+async def create_link_code(database: Db, caller: LastingPlayer) -> LinkCode:
     """Make a code that links one device within ten minutes. It ends the code before it."""
-    code = await link_codes.create_link_code(database, holder.token)
+    code = await link_codes.create_link_code(database, caller)
     return {"code": code.text, "expires_at": to_datetime(code.expires_at)}
 
 
 @router.post(
     "/link",
-    dependencies=[Depends(visitor)],
     response_description="The code's player, and a new lasting token.",
     status_code=201,
     responses=problems(Code.NOT_FOUND, Code.TOO_MANY_TOKENS),
 )
 async def link_device(
-    database: Db, caller: Anyone, _: Allowance, body: DeviceLink
+    database: Db, caller: Visitor, _: Allowance, body: DeviceLink
 ) -> PlayerWithToken:
     """Trade a link code for a token. A wrong, used or old code is `not_found`."""
     # Read first, so that a wrong code costs the writer nothing and a right one is never wasted.
     player = await database.read(link_codes.player_of_code, body.code)
-    shown = await show_with_statistics(database, player, caller.reader)
-    issued = await link_codes.use_link_code(database, body.code, body.label)
+    shown = await show_with_statistics(database, player, Reader.of(player))
+    issued = await link_codes.use_link_code(database, caller, body.code, body.label)
     return {"token": issued.text, **shown}

@@ -7,6 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from rouge_forty.api.http.fields import AnyId, ModeName
 from rouge_forty.api.http.parameters import VariantFilter
+from rouge_forty.api.http.security import Anyone
+from rouge_forty.api.http.service import Db
+from rouge_forty.features.players.readers import check_app_filter
 from rouge_forty.modes import SECRET_MODES
 from rouge_forty.store.results import Filter, one_or_any
 
@@ -26,6 +29,8 @@ SomeIds = Annotated[list[AnyId], Field(max_length=MAX_IDS), BeforeValidator(_dis
 
 
 async def _filter(
+    database: Db,
+    caller: Anyone,
     mode: Annotated[
         list[ModeName] | None,
         Query(description="It may repeat. `ranked` and `challenge` unless sent."),
@@ -41,9 +46,14 @@ async def _filter(
         AnyId | None, Query(description="Only this tournament's rounds.")
     ] = None,
     app_id: Annotated[
-        AnyId | None, Query(description="Only players who were this app's when their game ended.")
+        AnyId | None,
+        Query(
+            description="Only players who were this app's when their game ended. "
+            "If it is private, strangers get 403."
+        ),
     ] = None,
 ) -> Filter:
+    await check_app_filter(database, caller.reader, app_id)
     return Filter(
         player_id=tuple(player_id or ()),
         challenge_id=tuple(challenge_id or ()),

@@ -56,8 +56,8 @@ async def watch_results(
         after = check_cursor(last_event_id, last, "Last-Event-ID")
     elif cursor is not None:
         after = check_cursor(cursor, last)
-    watcher, reader = service.watcher, caller.reader
-    # Only a stream that may name an app's users needs to end with the key that opened it.
+    watcher, reader = service.watcher, caller.stream_reader
+    # Only a stream that shows more than strangers see needs to end with the token that opened it.
     credential = None if reader == PUBLIC else caller.credential
     events = watcher.feed_events(wanted, after, _as_events, reader, credential)
     return EventStream(watcher, events, opens_at=after)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rouge_forty.api.http import rate_limit, security
-from rouge_forty.api.http.allowance import allowance
+from rouge_forty.api.http import security
+from rouge_forty.api.http.allowance import HEADERS, allowance
 from rouge_forty.api.http.problems import MEDIA_TYPE, problems
 from rouge_forty.api.http.responses import with_headers
 from rouge_forty.api.http.route import ApiRoute
@@ -30,7 +30,7 @@ def complete_operation(operation: dict[str, Any], route: ApiRoute, schemas: dict
     responses |= {str(status): each for status, each in problems(*codes).items()}
     for status, response in responses.items():
         if allowance in needs and (status < "3" or status == "429"):
-            limits = with_headers(**rate_limit.HEADERS)["headers"]
+            limits = with_headers(**HEADERS)["headers"]
             response["headers"] = response.get("headers", {}) | limits
     operation["responses"] = dict(sorted(responses.items()))
 
@@ -50,6 +50,8 @@ def _refusals_of_shape(operation: dict[str, Any]) -> set[Code]:
         codes |= {Code.MALFORMED_JSON, Code.TOO_LARGE, Code.INVALID_REQUEST}
     if "query" in places:
         codes.add(Code.INVALID_REQUEST)
+    if any(each["name"] == "app_id" for each in operation.get("parameters", ())):
+        codes.add(Code.FORBIDDEN)
     if "path" in places:
         codes.add(Code.NOT_FOUND)
     return codes

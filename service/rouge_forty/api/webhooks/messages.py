@@ -74,19 +74,19 @@ def show_message(message: Message, reader: Reader) -> dict[str, object]:
     """Return a message in the shape that `SHAPES` gives for its type."""
     data: object
     if isinstance(message, Announcement):
-        kind, at, data = message.event.type, message.event.at, _subject_of(message)
+        kind, at, data = message.event.type, message.event.at, _subject_of(message, reader)
     else:
         kind, at = EventType.GAME_FINISHED, message.outcome.finished_at
         data = show_result(message, reader)
     return {"type": kind, "timestamp": to_datetime(at), "data": data}
 
 
-def _subject_of(announcement: Announcement) -> object:
+def _subject_of(announcement: Announcement, reader: Reader) -> object:
     event, contest, entrants = announcement
     if isinstance(contest, challenges.Challenge):
-        return show_challenge(contest, entrants)
+        return show_challenge(contest, entrants, reader)
     if isinstance(contest, tournaments.Tournament):
-        return show_tournament(contest, entrants)
+        return show_tournament(contest, entrants, reader)
     return {"id": event.player_id, "app_id": event.app_id}
 
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from rouge_forty import clock, ids
 from rouge_forty.errors import invalid
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.changes import change_player, spread_change
-from rouge_forty.features.players.profiles import lock_player
+from rouge_forty.features.players.credentials import confirm
+from rouge_forty.features.players.profiles import player_to_moderate
 from rouge_forty.features.players.tokens import IssuedToken, issue_token
 from rouge_forty.store import players, statistics, tokens
-from rouge_forty.store.apps import App
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
@@ -32,15 +33,15 @@ class Session(NamedTuple):
     is_first: bool
 
 
-async def sign_in(database: Database, app: App, user: User, seconds: int) -> Session:
+async def sign_in(database: Database, caller: Caller, user: User, seconds: int) -> Session:
     """Give a user a session token, and a player if they have none yet."""
 
     def start_session(batch: Batch) -> Session:
         # Under this lock, racing first sign-ins find the player that the winner made.
-        connection = batch.locked_connection()
-        known = players.of_app(connection, app.id, user.external_id)
-        player = known[0] if known else _first_player(batch, app, user)
-        issued = issue_token(connection, player, None, seconds)
+        app_id, connection = confirm(batch, caller).owner.id, batch.locked_connection()
+        known = players.of_app(connection, app_id, user.external_id)
+        player = known[0] if known else _first_player(batch, app_id, user)
+        issued = issue_token(connection, player, None, seconds, caller.storage)
         return Session(player, statistics.of_players(connection, [player.id]), issued, not known)
 
     session = await database.write(start_session)
@@ -49,11 +50,11 @@ async def sign_in(database: Database, app: App, user: User, seconds: int) -> Ses
     return session
 
 
-def _first_player(batch: Batch, app: App, user: User) -> Player:
+def _first_player(batch: Batch, app_id: str, user: User) -> Player:
     connection = batch.locked_connection()
     if user.guest_token is None:
         player = Player(
-            ids.new_id("player"), user.name, user.bot, clock.now(), app.id, user.external_id
+            ids.new_id("player"), user.name, user.bot, clock.now(), app_id, user.external_id
         )
         players.add_players(connection, [player])
         return player
@@ -65,7 +66,7 @@ def _first_player(batch: Batch, app: App, user: User) -> Player:
     return change_player(
         batch,
         guest,
-        app_id=app.id,
+        app_id=app_id,
         external_id=user.external_id,
         name=user.name or guest.name,
         bot=user.bot or guest.bot,
@@ -73,16 +74,16 @@ def _first_player(batch: Batch, app: App, user: User) -> Player:
 
 
 async def list_users(
-    database: Database, app: App, external_id: str | None, cursor: str | None, limit: int
+    database: Database, app_id: str, external_id: str | None, cursor: str | None, limit: int
 ) -> Page[Player]:
     after = parse_time_cursor(cursor)
-    found = await database.read(players.of_app, app.id, external_id, after, limit + 1)
+    found = await database.read(players.of_app, app_id, external_id, after, limit + 1)
     return page_of(found, limit, lambda player: time_cursor(player.created_at, player.id))
 
 
-async def sign_out(database: Database, app: App, player_id: str) -> None:
+async def sign_out(database: Database, caller: Caller, player_id: str) -> None:
     def end_sessions(batch: Batch) -> None:
-        player = lock_player(batch, player_id, app.id)
+        player = player_to_moderate(batch, caller, player_id)
         tokens.end_all(batch.locked_connection(), player.id)
 
     await database.write(end_sessions)

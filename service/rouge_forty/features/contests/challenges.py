@@ -11,12 +11,13 @@ from rouge_forty.features.contests.owners import (
     Owner,
     check_owner,
     list_contests,
-    owned_by,
-    set_entrants,
+    store_new,
 )
 from rouge_forty.features.contests.terms import Terms, checked_entrants, checked_schedule, pick_seed
 from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page
+from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.credentials import confirm
 from rouge_forty.store import challenges, endings
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
@@ -27,7 +28,7 @@ from rouge_forty.store.database import Database
 async def create_challenge(
     database: Database,
     solver_pool: SolverPool,
-    owner: Owner,
+    caller: Caller,
     terms: Terms,
     key: idempotency.Key | None = None,
 ) -> Challenge:
@@ -46,10 +47,7 @@ async def create_challenge(
     )
 
     def add(batch: Batch) -> Challenge:
-        owned = owned_by(batch, owner, challenge)
-        idempotency.remember(batch, key, owned.id)
-        challenges.add(batch.locked_connection(), owned)
-        return owned if entrants is None else set_entrants(batch, owned, entrants)
+        return store_new(batch, caller, key, challenge, 1, entrants, challenges.add)
 
     return await database.write(add, size=1 + len(entrants or ()))
 
@@ -86,10 +84,11 @@ async def find_own_challenge(database: Database, challenge_id: str, caller: Owne
     return challenge
 
 
-async def close_challenge(database: Database, challenge: Challenge) -> Challenge:
+async def close_challenge(database: Database, caller: Caller, challenge: Challenge) -> Challenge:
     """Stop new attempts, and end the challenge as soon as none is in play."""
 
     def close(batch: Batch) -> None:
+        confirm(batch, caller)
         endings.close_challenge(batch.locked_connection(), challenge.id, clock.now())
         settle_in(batch, [challenge.id])
 

@@ -42,7 +42,9 @@ def settle(
         return []
     now = clock.now()
     before = {each.id: each for each in endings.progress(connection, challenge_ids)}
-    after = [_advanced(each, now, each.id in starting) for each in before.values()]
+    after = [
+        _advanced(each, now, clock.for_endings(), each.id in starting) for each in before.values()
+    ]
     endings.save(connection, [each for each in after if each != before[each.id]])
     if shortened := _tournaments_of([e for e in after if e.ends_at < before[e.id].ends_at]):
         endings.end_with_last_round(connection, shortened)
@@ -51,10 +53,12 @@ def settle(
     return after
 
 
-def _advanced(challenge: Progress, now: Instant, is_being_started: bool) -> Progress:
-    closed = challenge.closed or challenge.closes_at <= now
+def _advanced(
+    challenge: Progress, now: Instant, due_by: Instant, is_being_started: bool
+) -> Progress:
+    closed = challenge.closed or challenge.closes_at <= due_by
     final = closed and not (challenge.has_attempts_in_play or is_being_started)
-    ended, ends_at = challenge.ended or challenge.ends_at <= now, challenge.ends_at
+    ended, ends_at = challenge.ended or challenge.ends_at <= due_by, challenge.ends_at
     if final and challenge.closed_by_creator and not ended:
         # Another server's clock may have dated the close.
         ended, ends_at = True, max(now, challenge.closes_at)
@@ -103,7 +107,7 @@ async def settle_each(database: Database, challenge_ids: Sequence[str]) -> list[
 async def settle_due(database: Database, tournament_id: str | None = None) -> int:
     """Settle every challenge whose time has come, or only a tournament's, and return how many."""
     count = 0
-    while due := await database.read(endings.due, clock.now(), AT_A_TIME, tournament_id):
+    while due := await database.read(endings.due, clock.for_endings(), AT_A_TIME, tournament_id):
         count += len(await settle_each(database, due))
     return count
 
@@ -111,7 +115,7 @@ async def settle_due(database: Database, tournament_id: str | None = None) -> in
 def is_due(challenge: Challenge) -> bool:
     """Whether the clock has passed a step that is not stored yet."""
     next_step = challenge.ends_at if challenge.closed else challenge.closes_at
-    return not challenge.ended and next_step <= clock.now()
+    return not challenge.ended and next_step <= clock.for_endings()
 
 
 async def with_endings(database: Database, attempts: Sequence[Attempt]) -> list[Attempt]:
@@ -119,7 +123,7 @@ async def with_endings(database: Database, attempts: Sequence[Attempt]) -> list[
 
     A reader so gets the seed at `ends_at`, and need not wait for the background loop.
     """
-    now = clock.now()
+    now = clock.for_endings()
     due = {
         each.challenge_id
         for each in attempts

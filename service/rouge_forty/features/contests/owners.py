@@ -5,9 +5,11 @@ from itertools import accumulate
 from typing import TypeAlias, TypeVar
 
 from rouge_forty.errors import Code, Refusal
+from rouge_forty.features import idempotency
 from rouge_forty.features.contests.terms import checked_entrants
 from rouge_forty.features.pagination import Page, parse_time_cursor, time_cursor
-from rouge_forty.features.players.credentials import confirm_player
+from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.credentials import confirm
 from rouge_forty.store import Connection, contests, entrants
 from rouge_forty.store.apps import App
 from rouge_forty.store.batch import Batch
@@ -24,11 +26,23 @@ Owner: TypeAlias = Player | App
 Contest = TypeVar("Contest", Challenge, Tournament)
 
 
-def owned_by(batch: Batch, owner: Owner, contest: Contest) -> Contest:
-    """Return a new contest with its owner in it. Raises `Refusal` if they were just erased."""
-    if isinstance(owner, App):
-        return contest._replace(app_id=owner.id)
-    return contest._replace(creator_id=confirm_player(batch, owner).id)
+def store_new(
+    batch: Batch,
+    caller: Caller,
+    key: idempotency.Key | None,
+    contest: Contest,
+    rounds: int,
+    player_ids: Sequence[str] | None,
+    add: Callable[[Connection, Contest], None],
+) -> Contest:
+    """Store a new contest with `add`, and return it with its owner and its entrants."""
+    owner = confirm(batch, caller).owner
+    caller.storage.charge(rounds + len(player_ids or ()))
+    idempotency.remember(batch, key, contest.id)
+    is_apps = isinstance(owner, App)
+    owned = contest._replace(app_id=owner.id) if is_apps else contest._replace(creator_id=owner.id)
+    add(batch.locked_connection(), owned)
+    return owned if player_ids is None else _set_entrants(batch, owned, player_ids)
 
 
 def check_owner(contest: Challenge | Tournament, caller: Owner) -> None:
@@ -37,18 +51,22 @@ def check_owner(contest: Challenge | Tournament, caller: Owner) -> None:
         raise Refusal(Code.FORBIDDEN, f"only {whose} can change this contest")
 
 
-def set_entrants(batch: Batch, contest: Contest, player_ids: Sequence[str] | None) -> Contest:
+def _set_entrants(batch: Batch, contest: Contest, player_ids: Sequence[str] | None) -> Contest:
     entrants.replace(batch.locked_connection(), contest.id, player_ids)
     return contest._replace(entrant_count=None if player_ids is None else len(player_ids))
 
 
 async def replace_entrants(
-    database: Database, contest: Contest, player_ids: Sequence[str] | None
+    database: Database, caller: Caller, contest: Contest, player_ids: Sequence[str] | None
 ) -> Contest:
     """Replace who may start a contest. Attempts already begun go on."""
     checked = await checked_entrants(database, player_ids)
-    size = 1 + (contest.entrant_count or 0) + len(checked or ())
-    return await database.write(lambda batch: set_entrants(batch, contest, checked), size=size)
+
+    def replace(batch: Batch) -> Contest:
+        confirm(batch, caller).storage.charge(len(checked or ()))
+        return _set_entrants(batch, contest, checked)
+
+    return await database.write(replace, size=1 + (contest.entrant_count or 0) + len(checked or ()))
 
 
 async def read_entrants(database: Database, some: Iterable[Contest]) -> dict[str, list[str]]:

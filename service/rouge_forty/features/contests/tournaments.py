@@ -1,6 +1,7 @@
 """Tournaments: a numbered series of challenges with one board."""
 
 import asyncio
+from functools import partial
 from typing import NamedTuple
 
 from rouge_forty import clock, ids
@@ -24,6 +25,8 @@ from rouge_forty.features.contests.terms import (
 )
 from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page, parse_number_cursor
+from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.credentials import confirm
 from rouge_forty.store import challenges, endings, tournaments
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
@@ -53,7 +56,7 @@ class Series(NamedTuple):
 async def create_tournament(
     database: Database,
     solver_pool: SolverPool,
-    owner: Owner,
+    caller: Caller,
     terms: Terms,
     series: Series,
     key: idempotency.Key | None = None,
@@ -87,10 +90,10 @@ async def create_tournament(
     )
 
     def add(batch: Batch) -> Tournament:
-        owned = owners.owned_by(batch, owner, tournament)
-        idempotency.remember(batch, key, owned.id)
-        tournaments.add(batch.locked_connection(), owned, rounds)
-        return owned if entrants is None else owners.set_entrants(batch, owned, entrants)
+        add_with_rounds = partial(tournaments.add, rounds=rounds)
+        return owners.store_new(
+            batch, caller, key, tournament, len(rounds), entrants, add_with_rounds
+        )
 
     return await database.write(add, size=series.rounds + len(entrants or ()))
 
@@ -132,7 +135,7 @@ async def find_tournament(database: Database, tournament_id: str) -> Tournament:
 
 async def _up_to_date(database: Database, tournament: Tournament) -> Tournament:
     """Return a tournament as final if it is, even before the background loop has seen to it."""
-    if tournament.final or clock.now() < tournament.closes_at:
+    if tournament.final or clock.for_endings() < tournament.closes_at:
         return tournament
     if await settle_due(database, tournament.id):
         await expire_some_left_in_play(database)
@@ -145,14 +148,16 @@ async def find_own_tournament(database: Database, tournament_id: str, caller: Ow
     return tournament
 
 
-async def close_tournament(database: Database, tournament: Tournament) -> Tournament:
+async def close_tournament(
+    database: Database, caller: Caller, tournament: Tournament
+) -> Tournament:
     """Stop new attempts in every round at once, and end each as soon as none is in play."""
-    await database.write(
-        lambda batch: endings.close_tournament(
-            batch.locked_connection(), tournament.id, clock.now()
-        ),
-        size=tournament.rounds,
-    )
+
+    def close(batch: Batch) -> None:
+        confirm(batch, caller)
+        endings.close_tournament(batch.locked_connection(), tournament.id, clock.now())
+
+    await database.write(close, size=tournament.rounds)
     await settle_due(database, tournament.id)
     return await find_tournament(database, tournament.id)
 

@@ -1,6 +1,6 @@
 """Starting a game on a known deal, or importing one with its moves."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from rouge_forty.errors import invalid
 from rouge_forty.features import idempotency
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.games.rule_errors import check_piles, refusal_for
-from rouge_forty.features.players.credentials import confirm_player
-from rouge_forty.features.players.profiles import new_guest
+from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.credentials import confirm_without_lock
+from rouge_forty.features.players.profiles import GUEST_ROWS, new_guest
 from rouge_forty.modes import Mode
 from rouge_forty.pacing import Pacer
 from rouge_forty.rules import MalformedInput, deal
@@ -21,7 +22,6 @@ from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import SHORT_JOB, Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import EncodedEntry, Entry
-from rouge_forty.store.players import Player
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,17 +66,13 @@ def _replay_lazily(record: Record) -> Iterator[Snapshot]:
 async def create_game(
     database: Database,
     pacer: Pacer,
-    caller: Player | None,
+    caller: Caller,
     record: Record,
     *,
     difficulty: str | None = None,
     key: idempotency.Key | None = None,
-    before_storing: Callable[[], None] = lambda: None,
 ) -> Created:
-    """Store a record's game. With no caller a guest is made, and with no deal a seed is picked.
-
-    `before_storing` is called once the moves of a long import are found legal.
-    """
+    """Store a record's game. With no player a guest is made, and with no deal a seed is picked."""
     if record.seed is None and record.deck is None:
         record = replace(record, seed=ids.new_seed())
     game_id, now = ids.new_id("game"), clock.now()
@@ -84,12 +80,13 @@ async def create_game(
     encoded: list[EncodedEntry] = []
 
     def create(batch: Batch) -> Created:
-        if caller is None:
+        player, token = confirm_without_lock(batch, caller).player, None
+        caller.storage.charge(1 + len(record.moves) + (0 if player else GUEST_ROWS))
+        if player is None:
             guest = new_guest()
             guest.add_to(batch)
             player, token = guest.player, guest.token
         else:
-            player, token = confirm_player(batch, caller), None
             idempotency.remember(batch, key, game_id)
         game = Game(
             player,
@@ -113,5 +110,4 @@ async def create_game(
         async for snapshot in pacer.paced(_replay_lazily(record)):
             entries.append(Entry(snapshot, now))
             encoded.append(history.encode(game_id, entries[-1]))
-        before_storing()
         return await database.write(create, size=len(entries))

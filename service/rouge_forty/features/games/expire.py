@@ -18,7 +18,7 @@ _AT_A_TIME = 200
 async def _expire(database: Database, game_ids: Collection[str]) -> list[Game]:
     def settle(batch: Batch, game: Game) -> Game:
         # Another process, or a last move, may have ended it since it was found.
-        if game.expires_at is None or not game.is_overdue(clock.now()):
+        if game.expires_at is None or not game.is_overdue(clock.for_endings()):
             return game
         return extend(batch, game, [expire(game.snapshot)], at=game.expires_at).game
 
@@ -30,7 +30,7 @@ async def _expire(database: Database, game_ids: Collection[str]) -> list[Game]:
 
 async def expire_overdue(database: Database) -> None:
     """Expire every game whose deadline has passed, or whose challenge has ended."""
-    while overdue := await database.read(games.overdue, clock.now(), _AT_A_TIME):
+    while overdue := await database.read(games.overdue, clock.for_endings(), _AT_A_TIME):
         await _expire(database, overdue)
     # The clock that ended their challenge may be ahead of this one.
     while await expire_some_left_in_play(database):
@@ -47,6 +47,6 @@ async def expire_some_left_in_play(database: Database) -> bool:
 async def expire_if_overdue(database: Database, game: Game) -> Game:
     """Return a game with its expiry and its challenge's end stored, if the sweep has yet to."""
     [game] = await with_endings(database, [game])
-    if game.is_overdue(clock.now()):
+    if game.is_overdue(clock.for_endings()):
         [game] = await _expire(database, [game.id])
     return game

@@ -7,7 +7,8 @@ from rouge_forty.features import idempotency
 from rouge_forty.features.contests.challenges import find_challenge
 from rouge_forty.features.games.create import Created
 from rouge_forty.features.games.expire import expire_if_overdue
-from rouge_forty.features.players.credentials import confirm_player
+from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.credentials import confirm
 from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
@@ -24,23 +25,23 @@ RANKED_LIFETIME = DAY
 
 
 async def start_ranked(
-    database: Database, player: Player, variant_id: str, key: idempotency.Key | None = None
+    database: Database, caller: Caller, variant_id: str, key: idempotency.Key | None = None
 ) -> Created:
-    if held := await database.read(games.find_attempt, player.id, variant_id, None):
+    if held := await database.read(games.find_attempt, caller.owner.id, variant_id, None):
         held = await expire_if_overdue(database, held)
         if held.finished_at is None:
             return Created(held, is_new=False)
-    return await _start(database, player, variant_id, ids.new_secret_seed(), None, key)
+    return await _start(database, caller, variant_id, ids.new_secret_seed(), None, key)
 
 
 async def join_challenge(
     database: Database,
-    player: Player,
+    caller: Caller,
     challenge_id: str,
     variant_id: str | None,
     key: idempotency.Key | None = None,
 ) -> Created:
-    challenge = await find_challenge(database, challenge_id)
+    player, challenge = caller.holder.player, await find_challenge(database, challenge_id)
     if variant_id not in (None, challenge.variant):
         raise invalid("variant", f"this challenge is a game of {challenge.variant}")
     if held := await database.read(games.find_attempt, player.id, challenge.variant, challenge.id):
@@ -51,12 +52,12 @@ async def join_challenge(
         entrants.includes, challenge.entrants_id, player.id
     ):
         raise Refusal(Code.FORBIDDEN, "you are not among this challenge's entrants")
-    return await _start(database, player, challenge.variant, challenge.seed, challenge, key)
+    return await _start(database, caller, challenge.variant, challenge.seed, challenge, key)
 
 
 async def _start(
     database: Database,
-    player: Player,
+    caller: Caller,
     variant_id: str,
     seed: str,
     challenge: Challenge | None,
@@ -65,7 +66,7 @@ async def _start(
     opening = Snapshot(deal(variant_id, seed=seed))
     challenge_id = challenge.id if challenge else None
 
-    def new_game(now: Instant) -> Game:
+    def new_game(player: Player, now: Instant) -> Game:
         return Game(
             player,
             opening,
@@ -83,8 +84,8 @@ async def _start(
     def start(batch: Batch) -> Created:
         # The same request may have come twice at once: to another process, or in this batch.
         connection = batch.locked_connection()
-        confirm_player(batch, player)
-        game = new_game(clock.now())
+        player = confirm(batch, caller).holder.player
+        game = new_game(player, clock.now())
         twins = (other for other in batch.new_games if _slot(other) == _slot(game))
         held = next(twins, None) or games.find_attempt(
             connection, player.id, variant_id, challenge_id
@@ -95,11 +96,24 @@ async def _start(
             # Read again, under the lock that closing and ending take.
             [current] = endings.progress(connection, [challenge.id])
             _check_open(current, game.created_at)
+        caller.storage.charge(1)
         idempotency.remember(batch, key, game.id)
         batch.add_game(game, [Entry(opening, game.created_at)])
         return Created(game)
 
     return await database.write(start)
+
+
+async def remember_held_game(
+    database: Database, caller: Caller, key: idempotency.Key, game: Game
+) -> None:
+    """Have a key stand for a game that the player had already."""
+
+    def remember(batch: Batch) -> None:
+        confirm(batch, caller).storage.charge(1)
+        idempotency.remember(batch, key, game.id, was_new=False)
+
+    await database.write(remember)
 
 
 def _check_open(challenge: Progress, now: Instant) -> None:

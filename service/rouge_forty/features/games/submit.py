@@ -4,7 +4,7 @@ One job checks and stores every batch. It also judges a short one. A long one is
 in slices, so one that is refused, repeated or sent with the wrong token costs the writer nothing.
 """
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple
@@ -17,9 +17,10 @@ from rouge_forty.features.games.read import read_entries, stored_game
 from rouge_forty.features.games.rule_errors import check_piles, refusal_for
 from rouge_forty.features.games.secrecy import is_private, private_game
 from rouge_forty.pacing import Pacer
+from rouge_forty.rate_limit import Storage
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance, advance_lazily, expire
-from rouge_forty.rules.moves import UNDO
+from rouge_forty.rules.moves import RESIGN, UNDO
 from rouge_forty.store import history, tokens
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import SHORT_JOB, Database
@@ -39,6 +40,7 @@ class Moves(NamedTuple):
     token: str
     moves: Sequence[str]
     version: int | None
+    storage: Storage = Storage()
 
     def is_out_of_date(self, game: Game) -> bool:
         return self.version not in (None, game.snapshot.version)
@@ -53,19 +55,14 @@ class _Judged(NamedTuple):
 
 
 @asynccontextmanager
-async def submitted(
-    database: Database, pacer: Pacer, sent: Moves, before_storing: Callable[[], None]
-) -> AsyncIterator[Played]:
-    """Play moves. A long batch keeps its slot during the block, where its reply is written.
-
-    `before_storing` is called once a long batch is found legal.
-    """
+async def submitted(database: Database, pacer: Pacer, sent: Moves) -> AsyncIterator[Played]:
+    """Play moves. A long batch keeps its slot during the block, where its reply is written."""
     if len(sent.moves) <= SHORT_JOB:
         yield await submit_short(database, sent)
         return
     await _check_before_judging(database, sent)
     async with pacer.slot():
-        yield await _submit_long(database, pacer, sent, before_storing)
+        yield await _submit_long(database, pacer, sent)
 
 
 async def submit_short(database: Database, sent: Moves) -> Played:
@@ -87,13 +84,16 @@ async def _store(database: Database, sent: Moves, judged: _Judged | None) -> Pla
         if sent.is_out_of_date(game):
             return game
         if judged:
-            is_unchanged = judged.after == game.snapshot.version and not game.is_overdue(now)
-            return append_entries(batch, game, *judged[1:]) if is_unchanged else game
+            if judged.after != game.snapshot.version or game.is_overdue(now):
+                return game
+            _charge(game, sent)
+            return append_entries(batch, game, judged.entries, judged.encoded)
         recall, secret = partial(batch.recall, game), game.mode.has_secret_deal
         try:
             line = advance(_start_of_play(game, now), sent.moves, recall, secret=secret)
         except RefusedMove as refused:
             raise refusal_for(refused) from None
+        _charge(game, sent)
         return extend(batch, game, line, now)
 
     return await database.write(store, [sent.game_id], size=len(sent.moves), token_hash=token_hash)
@@ -111,6 +111,11 @@ def _check(game: Game, sent: Moves, is_its_player: bool) -> None:
     raise Refusal(Code.FORBIDDEN, "only its own player can move in a game")
 
 
+def _charge(game: Game, sent: Moves) -> None:
+    account = game.player.id if game.player.app_id else None
+    sent.storage.charge(len(sent.moves), account, even_if_spent=sent.moves[0] == RESIGN)
+
+
 def _start_of_play(game: Game, now: Instant) -> Snapshot:
     """Return the snapshot to play from. An overdue game is over, written down yet or not."""
     return expire(game.snapshot) if game.is_overdue(now) else game.snapshot
@@ -125,10 +130,8 @@ async def _check_before_judging(database: Database, sent: Moves) -> None:
         sharing.caller.set(game.player.id)
 
 
-async def _submit_long(
-    database: Database, pacer: Pacer, sent: Moves, before_storing: Callable[[], None]
-) -> Played:
-    for attempt in range(_MOST_TRIES):
+async def _submit_long(database: Database, pacer: Pacer, sent: Moves) -> Played:
+    for _ in range(_MOST_TRIES):
         game = await stored_game(database, sent.game_id)
         if sent.is_out_of_date(game):
             return await _repeat(database, game, sent)
@@ -136,8 +139,6 @@ async def _submit_long(
             judged = await _judge(database, pacer, game, sent.moves)
         except RefusedMove as refused:
             raise refusal_for(refused) from None
-        if attempt == 0:
-            before_storing()
         if isinstance(outcome := await _store(database, sent, judged), Played):
             return outcome
     raise unavailable("other requests keep moving in this game")

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from rouge_forty.features.players.readers import Reader
+from rouge_forty.rate_limit import Storage
 from rouge_forty.store.apps import App
 from rouge_forty.store.players import Player
-from rouge_forty.store.tokens import Token
+from rouge_forty.store.tokens import Holder, Token
 
 
 class Caller(NamedTuple):
@@ -17,11 +18,44 @@ class Caller(NamedTuple):
     is_operator: bool = False
     # The hash of the token or app key, to ask `credentials.still_live` about.
     credential: str | None = None
+    storage: Storage = Storage()
+
+    @property
+    def is_stranger(self) -> bool:
+        return not (self.player or self.app or self.is_operator)
+
+    @property
+    def is_unlimited(self) -> bool:
+        return self.app is not None or self.is_operator
+
+    @property
+    def holder(self) -> Holder:
+        """The player and their token, on a route that admits only players."""
+        if self.player is None or self.token is None:
+            raise TypeError("the caller is no player")
+        return Holder(self.player, self.token)
+
+    @property
+    def owner(self) -> Player | App:
+        """The app or the player, on a route that admits only those."""
+        return self.app or self.holder.player
 
     @property
     def reader(self) -> Reader:
         """Who the reply is for."""
+        if self.player:
+            return Reader.of(self.player)
         return Reader(self.app.id if self.app else None, self.is_operator)
+
+    @property
+    def stream_reader(self) -> Reader:
+        """`reader`, less what makes no difference today, so that more streams can share events."""
+        if (player := self.player) is None:
+            return self.reader
+        return Reader(
+            player_id=player.id if player.flags.hidden else None,
+            member_of=None if player.app_is_public else player.app_id,
+        )
 
     @property
     def account(self) -> str | None:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from rouge_forty import clock, ids
 from rouge_forty.errors import Code, Refusal
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.store import Connection, apps, players, tokens
 from rouge_forty.store.apps import App
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
-from rouge_forty.store.players import Player
-from rouge_forty.store.tokens import Holder, Token
+from rouge_forty.store.tokens import Holder
 
 
 def unknown_token() -> Refusal:
@@ -17,6 +17,10 @@ def unknown_token() -> Refusal:
         Code.UNAUTHENTICATED,
         "this token is unknown, has expired or was ended; send a current one, or none",
     )
+
+
+def _unknown_key() -> Refusal:
+    return Refusal(Code.UNAUTHENTICATED, "this app key is unknown or was replaced")
 
 
 def banned() -> Refusal:
@@ -33,7 +37,7 @@ async def authenticate_player(database: Database, token: str) -> Holder:
 async def authenticate_app(database: Database, key: str) -> App:
     app = await database.look_up(apps.by_key_hash, ids.hash_token(key))
     if app is None:
-        raise Refusal(Code.UNAUTHENTICATED, "this app key is unknown or was replaced")
+        raise _unknown_key()
     return app
 
 
@@ -45,24 +49,35 @@ def still_live(connection: Connection, hashes: Collection[str]) -> set[str]:
     }
 
 
-def confirm_player(batch: Batch, player: Player) -> Player:
-    """Return the player as they now are, unless erased or banned since the request came in.
+def confirm(batch: Batch, caller: Caller, *, even_if_banned: bool = False) -> Caller:
+    """Return the caller as they now are. Raises `Refusal` if they were revoked or banned since.
 
-    A job calls this before it stores anything for a player, so that no erasure can miss it.
+    A job for a request calls this first. It takes the lock that every revocation takes.
     """
-    current = batch.read(players.hold, player.id)
-    if current is None or current.erased:
-        raise unknown_token()
-    if current.banned:
-        raise banned()
-    return current
+    return _as_now(batch.locked_connection(), caller, even_if_banned)
 
 
-def confirm_token(batch: Batch, token: Token, *, even_if_banned: bool = False) -> Player:
-    """Lock all servers and return a token's player, unless it has since ended or been banned."""
-    holder = tokens.find_holder(batch.locked_connection(), token.token_hash, clock.now())
-    if holder is None:
+def confirm_without_lock(batch: Batch, caller: Caller) -> Caller:
+    """`confirm`, for a job that only adds a game or a guest, and so need not wait for that lock.
+
+    The player's row is held instead, so that no erasure can miss the game.
+    """
+    if caller.player:
+        batch.read(players.hold, caller.player.id)
+    return batch.read(_as_now, caller, even_if_banned=False)
+
+
+def _as_now(connection: Connection, caller: Caller, even_if_banned: bool) -> Caller:
+    if caller.credential is None:
+        return caller
+    if caller.app:
+        if (
+            app := apps.by_key_hash(connection, [caller.credential]).get(caller.credential)
+        ) is None:
+            raise _unknown_key()
+        return caller._replace(app=app)
+    if (holder := tokens.find_holder(connection, caller.credential, clock.now())) is None:
         raise unknown_token()
     if holder.player.banned and not even_if_banned:
         raise banned()
-    return holder.player
+    return caller._replace(player=holder.player)

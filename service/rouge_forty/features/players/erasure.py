@@ -2,25 +2,28 @@
 
 from rouge_forty import clock
 from rouge_forty.features import events
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.changes import change_player, write_change
-from rouge_forty.features.players.credentials import confirm_token
-from rouge_forty.features.players.profiles import lock_player
+from rouge_forty.features.players.credentials import confirm
+from rouge_forty.features.players.profiles import player_to_moderate
 from rouge_forty.store import tokens
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
-from rouge_forty.store.tokens import Token
 
 
-async def erase_self(database: Database, token: Token) -> None:
+async def erase_self(database: Database, caller: Caller) -> None:
     await write_change(
-        database, lambda batch: _erase(batch, confirm_token(batch, token, even_if_banned=True))
+        database,
+        lambda batch: _erase(batch, confirm(batch, caller, even_if_banned=True).holder.player),
     )
 
 
-async def erase_player(database: Database, player_id: str, app_id: str | None = None) -> None:
-    """Erase a player for the operator, or with `app_id`, for their app."""
-    await write_change(database, lambda batch: _erase(batch, lock_player(batch, player_id, app_id)))
+async def erase_player(database: Database, caller: Caller, player_id: str) -> None:
+    """Erase a player for the operator, or for their app."""
+    await write_change(
+        database, lambda batch: _erase(batch, player_to_moderate(batch, caller, player_id))
+    )
 
 
 def _erase(batch: Batch, player: Player) -> Player:

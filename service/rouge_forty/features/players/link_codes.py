@@ -8,13 +8,13 @@ from typing import NamedTuple
 from rouge_forty import clock, ids
 from rouge_forty.clock import SECOND, Instant
 from rouge_forty.errors import Code, Refusal
-from rouge_forty.features.players.credentials import banned, confirm_token
+from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.credentials import banned, confirm
 from rouge_forty.features.players.tokens import IssuedToken, issue_token
 from rouge_forty.store import Connection, tokens
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
-from rouge_forty.store.tokens import Token
 
 LIFETIME = 600 * SECOND
 
@@ -35,11 +35,11 @@ def _hash_code(typed: str) -> str:
     return ids.hash_token("".join(characters).translate(_LOOKALIKES))
 
 
-async def create_link_code(database: Database, current: Token) -> LinkCode:
+async def create_link_code(database: Database, caller: Caller) -> LinkCode:
     text = "-".join(wrap("".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH)), 4))
 
     def create(batch: Batch) -> LinkCode:
-        confirm_token(batch, current)
+        current = confirm(batch, caller).holder.token
         expires_at = clock.now() + LIFETIME
         tokens.set_link_code(batch.locked_connection(), current, _hash_code(text), expires_at)
         return LinkCode(text, expires_at)
@@ -58,13 +58,16 @@ def player_of_code(connection: Connection, typed: str) -> Player:
     return player
 
 
-async def use_link_code(database: Database, typed: str, label: str | None) -> IssuedToken:
+async def use_link_code(
+    database: Database, caller: Caller, typed: str, label: str | None
+) -> IssuedToken:
     """End a code, and give its player another lasting token."""
 
     def use(batch: Batch) -> IssuedToken:
+        confirm(batch, caller)
         connection = batch.locked_connection()
         player = player_of_code(connection, typed)
-        issued = issue_token(connection, player, label, None)
+        issued = issue_token(connection, player, label, None, caller.storage)
         tokens.end_link_code(connection, player.id)
         return issued
 

@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 
 from rouge_forty import clock, ids
 from rouge_forty.errors import invalid, not_found
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.changes import change_player, write_change
-from rouge_forty.features.players.credentials import confirm_token
+from rouge_forty.features.players.credentials import confirm, confirm_without_lock
 from rouge_forty.store import players
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
-from rouge_forty.store.tokens import Token
+
+# A player and a token.
+GUEST_ROWS = 2
 
 
 class Guest(NamedTuple):
@@ -28,9 +31,14 @@ def new_guest(name: str | None = None, bot: bool = False) -> Guest:
     return Guest(Player(ids.new_id("player"), name, bot, clock.now()), ids.new_token())
 
 
-async def create_player(database: Database, name: str | None, bot: bool) -> Guest:
+async def create_player(database: Database, caller: Caller, name: str | None, bot: bool) -> Guest:
     guest = new_guest(name, bot)
-    await database.write(guest.add_to)
+
+    def add(batch: Batch) -> None:
+        confirm_without_lock(batch, caller).storage.charge(GUEST_ROWS)
+        guest.add_to(batch)
+
+    await database.write(add)
     return guest
 
 
@@ -41,19 +49,20 @@ async def find_player(database: Database, player_id: str) -> Player:
     return player
 
 
-def lock_player(batch: Batch, player_id: str, app_id: str | None = None) -> Player:
-    """Lock all servers and return a player to change: one not erased, and of `app_id` if given."""
+def player_to_moderate(batch: Batch, caller: Caller, player_id: str) -> Player:
+    """Confirm an app or the operator, and return a player of theirs who is not erased."""
+    app_id = confirm(batch, caller).reader.app_id
     player = players.find(batch.locked_connection(), player_id) if ids.is_id(player_id) else None
     if player is None or player.erased or app_id not in (None, player.app_id):
         raise not_found("player")
     return player
 
 
-async def update_profile(database: Database, token: Token, changes: Mapping[str, Any]) -> Player:
+async def update_profile(database: Database, caller: Caller, changes: Mapping[str, Any]) -> Player:
     """Make the changes that a player asks for themselves."""
 
     def update(batch: Batch) -> Player:
-        player = confirm_token(batch, token)
+        player = confirm(batch, caller).holder.player
         if player.bot and changes.get("bot") is False:
             raise invalid("bot", "a bot stays a bot; make a new player to play as a human")
         return change_player(batch, player, **changes)
@@ -62,10 +71,10 @@ async def update_profile(database: Database, token: Token, changes: Mapping[str,
 
 
 async def moderate_player(
-    database: Database, player_id: str, changes: Mapping[str, Any], app_id: str | None = None
+    database: Database, caller: Caller, player_id: str, changes: Mapping[str, Any]
 ) -> Player:
-    """Make the changes that the operator asks for, or with `app_id`, the player's app."""
+    """Make the changes that the operator or the player's app asks for."""
     return await write_change(
         database,
-        lambda batch: change_player(batch, lock_player(batch, player_id, app_id), **changes),
+        lambda batch: change_player(batch, player_to_moderate(batch, caller, player_id), **changes),
     )

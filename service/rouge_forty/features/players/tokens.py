@@ -6,7 +6,9 @@ from rouge_forty import clock, ids
 from rouge_forty.clock import DAY, SECOND
 from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
-from rouge_forty.features.players.credentials import confirm_token
+from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.credentials import confirm
+from rouge_forty.rate_limit import Storage
 from rouge_forty.store import Connection, tokens
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
@@ -26,16 +28,18 @@ class IssuedToken(NamedTuple):
 
 
 def issue_token(
-    connection: Connection, player: Player, label: str | None, seconds: int | None
+    connection: Connection, player: Player, label: str | None, seconds: int | None, storage: Storage
 ) -> IssuedToken:
     """Give a player one more token. At the limit, an app's player loses their oldest."""
     now, text = clock.now(), ids.new_token()
-    if surplus := tokens.of_player(connection, player.id, now)[: 1 - MAX_TOKENS]:
-        if player.app_id is None:
-            raise Refusal(
-                Code.TOO_MANY_TOKENS,
-                f"a player has at most {MAX_TOKENS} tokens; end one that is no longer used",
-            )
+    surplus = tokens.of_player(connection, player.id, now)[: 1 - MAX_TOKENS]
+    if surplus and player.app_id is None:
+        raise Refusal(
+            Code.TOO_MANY_TOKENS,
+            f"a player has at most {MAX_TOKENS} tokens; end one that is no longer used",
+        )
+    storage.charge(1)
+    if surplus:
         tokens.end(connection, [token.token_hash for token in surplus])
     expires_at = None if seconds is None else now + seconds * SECOND
     token = Token(ids.hash_token(text), ids.new_id("device"), player.id, now, label, expires_at)
@@ -44,21 +48,23 @@ def issue_token(
 
 
 async def create_token(
-    database: Database, current: Token, label: str | None, seconds: int | None
+    database: Database, caller: Caller, label: str | None, seconds: int | None
 ) -> IssuedToken:
     def create(batch: Batch) -> IssuedToken:
-        return issue_token(batch.locked_connection(), confirm_token(batch, current), label, seconds)
+        player = confirm(batch, caller).holder.player
+        return issue_token(batch.locked_connection(), player, label, seconds, caller.storage)
 
     return await database.write(create)
 
 
-async def replace_tokens(database: Database, current: Token) -> IssuedToken:
+async def replace_tokens(database: Database, caller: Caller) -> IssuedToken:
     """End all of a player's tokens, and so their link code, and issue one lasting token."""
 
     def replace(batch: Batch) -> IssuedToken:
-        player, connection = confirm_token(batch, current), batch.locked_connection()
+        (player, current), connection = confirm(batch, caller).holder, batch.locked_connection()
         tokens.end_all(connection, player.id)
-        return issue_token(connection, player, current.label, None)
+        # It stores no more than it removes, and is never refused to someone who was robbed.
+        return issue_token(connection, player, current.label, None, Storage())
 
     return await database.write(replace)
 
@@ -72,12 +78,13 @@ async def list_tokens(
     return page_of(rest, limit, lambda token: time_cursor(token.created_at, token.id))
 
 
-async def end_token(database: Database, current: Token, token_id: str) -> None:
+async def end_token(database: Database, caller: Caller, token_id: str) -> None:
+    current = caller.holder.token
     if not current.is_lasting and token_id != current.id:
         raise Refusal(Code.FORBIDDEN, "a session token can end only itself")
 
     def end(batch: Batch) -> None:
-        player, connection = confirm_token(batch, current), batch.locked_connection()
+        player, connection = confirm(batch, caller).holder.player, batch.locked_connection()
         live = {token.id: token for token in tokens.of_player(connection, player.id, clock.now())}
         ending = live.pop(token_id, None)
         if ending is None:

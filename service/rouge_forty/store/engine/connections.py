@@ -43,11 +43,6 @@ def advisory_lock(connection: Connection, lock: int) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(lock)))
 
 
-def warnings_for(url: URL, workers: int) -> list[str]:
-    """Return what an operator should be told about serving from this database."""
-    return sqlite.warnings_for(workers) if url.get_backend_name() == "sqlite" else []
-
-
 def describe(url: URL) -> str:
     """Name the database for messages, with no password, which a query string can hold too."""
     if url.get_backend_name() == "sqlite":

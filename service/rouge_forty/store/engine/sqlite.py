@@ -1,9 +1,11 @@
 """Setting up SQLite connections to be durable, and their file to be private."""
 
+import os
 import sqlite3
+import stat
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +17,8 @@ OLDEST_VERSION = (3, 35)
 # How long a statement waits for a lock held by another process.
 LOCK_SECONDS = 3
 _PATIENT_LOCK_SECONDS = 600
-# A log that has grown, behind a long read or in a migration, is cut back to this.
-WAL_BYTES = 16 * 2**20
-# Moves rewrite the same pages again and again, and a checkpoint copies each only once.
-_PAGES_BETWEEN_CHECKPOINTS = 3000
+# The log is copied into the database once it is longer than this, and is then cut back to it.
+WAL_BYTES = 12 * 2**20
 _CACHE_KIB = 4096
 
 # Closing a file drops all this process's locks on it, so none may connect while it is made.
@@ -38,41 +38,69 @@ def set_up(engine: Engine, writes: bool, patient: bool) -> None:
             _create_privately(Path(args[0]))
 
     @event.listens_for(engine, "connect")
-    def configure(driver: sqlite3.Connection, _: ConnectionPoolEntry) -> None:
+    def configure(driver: sqlite3.Connection, entry: ConnectionPoolEntry) -> None:
         # The driver would begin transactions only at their first write. `begin` does it instead.
         driver.isolation_level = None
         seconds = _PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS
         driver.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
         driver.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         if writes:
+            [(_, _, file), *_] = driver.execute("PRAGMA database_list").fetchall()
+            entry.info["file"] = file
+            _shut_out_others(file)
             # On macOS, a plain fsync leaves the data in the drive's cache.
             driver.execute("PRAGMA fullfsync = ON")
             _switch_to_wal(driver)
             driver.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
-            driver.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_CHECKPOINTS}")
+            # `begin` does it instead.
+            driver.execute("PRAGMA wal_autocheckpoint = 0")
+            # Or an erased name would stay in the file.
+            driver.execute("PRAGMA secure_delete = ON")
             driver.execute("PRAGMA synchronous = FULL")
             driver.execute("PRAGMA foreign_keys = ON")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        if connection.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
-            # A transaction that has read cannot wait for the write lock, so a writer begins by it.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        if connection.get_execution_options().get("isolation_level") == "AUTOCOMMIT":
+            return
+        # A transaction that has read cannot wait for the write lock, so a writer begins by it.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        if writes and _checkpoint_if_due(connection.info["file"]):
+            # Only a transaction that begins after a checkpoint can start the log afresh.
+            connection.exec_driver_sql("COMMIT")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-def warnings_for(workers: int) -> list[str]:
-    """Return what an operator should be told before that many processes share a file."""
-    if workers == 1 or not _has_wal_reset_bug(sqlite3.sqlite_version_info):
-        return []
-    return [
-        f"SQLite {sqlite3.sqlite_version} can, rarely, corrupt a file that several processes write "
-        "to (its WAL-reset bug); use one worker, Postgres, or SQLite 3.44.6, 3.50.7 or 3.51.3"
-    ]
+def _checkpoint_if_due(file: str) -> bool:
+    """Copy a long log into the database, and return whether that was done.
+
+    The caller holds the write lock. Before 3.51.3, a checkpoint can corrupt the file if another
+    connection commits as it starts: SQLite's WAL-reset bug. Its own checkpoints come just after
+    the lock is released, and the FULL kind goes on without the lock if it cannot have it.
+    """
+    # As with SQLite's own, one that fails is tried again with the next write.
+    with suppress(OSError, sqlite3.Error):
+        if Path(f"{file}-wal").stat().st_size > WAL_BYTES:
+            # A connection cannot checkpoint inside its own transaction.
+            with closing(sqlite3.connect(file)) as other:
+                other.executescript("PRAGMA fullfsync = ON; PRAGMA wal_checkpoint(PASSIVE)")
+            return True
+    return False
 
 
-def _has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
-    backports = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
-    return version < backports.get(version[:2], (3, 51, 3))
+def _shut_out_others(file: str) -> None:
+    """Take all access from those who are neither the files' owner nor in their group."""
+    for each in map(Path, (file, f"{file}-wal", f"{file}-shm")):
+        try:
+            if (mode := each.stat().st_mode) & stat.S_IRWXO and os.name == "posix":
+                each.chmod(stat.S_IMODE(mode) & ~stat.S_IRWXO)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            raise sqlite3.OperationalError(
+                f"others can reach the secret seeds in {each}, and this user cannot stop that "
+                f"({error.strerror}); have its owner run chmod o= on it"
+            ) from None
 
 
 def _create_privately(file: Path) -> None:

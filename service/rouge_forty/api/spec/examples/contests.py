@@ -8,6 +8,7 @@ from rouge_forty.api.contests.tournament_models import show_tournament
 from rouge_forty.api.spec.examples.common import NOON, PLAYER, SECRET_SEED, page
 from rouge_forty.clock import DAY, HOUR, SECOND, date_of
 from rouge_forty.features.contests.streaks import Dailies
+from rouge_forty.features.players.readers import PUBLIC
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store.challenges import Challenge, DailyGame
 from rouge_forty.store.tournaments import Tournament
@@ -52,12 +53,12 @@ def examples() -> dict[str, Any]:
     return {
         "NewChallenge": {"name": _CHALLENGE.name},
         "ChallengeChanges": {"entrants": [PLAYER.id]},
-        "Challenge": show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}),
-        "ChallengeList": page(show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]})),
+        "Challenge": show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}, PUBLIC),
+        "ChallengeList": page(show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}, PUBLIC)),
         "Dailies": show_dailies(Dailies([_DAILY_GAME], current_streak=0, best_streak=4)),
         "NewTournament": {"name": _TOURNAMENT.name, "rounds": 7, "round_seconds": 86400},
         "TournamentChanges": {"entrants": [PLAYER.id]},
-        "Tournament": show_tournament(_TOURNAMENT, {}),
-        "TournamentList": page(show_tournament(_TOURNAMENT, {})),
-        "RoundList": {"items": [show_challenge(_ROUND, {})], "next_cursor": "1"},
+        "Tournament": show_tournament(_TOURNAMENT, {}, PUBLIC),
+        "TournamentList": page(show_tournament(_TOURNAMENT, {}, PUBLIC)),
+        "RoundList": {"items": [show_challenge(_ROUND, {}, PUBLIC)], "next_cursor": "1"},
     }

@@ -14,6 +14,7 @@ from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, page
 from rouge_forty.clock import SECOND
 from rouge_forty.features.games.create import Created, Record, replay_record
 from rouge_forty.features.games.steps import steps_after
+from rouge_forty.features.players.readers import PUBLIC
 from rouge_forty.modes import Mode
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store.games import Game
@@ -29,13 +30,13 @@ def examples() -> dict[str, Any]:
     return {
         "NewGame": {"seed": record.seed},
         "CreatedGame": show_created(Created(new)),
-        "Game": show_game(game),
-        "GameList": page(show_game(game)),
+        "Game": show_game(game, PUBLIC),
+        "GameList": page(show_game(game, PUBLIC)),
         "LegalMoves": {"version": 0, "legal_moves": show_legal_moves(opening)},
         "Submission": {"moves": record.moves, "version": 0},
         "AtVersion": {"version": 1},
-        "PlayedGame": {**show_game(game), "replayed": False, "applied": applied},
-        "GameEvent": {**show_game(game), "applied": applied},
+        "PlayedGame": {**show_game(game, PUBLIC), "replayed": False, "applied": applied},
+        "GameEvent": {**show_game(game, PUBLIC), "applied": applied},
         "EntryList": page(*applied),
         "GameRecordList": page(show_game_record(game, record)),
         "Record": show_record(record),

@@ -8,7 +8,7 @@ from rouge_forty.api.players.tokens import show_token
 from rouge_forty.api.spec.examples.common import APP_ID, NOON, PLAYER, TOKEN, page
 from rouge_forty.clock import DAY, to_datetime
 from rouge_forty.features.players import link_codes
-from rouge_forty.features.players.readers import Reader
+from rouge_forty.features.players.readers import PUBLIC, Reader
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store.apps import App
 from rouge_forty.store.statistics import Stats
@@ -26,10 +26,10 @@ def _players() -> dict[str, Any]:
     return {
         "NewPlayer": {"name": PLAYER.name, "bot": False},
         "PlayerChanges": {"name": PLAYER.name},
-        "Player": show_player(PLAYER, [stats]),
-        "PlayerWithToken": {"token": TOKEN, **show_player(PLAYER)},
+        "Player": show_player(PLAYER, [stats], PUBLIC),
+        "PlayerWithToken": {"token": TOKEN, **show_player(PLAYER, (), PUBLIC)},
         "Moderation": {"hidden": True},
-        "ModeratedPlayer": {**show_summary(PLAYER), "hidden": True, "banned": False},
+        "ModeratedPlayer": {**show_summary(PLAYER, PUBLIC), "hidden": True, "banned": False},
     }
 
 
@@ -46,8 +46,9 @@ def _tokens() -> dict[str, Any]:
 
 def _apps() -> dict[str, Any]:
     app = show_app(App(APP_ID, "Card Club", NOON))
-    user = show_player(PLAYER._replace(app_id=APP_ID, external_id="1042"), reader=Reader(APP_ID))
+    user = show_player(PLAYER._replace(app_id=APP_ID, external_id="1042"), (), Reader(APP_ID))
     return {
+        "AppChanges": {"public": True},
         "NewApp": {"name": app["name"]},
         "AppWithKey": {**app, "key": TOKEN.replace("rf_", "rf_app_")},
         "AppList": page(app),

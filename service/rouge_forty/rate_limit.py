@@ -1,9 +1,11 @@
-"""The rate limit: an allowance for each caller, in each worker, renewed at fixed intervals.
+"""The rate and storage limits: allowances for each caller, in each worker, renewed at intervals.
 
 A request may spend more than is left. The debt is paid from the allowances that follow.
 """
 
+import heapq
 import math
+import threading
 from dataclasses import dataclass
 from time import monotonic
 
@@ -11,11 +13,9 @@ from limits import RateLimitItem
 
 from rouge_forty.errors import Code, Refusal
 
-HEADERS = {
-    "RateLimit-Policy": "The allowance `q` for every `w` seconds. Absent where there is no limit.",
-    "RateLimit": "What remains, `r`, and the seconds `t` until there is more.",
-}
 _FEWEST_TO_SWEEP = 1024
+# Past this many, the half who have spent the least are forgotten.
+MOST_CALLERS = 100_000
 
 
 @dataclass(slots=True)
@@ -27,8 +27,12 @@ class _Window:
 class RateLimiter:
     """With no limit, it counts nothing and refuses nobody."""
 
-    def __init__(self, limit: RateLimitItem | None) -> None:
-        self._limit = limit
+    def __init__(
+        self, limit: RateLimitItem | None, rule: str = "a caller may create or solve"
+    ) -> None:
+        self._limit, self._rule = limit, rule
+        # Storage is spent on the writers' threads.
+        self._spending = threading.Lock()
         self._amount, self._seconds = (limit.amount, limit.get_expiry()) if limit else (0, 0)
         self._windows: dict[str, _Window] = {}
         self._sweep_at = _FEWEST_TO_SWEEP
@@ -39,7 +43,7 @@ class RateLimiter:
         if not remaining:
             raise Refusal(
                 Code.RATE_LIMITED,
-                f"a caller may create or solve {self._limit}; try again in {seconds} s",
+                f"{self._rule} {self._limit}; try again in {seconds} s",
                 retry_after=seconds,
             )
 
@@ -47,10 +51,11 @@ class RateLimiter:
         """Take from the caller's allowance, or with a negative amount give back."""
         if self._limit is None:
             return
-        window = self._windows[who] = self._window(who, monotonic())
-        window.spent = max(0, window.spent + amount)
-        if len(self._windows) > self._sweep_at:
-            self._forget_those_who_owe_nothing()
+        with self._spending:
+            window = self._windows[who] = self._window(who, monotonic())
+            window.spent = max(0, window.spent + amount)
+            if len(self._windows) > self._sweep_at:
+                self._forget_those_who_owe_little()
 
     def headers(self, who: str) -> dict[str, str]:
         if self._limit is None:
@@ -78,9 +83,32 @@ class RateLimiter:
                 return _Window(last.ends_at + ended * self._seconds, debt)
         return _Window(now + self._seconds)
 
-    def _forget_those_who_owe_nothing(self) -> None:
+    def _forget_those_who_owe_little(self) -> None:
         now = monotonic()
-        self._windows = {
-            who: window for who, window in self._windows.items() if self._window(who, now).spent
-        }
+        owed = {who: spent for who in self._windows if (spent := self._window(who, now).spent)}
+        kept = heapq.nlargest(MOST_CALLERS // 2, owed, key=owed.__getitem__)
+        self._windows = {who: self._windows[who] for who in kept}
         self._sweep_at = max(_FEWEST_TO_SWEEP, 2 * len(self._windows))
+
+
+NO_LIMIT = RateLimiter(None)
+
+
+class Storage:
+    """What one request may store, out of its caller's allowance of rows."""
+
+    def __init__(self, limiter: RateLimiter = NO_LIMIT, who: str = "") -> None:
+        self._limiter, self._who = limiter, who
+        self._is_charged = False
+
+    def charge(self, rows: int, account: str | None = None, *, even_if_spent: bool = False) -> None:
+        """Spend rows, once however often the job is run. Raises `Refusal` if none are left.
+
+        A job calls it before its first change. `account` outranks the caller's address.
+        """
+        if rows and not self._is_charged:
+            who = account or self._who
+            if not even_if_spent:
+                self._limiter.check(who)
+            self._limiter.spend(who, rows)
+            self._is_charged = True
