@@ -6,7 +6,7 @@ from tests.support.vectors import ROOT
 
 README = ROOT / "README.md"
 DOCS = ROOT / "docs"
-PAGES = [README, *sorted(DOCS.rglob("*.md"))]
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 # Where the manual's commands expect a server.
 DEFAULT_URL = "http://127.0.0.1:8000"
 
