@@ -13,6 +13,8 @@ COPY --from=build /opt/rouge-forty /opt/rouge-forty
 ENV PATH=/opt/rouge-forty/bin:$PATH
 # The solver is compiled for the processor that runs it: once for each volume, not in the image.
 ENV NUMBA_CACHE_DIR=/data/solver-cache
+# For sslrootcert=system, since the binary psycopg does not look here by itself.
+ENV SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt
 USER 10001
 # The default SQLite file lands here.
 VOLUME /data

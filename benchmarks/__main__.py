@@ -9,7 +9,7 @@ from rouge_forty.server import allow_more_open_files
 from tests.support.databases import POSTGRES_VARIABLE
 
 USUAL = ("moves", "release", "bystander", "neighbors", "growth", "rules")
-LONG = ("workers", "boards", "tournaments", "soak")
+LONG = ("workers", "boards", "tournaments", "erasure", "soak")
 
 
 def main() -> None:

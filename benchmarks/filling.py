@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import Connection
 
 from rouge_forty import clock, ids
+from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
@@ -63,3 +64,17 @@ def casual_game(player: Player) -> Game:
     return Game(
         player, OPENING, ids.new_id("game"), "rouge-forty", Mode.CASUAL, "42", None, clock.now()
     )
+
+
+def add_busy_player(database_url: str, games: int) -> Player:
+    """Add a player with so many finished games, each on a board of its own."""
+
+    def finished_game(batch: Batch, number: int) -> Game:
+        resigned = OPENING._replace(status="resigned")
+        game = casual_game(player)._replace(seed=str(number), snapshot=resigned)
+        return end_if_over(batch, game, game.created_at)
+
+    with loading(database_url) as connection:
+        [player] = add_players(connection, 1)
+        add_games(connection, games, finished_game)
+    return player

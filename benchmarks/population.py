@@ -57,8 +57,9 @@ def fill(database_url: str, count: int) -> list[str]:
     with filling.loading(database_url) as connection:
         originals = _add_players(connection, count // len(letters))
         _add_games(connection, originals, _add_contests(connection))
-        last = feed.last_id(connection)
-        offsets = {letter: feed.take_ids(connection, last)[0] - 1 for letter in letters[1:]}
+        first = connection.scalars(select(func.min(metadata.tables["results"].c.id))).one()
+        span = feed.last_id(connection) - first + 1
+        offsets = {letter: feed.take_ids(connection, span)[0] - first for letter in letters[1:]}
         for table in (metadata.tables[name] for name in _COPIED):
             for letter, offset in offsets.items():
                 _add_copies(connection, table, letter, offset)
@@ -76,7 +77,7 @@ def _original_id(kind: str) -> str:
 def _add_players(connection: Connection, count: int) -> list[Player]:
     """One in ten is the app's member, and another is a bot."""
     now = clock.now()
-    apps.add(connection, apps.App(APP_ID, "Club", now), ids.hash_token(APP_ID))
+    apps.add(connection, apps.App(APP_ID, "Club", now, public=True), ids.hash_token(APP_ID))
     players = [
         Player(_original_id("player"), f"Player {n}", n % 10 == 1, now) for n in range(count)
     ]

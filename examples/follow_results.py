@@ -76,7 +76,8 @@ def fetch(http: httpx.Client, store: sqlite3.Connection) -> None:
             for each in page["items"]
         ]
         with store:
-            store.executemany("INSERT INTO results VALUES (?, ?, ?, ?, NULL)", rows)
+            # A game can end a second time, once its server has been restored from a backup.
+            store.executemany("REPLACE INTO results VALUES (?, ?, ?, ?, NULL)", rows)
             store.execute("REPLACE INTO bookmark VALUES (1, ?)", [page["next_cursor"]])
         if not rows:
             return

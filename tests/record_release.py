@@ -18,6 +18,7 @@ from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine.backup import back_up
 from tests.support.apps import erase, moderate, new_app, new_token, sign_in, wait_until_settled
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok
+from tests.support.commands import no_progress
 from tests.support.contests import attempt, close, new_tournament, path_of, rounds_of
 from tests.support.databases import empty_database
 from tests.support.receiver import Receiver
@@ -136,7 +137,7 @@ def record(release):
                 reply = api.get(path, headers=token and bearer(token))
                 if reply.is_success:
                     asked.append({"path": path, "token": token, "reply": reply.json()})
-        back_up(parse_database_url(database_url), FOLDER / f"{release}.sqlite")
+        back_up(parse_database_url(database_url), FOLDER / f"{release}.sqlite", no_progress)
         lines = ",\n".join(json.dumps(each, ensure_ascii=False, separators=",:") for each in asked)
         text = f'{{"now":{clock.now()},"asked":[\n{lines}\n]}}\n'
         Path(FOLDER, f"{release}.json").write_text(text, encoding="utf-8")

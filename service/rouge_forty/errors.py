@@ -21,6 +21,7 @@ class Code(StrEnum):
     CHALLENGE_CLOSED = "challenge_closed"
     CHALLENGE_NOT_OPEN = "challenge_not_open"
     TOO_MANY_TOKENS = "too_many_tokens"
+    PRECONDITION_FAILED = "precondition_failed"
     TOO_LARGE = "too_large"
     INVALID_REQUEST = "invalid_request"
     RATE_LIMITED = "rate_limited"

@@ -35,7 +35,7 @@ _TIDYING_SECONDS = 60
 async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
     """Migrate the database, then run the service until the block ends. Raises `CannotRun`."""
     url = parse_database_url(settings.database_url)
-    await asyncio.to_thread(migrate, url)
+    await asyncio.to_thread(migrate, url, to_serve=True)
     database = Database(url, settings.read_connections)
     pacer = Pacer(database.is_busy)
     watcher = streams.Watcher(database, settings.max_streams)

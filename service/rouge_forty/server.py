@@ -50,7 +50,7 @@ def serve(host: str, port: int, workers: int) -> None:
     with listen(host, port) as listener:
         # On a thread, since a signal is heeded only between two of the main thread's statements.
         with ThreadPoolExecutor(1) as pool:
-            pool.submit(migrate, url).result()
+            is_new = pool.submit(migrate, url, to_serve=True).result()
         config = uvicorn.Config(
             f"{__name__}:{start_worker.__name__}",
             factory=True,
@@ -61,7 +61,8 @@ def serve(host: str, port: int, workers: int) -> None:
         )
         address = f"[{host}]" if ":" in host else host
         port = listener.getsockname()[1]
-        log.info("Serving http://%s:%d (docs at /docs) from %s", address, port, describe(url))
+        source = f"the new, empty database {describe(url)}" if is_new else describe(url)
+        log.info("Serving http://%s:%d (docs at /docs) from %s", address, port, source)
         if workers == 1:
             _serve_here(config, listener)
         else:

@@ -1,6 +1,10 @@
 """`backup`, `copy-db`, `check` and `migrate`."""
 
+import os
+import sqlite3
 import stat
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +16,7 @@ from tests.support.commands import complaint, succeeds
 from tests.support.crowd import Crowd
 from tests.support.databases import empty_database, sql
 from tests.support.releases import RELEASES, restore
-from tests.support.servers import ServerProcess, run_command, serve_on_thread
+from tests.support.servers import COMMAND, ServerProcess, run_command, serve_on_thread
 
 
 @pytest.fixture
@@ -55,7 +59,6 @@ def test_a_backup_that_cannot_be_made_changes_nothing(filled_sqlite, tmp_path):
         (filled_sqlite, tmp_path / "no" / "such.db", "No such file or directory"),
         (f"sqlite:///{tmp_path}/typo.db", tmp_path / "new.db", "there is no database"),
         (f"sqlite:///{taken}", tmp_path / "new.db", "not a database"),
-        ("postgresql://127.0.0.1/unasked", tmp_path / "new.db", "pg_dump"),
     ):
         assert words in complaint(run_command("backup", target, database_url=database_url))
     assert (sorted(tmp_path.iterdir()), taken.read_text()) == (before, "precious")
@@ -103,6 +106,25 @@ def test_a_mistyped_name_makes_no_file_and_shows_no_password(filled_sqlite, tmp_
         assert "hunter2" not in line
     assert "there is no database" in complaint(run_command("check", cwd=tmp_path))
     assert sorted(tmp_path.iterdir()) == before
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_backup_is_read_where_nothing_can_be_written_and_is_never_changed(filled_sqlite, journal):
+    file = Path(parse_database_url(filled_sqlite).database)
+    with closing(sqlite3.connect(file)) as driver:
+        driver.execute(f"PRAGMA journal_mode = {journal}")
+    before, folder = file.read_bytes(), file.parent
+    # Root could write anyway, so it gives up that right.
+    command = (
+        ("setpriv", "--bounding-set=-dac_override", *COMMAND) if os.geteuid() == 0 else COMMAND
+    )
+    for file_mode, folder_mode in ((0o400, 0o500), (0o400, 0o700), (0o600, 0o700)):
+        file.chmod(file_mode)
+        folder.chmod(folder_mode)
+        with empty_database("sqlite") as target:
+            for arguments in (["check"], ["copy-db", filled_sqlite, target]):
+                succeeds(*arguments, database_url=filled_sqlite, command=command)
+        assert (list(folder.iterdir()), file.read_bytes()) == ([file], before)
 
 
 def test_check_upgrades_nothing():

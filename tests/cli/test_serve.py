@@ -1,16 +1,19 @@
 """`rouge-forty serve` as a real process."""
 
+import re
+import shutil
 import socket
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine.migrations import migrate
-from tests.support.client import Api, at_once
-from tests.support.commands import complaint
+from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, at_once
+from tests.support.commands import complaint, succeeds
 from tests.support.databases import sql
-from tests.support.servers import ServerProcess, run_command
+from tests.support.servers import ServerProcess, run_command, wait_for
 
 
 def test_a_game_survives_a_restart_in_another_time_zone(database_url):
@@ -82,13 +85,9 @@ def test_a_bad_setting_is_one_line_that_names_it(tmp_path, setting, value):
     assert "hunter2" not in line
 
 
-def test_a_doubtful_setting_is_a_line_at_any_log_level_and_the_service_starts(tmp_path):
-    url = f"sqlite:///{tmp_path}/cards.db # the games"
-    with ServerProcess(url, log_level="error", admin_token='"hunter2"', ratelimit="1/s") as server:
-        assert "ROUGE_FORTY_ADMIN_TOKEN is in quotes" in server.log
-        assert "did you mean ROUGE_FORTY_RATE_LIMIT?" in server.log
-        assert "hunter2" not in server.log
-    assert (tmp_path / "cards.db").is_file()
+def test_a_remark_after_a_setting_is_no_part_of_it(tmp_path):
+    with ServerProcess(f"sqlite:///{tmp_path}/cards.db # the games"):
+        assert (tmp_path / "cards.db").is_file()
 
 
 def test_a_database_from_a_newer_release_is_left_alone(database_url):
@@ -97,3 +96,24 @@ def test_a_database_from_a_newer_release_is_left_alone(database_url):
     line = complaint(run_command("serve", "--port", 0, database_url=database_url))
     assert "from a newer release (schema 9999)" in line
     assert sql(database_url, "SELECT version_num FROM alembic_version") == [("9999",)]
+
+
+def test_the_log_gives_the_files_whole_path_and_says_when_it_is_new(tmp_path):
+    with ServerProcess("sqlite:///cards.db") as server:
+        assert re.search(r"from the new, empty database /.+/cards\.db\n", server.log)
+    succeeds("migrate", database_url=(url := f"sqlite:///{tmp_path}/cards.db"))
+    with ServerProcess(url) as server:
+        assert f"from {tmp_path}/cards.db\n" in server.log
+
+
+def test_no_reply_fails_once_the_workers_folder_of_metrics_is_gone(tmp_path):
+    url = f"sqlite:///{tmp_path}/cards.db"
+    with ServerProcess(url, workers=2, admin_token=ADMIN_TOKEN) as server:
+        worker, _ = wait_for(lambda: len(found := server.workers()) == 2 and found)
+        shutil.rmtree(folder := Path(worker.environ()["PROMETHEUS_MULTIPROC_DIR"]))
+        for _ in range(20):
+            with Api(server.url) as api:
+                api.new_game()
+                assert api.get("/metrics", headers=OPERATOR).status_code == 200
+        worker.kill()
+        wait_for(lambda: list(folder.glob("gauge*")))

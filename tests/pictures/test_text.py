@@ -30,6 +30,13 @@ def test_two_decks():
     ]
 
 
+def test_a_finished_run_shows_both_its_ends():
+    position = board(a1="AD", c1="KD QS JD TS 9D 8S 7D 6S 5D 4S 3D 2S AD")
+    assert board_text(board_of(position)).splitlines()[3].split()[2:8] == (
+        ["AD", "[A]", "[A]", "[A]", "KD-AD", "[K]"]
+    )
+
+
 @pytest.mark.parametrize(
     ("variant", "top_cards"),
     [("klondike", "[ ]    QD            AS"), ("klondike-draw-3", "[ ]    TH 9S QD      AS")],

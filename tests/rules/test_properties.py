@@ -13,7 +13,6 @@ from rouge_forty.rules.cards import DECK
 from rouge_forty.rules.effects import effects_between
 from rouge_forty.rules.history import Snapshot, advance, replay
 from rouge_forty.rules.variant import Variant
-from rouge_forty.store import positions
 from rouge_forty.store.positions import decode_position, encode_position
 from tests.support.boards import listed
 from tests.support.vectors import WINS
@@ -118,8 +117,5 @@ def test_a_record_replays_to_the_game_that_was_played_move_by_move(moves, line):
 def test_a_position_survives_storage(moves, line):
     for position in line:
         text = encode_position(position)
-        assert decode_position(position.variant_id, text) == position
-        # As another server would read it.
-        positions._just_written.clear()
         decoded = decode_position(position.variant_id, text)
         assert (decoded, encode_position(decoded)) == (position, text)

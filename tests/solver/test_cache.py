@@ -1,6 +1,7 @@
 """When the searches are compiled, and where they are kept."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -60,14 +61,37 @@ print("numba" in sys.modules)
     assert run(code) == ["False", "False", "True"]
 
 
-def test_a_child_process_compiles_into_the_cache(install, tmp_path):
+def test_a_child_process_compiles_into_the_cache_and_again_if_it_is_damaged(install, tmp_path):
     log = tmp_path / "log"
     code = f"import logging; logging.basicConfig(filename={str(log)!r}, level='INFO'){SOLVE}"
     assert run(code, NUMBA_CACHE_DIR=tmp_path / "cache", **install) == ["winnable", "loaded"]
     before, after = log.read_text().splitlines()
     assert "compiling" in before
     assert "compiled" in after
-    assert list((tmp_path / "cache").rglob("*.nbc"))
+    # As a power cut can leave it.
+    next((tmp_path / "cache").rglob("*.nbc")).write_bytes(b"")
+    assert run(code, NUMBA_CACHE_DIR=tmp_path / "cache", **install) == ["winnable", "loaded"]
+    assert log.read_text().count("compiling") == 2
+
+
+def test_a_folder_holds_nothing_once_any_file_has_changed(tmp_path):
+    files = [tmp_path / name for name in ("search.nbi", "search.1.nbc")]
+    for spoil in (lambda file: file.write_bytes(b"coda"), Path.unlink):
+        for spoilt in files:
+            for file in files:
+                file.write_bytes(b"code")
+            cache.seal(tmp_path, ["family"])
+            assert cache.modules_in(tmp_path) == ["family"]
+            spoil(spoilt)
+            assert cache.modules_in(tmp_path) == []
+
+
+def test_another_processor_gets_another_folder(monkeypatch):
+    here = cache.folder.__wrapped__()
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    there = cache.folder.__wrapped__()
+    assert there != here
+    there.rmdir()
 
 
 def test_with_nowhere_to_write_it_compiles_in_memory(install, tmp_path):
@@ -93,7 +117,8 @@ def test_the_compiler_imports_before_it_reads_standard_input(tmp_path):
     assert run(code, PYTHONPATH=tmp_path) == ["1"]
 
 
-def test_a_folder_that_others_could_have_written_is_passed_over(tmp_path, monkeypatch):
+def test_a_folder_that_others_could_have_written_is_passed_over(tmp_path, monkeypatch, caplog):
+    caplog.set_level("INFO")
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "chosen"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
@@ -102,6 +127,7 @@ def test_a_folder_that_others_could_have_written_is_passed_over(tmp_path, monkey
         assert folder.is_relative_to(tmp_path / expected)
         folder.parent.chmod(0o777)
     assert cache.folder.__wrapped__() is None
+    assert re.search(r"passes over .*chosen.*another user", caplog.text)
 
 
 def test_a_change_to_any_source_gets_a_new_folder(install, tmp_path):

@@ -29,7 +29,7 @@ def test_every_released_token_becomes_a_lasting_one(database_url):
     before = sql(database_url, "SELECT id, token_hash, created_at FROM players")
     profiles = "SELECT id, name, bot, created_at, hidden FROM players ORDER BY id"
     players = sql(database_url, profiles)
-    held = {asked["token"] for asked in answers("1.0.0")["asked"]} - {None, ADMIN_TOKEN}
+    held = {each["token"] for each in answers("1.0.0")["asked"] if "rf_" in (each["token"] or "")}
     assert held
     with serve_on_thread(database_url) as url, Api(url) as api:
         after = "SELECT player_id, token_hash, created_at FROM tokens WHERE expires_at IS NULL"
@@ -56,7 +56,7 @@ def test_a_backup_and_its_copy_keep_tokens_codes_apps_and_erasures_under_way(
         # As a server leaves it that stops just after the 204.
         sql(source, "DELETE FROM tokens WHERE player_id = :id", id=leaver["id"])
         sql(source, "UPDATE players SET erased = true WHERE id = :id", id=leaver["id"])
-        sql(source, "INSERT INTO unsettled_players VALUES (:id, 0)", id=leaver["id"])
+        sql(source, "INSERT INTO unsettled_players VALUES (:id, 0, NULL)", id=leaver["id"])
         succeeds("backup", tmp_path / "backup.db", database_url=source)
     succeeds("copy-db", tmp_path / "backup.db", database_url)
     with serve_on_thread(database_url) as url, Api(url) as api:

@@ -9,9 +9,9 @@ from tests.support.databases import sql
 from tests.support.servers import wait_for
 
 
-def new_app(api, name="Card Club"):
+def new_app(api, name="Card Club", **body):
     """The app, with its key in `token` too, so that `bearer` takes it."""
-    app = ok(api.post("/v1/admin/apps", json={"name": name}, headers=OPERATOR), 201)
+    app = ok(api.post("/v1/admin/apps", json={"name": name, **body}, headers=OPERATOR), 201)
     return {**app, "token": app["key"]}
 
 

@@ -1,6 +1,12 @@
 """What to expect of a command."""
 
+from contextlib import nullcontext
+
 from tests.support.servers import run_command
+
+
+def no_progress(*_):
+    return nullcontext(lambda _: None)
 
 
 def succeeds(*arguments, **options):

@@ -36,6 +36,7 @@ def pgbouncer(database_url):
             f"listen_port = {_POOLER_PORT}\n"
             "auth_type = any\n"
             "pool_mode = transaction\n"
+            "server_login_retry = 1\n"
             f"default_pool_size = {POOL_SIZE}\n"
             # So that a client's next transaction is seldom in the session of its last.
             "server_round_robin = 1\n"

@@ -28,6 +28,11 @@ class PostgresProxy:
         self.cut_connections()
         _close(self._listener)
 
+    def lead_to(self, database_url):
+        """As when a host's name gets another address: connections that are open stay."""
+        url = parse_database_url(database_url)
+        self._postgres = (url.host, url.port)
+
     def cut_connections(self):
         while self._sockets:
             _close(self._sockets.pop())

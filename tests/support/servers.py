@@ -40,9 +40,9 @@ def environment(database_url=None, **settings):
     return inherited | {PREFIX + name.upper(): str(value) for name, value in settings.items()}
 
 
-def run_command(*arguments, input=None, cwd=None, **settings):
+def run_command(*arguments, input=None, cwd=None, command=COMMAND, **settings):
     return subprocess.run(
-        [*COMMAND, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         env=environment(**settings),
         input=input,
         cwd=cwd,

@@ -191,7 +191,8 @@ class Watcher:
                 if reader not in (pieces := topic.pieces):
                     pieces[reader] = await piece_of(topic.update)
                 return pieces[reader]
-            return await self._shared(game.id, follower, max(version, topic.position), read)
+            is_far_behind = max(version, topic.position) - follower.position > SHARED_STEPS
+            return await self._shared(game.id, follower, is_far_behind, read)
 
         try:
             with self._following(topic, follower):
@@ -226,11 +227,14 @@ class Watcher:
             return _Piece(write(page.results, reader), page.cursor)
 
         with self._following(feed, follower):
-            spoke_at = loop.time()
+            # Ids are too sparse to tell how far behind a stream is, but a full page tells.
+            spoke_at, is_far_behind = loop.time(), True
             while not follower.is_over:
                 text = b""
                 if await feed.wait(follower):
-                    text = follower.take(await self._shared(wanted, follower, feed.position, read))
+                    end = feed.position
+                    text = follower.take(await self._shared(wanted, follower, is_far_behind, read))
+                    is_far_behind = follower.position < end
                 if text or loop.time() - spoke_at > KEEP_ALIVE_SECONDS / 2:
                     yield text
                     spoke_at = loop.time()
@@ -248,7 +252,7 @@ class Watcher:
         self,
         source: Hashable,
         follower: _Follower,
-        end: int,
+        is_far_behind: bool,
         read: Callable[[int], Awaitable[_Piece]],
     ) -> _Piece:
         """Return what follows a stream's position, read once for all the streams that want it.
@@ -258,7 +262,6 @@ class Watcher:
         """
         position = follower.position
         piece = self._wanted.setdefault((source, position, follower.reader), asyncio.Future())
-        is_far_behind = end - position > SHARED_STEPS
 
         async def read_in_turn() -> None:
             async with (self._long_reads if is_far_behind else self._short_reads).slot():

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rouge_forty.cli import coaching, databases, prune, records, service
+from rouge_forty.cli import coaching, databases, prune, records, restore, service
 from rouge_forty.errors import CannotRun
 
 # A pretty traceback prints local variables, which hold passwords and secret seeds.
@@ -21,6 +21,7 @@ app.command()(coaching.survey)
 app.command()(coaching.review)
 app.command()(databases.migrate)
 app.command()(databases.backup)
+app.command()(restore.restore)
 app.command()(databases.copy_db)
 app.command()(databases.check)
 app.command()(prune.prune)

@@ -24,12 +24,13 @@ def migrate() -> None:
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
-    """Copy the SQLite database as it is at one moment. Servers may go on running."""
+    """Copy the database, as it is at one moment, to a file. Servers may go on running."""
+    from rouge_forty.store.engine import connections
     from rouge_forty.store.engine.backup import back_up
 
     url = configured_url()
-    back_up(url, file)
-    typer.echo(f"backed up {url.database} to {file}, {file.stat().st_size:,} bytes")
+    back_up(url, file, progress)
+    typer.echo(f"backed up {connections.describe(url)} to {file}, {file.stat().st_size:,} bytes")
 
 
 def copy_db(
@@ -50,12 +51,21 @@ def copy_db(
 
 def check() -> None:
     """Replay every game, and check players and tournaments. Exits with 1 if any is wrong."""
+    checked, faults, other_faults = find_faults(configured_url())
+    summary = f"checked {checked:,} games: {len(faults):,} wrong"
+    if other_faults:
+        summary += f", and {len(other_faults):,} wrong among players and tournaments"
+    typer.echo("\n".join([*faults, *other_faults, summary]))
+    raise typer.Exit(1 if faults or other_faults else 0)
+
+
+def find_faults(url: "URL") -> tuple[int, list[str], list[str]]:
+    """Return how many games there are, what is wrong with them, and what else is wrong."""
     from rouge_forty.features.games.audit import audit
     from rouge_forty.features.leaderboards.audit import audit_tournaments
     from rouge_forty.store import games, player_faults
     from rouge_forty.store.engine import maintenance, migrations
 
-    url = configured_url()
     maintenance.check_exists(url)
     checked, faults = 0, []
     with maintenance.opened(url, "read") as connection:
@@ -66,12 +76,7 @@ def check() -> None:
                 faults += [f"{game_id}: {fault}"] if fault else []
                 advance(1)
         others = [*player_faults.find_all(connection), *audit_tournaments(connection)]
-    other_faults = [f"{subject_id}: {fault}" for subject_id, fault in others if fault]
-    summary = f"checked {checked:,} games: {len(faults):,} wrong"
-    if other_faults:
-        summary += f", and {len(other_faults):,} wrong among players and tournaments"
-    typer.echo("\n".join([*faults, *other_faults, summary]))
-    raise typer.Exit(1 if faults or other_faults else 0)
+    return checked, faults, [f"{subject_id}: {fault}" for subject_id, fault in others if fault]
 
 
 def configured_url() -> "URL":

@@ -20,12 +20,12 @@ async def last_cursor(database: Database) -> int:
 
 
 def check_cursor(cursor: str | None, last: int, field: str = "cursor") -> int:
-    """Return a cursor's number, refusing one beyond the end of the feed.
+    """Return a cursor's number, refusing one that would skip results yet to come.
 
-    Such a cursor came from another database, and would skip results silently.
+    One from before a restore lies beyond the end of the feed, but below all that will follow.
     """
     after = parse_number_cursor(cursor, field)
-    if after > last:
+    if after > max(last, feed.floor()):
         raise bad_cursor(field)
     return after
 

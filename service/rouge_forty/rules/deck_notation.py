@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
 
+from rouge_forty.rules.board_notation import SEND_LAYOUT, Layout, is_stock, read_board
 from rouge_forty.rules.card_notation import parse_card, split_cards
 from rouge_forty.rules.cards import DECK, Card, Cards
 from rouge_forty.rules.catalog import VARIANTS
@@ -13,15 +13,12 @@ from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.typography import name_key, plain
 from rouge_forty.rules.variant import Variant
 
-# Each pile's name and its cards, as somebody wrote them.
-Layout: TypeAlias = Sequence[tuple[str, Sequence[str]]]
-
 # Several times what two decks take when every card is spelled out and numbered.
 _MAX_CHARACTERS = 10_000
-_STOCK_NAMES = ("stock", "talon")
+_BLANK_OR_REMARK = re.compile(r"[\s,]*(?:#.*)?")
+# Only piles have cards that face up or down. Two stars are Markdown's bold.
+_MARKED_CARD = re.compile(r"<|[^\s*]\*(?!\*)|(?<!\*)\*[^\s*]|\s-[^\s-]")
 _PILE_NUMBER = re.compile(r"(?:pile|column|col|tableau)?([0-9]+)")
-# How exported boards say that these piles are empty, such as `Foundations: H-0 C-0 D-0 S-0`.
-_NO_CARDS = re.compile(r"(?:foundations|founds|waste)(?:[cdhs]0)*")
 # What could set one pile apart from the next, besides a line break.
 _PILE_BREAKS = (r"\n", r"[\n;|/\]]", r"[\n,]", r"[\n\t]")
 
@@ -46,18 +43,17 @@ def split_deck(text: str, variant: Variant) -> list[str]:
     line. Without one it is a deck, and raises `MalformedInput` if it might as well be piles.
     """
     check_length(text)
-    lines = [line for line in plain(text).splitlines() if line.replace(",", "").strip()]
-    if any(name_key(line.rpartition(":")[0]) in _STOCK_NAMES for line in lines):
-        return list(parse_layout(_read_board(lines), variant))
+    lines = [line for line in plain(text).splitlines() if not _BLANK_OR_REMARK.fullmatch(line)]
+    if any(is_stock(line.rpartition(":")[0]) for line in lines):
+        return list(parse_layout(read_board(lines, variant), variant))
     text = "\n".join(lines)
     cards = split_cards(text)
     _check_number_of_decks(len(cards), variant)
-    if "<" in text or _is_grouped_like_piles(text, variant):
+    if _MARKED_CARD.search(text) or _is_grouped_like_piles(text, variant):
         raise MalformedInput(
             "this looks like one pile after another, but a deck is dealt row by row: a card to "
-            "each pile from the left, then the next row, then the stock. Send piles as layout, "
-            'like {"t1": ["2C"], "t2": ["7S", "8D"], "stock": ["4C", ...]}, or put "Stock:" before '
-            "the stock's line. If this is row order, write it as a list"
+            "each pile from the left, then the next row, then the stock. If it is in that "
+            f"order, write it as a list. If not, {SEND_LAYOUT}"
         )
     return cards
 
@@ -95,28 +91,9 @@ def check_length(text: str) -> None:
         raise MalformedInput("this is far more text than a deck of cards takes")
 
 
-def _read_board(lines: list[str]) -> Layout:
-    """Name each line's pile. Lines with no name are the tableau, from the left."""
-    layout: list[tuple[str, list[str]]] = []
-    columns = 0
-    for line in lines:
-        if _NO_CARDS.fullmatch(name_key(line)):
-            continue
-        name, _, text = line.rpartition(":")
-        cards = split_cards(text)
-        if name_key(name):
-            layout.append((name, cards))
-        elif layout and not layout[-1][1] and not columns:
-            layout[-1][1].extend(cards)  # The line before was a heading.
-        else:
-            columns += 1
-            layout.append((str(columns), cards))
-    return layout
-
-
 def _find_pile(name: str, variant: Variant) -> str:
     key, columns = name_key(name), variant.pile_ids[variant.tableau]
-    if key in _STOCK_NAMES:
+    if is_stock(name):
         return variant.pile_ids[STOCK]
     number = _PILE_NUMBER.fullmatch(key)
     for count, pile_id in enumerate(columns, start=1):

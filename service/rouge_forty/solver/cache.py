@@ -16,6 +16,8 @@ from pathlib import Path
 
 # Compiling takes half a minute of one core, so a child that takes this long is stuck.
 LONGEST_COMPILE_SECONDS = 900
+_SEAL = "contents"
+_CHOSEN_PROCESSOR = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
 
 _log = logging.getLogger(__name__)
 
@@ -25,17 +27,39 @@ def folder() -> Path | None:
     """Make a private, writable folder for this version of the solver. None if there can be none."""
     name = _fingerprint()
     for root in _roots():
-        with suppress(OSError):
+        try:
             root.mkdir(mode=0o700, parents=True, exist_ok=True)
             if _is_private(root):
                 (root / name).mkdir(mode=0o700, exist_ok=True)
                 tempfile.TemporaryFile(dir=root / name).close()
                 return root / name
+            fault = "another user owns it or can write to it, and what it holds is executed"
+        except OSError as error:
+            fault = str(error.strerror)
+        _log.info("the solver's cache passes over %s: %s", root, fault)
     return None
 
 
-def done_marker(cache_folder: Path, module: str) -> Path:
-    return cache_folder / f"{module}.done"
+def modules_in(cache_folder: Path) -> list[str]:
+    """Return the families that a folder holds. It holds none once any of its files has changed."""
+    with suppress(OSError, ValueError):
+        digest, *modules = (cache_folder / _SEAL).read_text().split()
+        if digest == _digest(cache_folder):
+            return modules
+    return []
+
+
+def seal(cache_folder: Path, modules: list[str]) -> None:
+    (cache_folder / _SEAL).write_text(" ".join([_digest(cache_folder), *modules]))
+
+
+def compiled_files(cache_folder: Path) -> list[Path]:
+    return sorted(cache_folder.rglob("*.nb[ci]"))
+
+
+def _digest(cache_folder: Path) -> str:
+    digests = (sha256(each.read_bytes()).digest() for each in compiled_files(cache_folder))
+    return sha256(b"".join(digests)).hexdigest()
 
 
 def fill(module: str) -> None:
@@ -48,7 +72,7 @@ def fill(module: str) -> None:
     if cache_folder is None:
         _log.info("no folder can keep the compiled solver, so this process compiles %s", module)
         return
-    if done_marker(cache_folder, module).exists():
+    if module in modules_in(cache_folder):
         return
     _log.info("compiling %s into %s; searches wait for it this once", module, cache_folder)
     began = time.monotonic()
@@ -95,8 +119,14 @@ def _is_private(root: Path) -> bool:
 
 
 def _fingerprint() -> str:
-    """Hash the compiled sources, since numba misses a change to a callee in another file."""
-    digest = sha256(f"{sys.version} {version('numba')}".encode())
+    """Hash the processor and the sources: numba misses a change to a callee in another file."""
+    from llvmlite import binding  # type: ignore[import-untyped]
+
+    processor = [binding.get_host_cpu_name(), *map(os.environ.get, _CHOSEN_PROCESSOR)]
+    # Some platforms cannot tell.
+    with suppress(RuntimeError):
+        processor.append(binding.get_host_cpu_features().flatten())
+    digest = sha256(f"{sys.version} {version('numba')} {processor}".encode())
     for source in sorted(Path(__file__).parent.glob("*/*.py")):
         digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
     return digest.hexdigest()[:16]

@@ -14,15 +14,19 @@ def main(module: str) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
     if (folder := cache.folder()) is None:
         return
-    with (folder / f"{module}.lock").open("w") as lock:
+    with (folder / "lock").open("w") as lock:
         # Of several workers that start together, one compiles and the others wait for it.
         if sys.platform != "win32":
             import fcntl
 
             fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (done := cache.done_marker(folder, module)).exists():
+        if not (modules := cache.modules_in(folder)):
+            # numba would fail on a damaged file, or run it.
+            for file in cache.compiled_files(folder):
+                file.unlink()
+        if module not in modules:
             family.exercise()
-            done.touch()
+            cache.seal(folder, [*modules, module])
 
 
 def _exit_with_parent() -> None:

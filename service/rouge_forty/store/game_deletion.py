@@ -12,12 +12,6 @@ from rouge_forty.store.tables.games import games, history
 _VERSIONS = select(games.c.id, games.c.version).where(games.c.mode.in_(OPEN_MODES))
 
 
-def of_player(connection: Connection, player_id: str, limit: int) -> dict[str, int]:
-    """Return the versions of some of a player's games, by id."""
-    rows = connection.execute(_VERSIONS.where(games.c.player_id == player_id).limit(limit))
-    return {row.id: row.version for row in rows}
-
-
 def abandoned_among(
     connection: Connection, game_ids: Collection[str], since: Instant
 ) -> dict[str, int]:

@@ -3,7 +3,7 @@
 Each has a sort key: bytes that sort as the board does, with no ties.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -26,7 +26,7 @@ from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store.engine.planning import unindexed
 from rouge_forty.store.engine.upsert import upsert
-from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player, flags, player_in
+from rouge_forty.store.players import PLAYER_COLUMNS, Flags, Player, player_in
 from rouge_forty.store.tables.leaderboards import (
     deal_standings,
     ranked_standings,
@@ -123,35 +123,45 @@ def save(
     upsert(connection, _TABLES[kind], rows)
 
 
-def copy_flags(connection: Connection, player_id: str, limit: int) -> int:
-    """Copy a player's flags to at most `limit` of their standings, and return how many changed.
-
-    After the flags change, call it until it returns 0.
-    """
-    copied, changed = flags(connection, [player_id])[player_id]._asdict(), 0
+def copy_flags(connection: Connection, player: Player, after: str, limit: int) -> str | None:
+    """Copy a player's flags to their next standings, and return the last board if more follow."""
+    last = _end_of_step(connection, _TABLES.values(), player.id, after, limit)
+    copied = player.flags._asdict()
     for table in _TABLES.values():
         is_stale = or_(*(table.c[name].is_distinct_from(value) for name, value in copied.items()))
-        stale = _some_of_player(table, player_id, is_stale, limit - changed)
-        changed += connection.execute(update(table).where(*stale).values(copied)).rowcount
-    return changed
+        stale = update(table).where(*_in_step(table, player.id, after, last), is_stale)
+        connection.execute(stale.values(copied))
+    return last
 
 
-def delete_seed_rows(connection: Connection, player_id: str, limit: int) -> int:
-    """Delete at most `limit` of a player's standings on seeds, and return how many went.
+def delete_seed_rows(connection: Connection, player_id: str, after: str, limit: int) -> str | None:
+    """Delete a player's next standings on seeds, and return the last board if more follow.
 
     Those boards are named for seeds, which the player may have typed.
     """
-    is_on_seed = deal_standings.c.board.contains("/")
-    some = _some_of_player(deal_standings, player_id, is_on_seed, limit)
-    return connection.execute(delete(deal_standings).where(*some)).rowcount
+    last = _end_of_step(connection, [deal_standings], player_id, after, limit)
+    some = delete(deal_standings).where(*_in_step(deal_standings, player_id, after, last))
+    connection.execute(some.where(deal_standings.c.board.contains("/")))
+    return last
 
 
-def _some_of_player(
-    table: Table, player_id: str, condition: ColumnElement[bool], limit: int
+def _end_of_step(
+    connection: Connection, tables: Iterable[Table], player_id: str, after: str, limit: int
+) -> str | None:
+    """Return the board up to which no table has over `limit` of the player's rows, if one has."""
+    boards = (
+        select(table.c.board).where(*_in_step(table, player_id, after)).order_by(table.c.board)
+        for table in tables
+    )
+    ends = [connection.scalar(each.offset(limit - 1).limit(1)) for each in boards]
+    return min(filter(None, ends), default=None)
+
+
+def _in_step(
+    table: Table, player_id: str, after: str, last: str | None = None
 ) -> list[ColumnElement[bool]]:
-    is_theirs = table.c.player_id == player_id
-    boards = select(table.c.board).where(is_theirs, condition).limit(limit)
-    return [is_theirs, table.c.board.in_(boards.correlate(None))]
+    from_start = [table.c.player_id == player_id, table.c.board > after]
+    return from_start if last is None else [*from_start, table.c.board <= last]
 
 
 @dataclass(frozen=True, slots=True)

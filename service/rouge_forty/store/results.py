@@ -1,6 +1,6 @@
 """Results: one for each finished game, numbered in the order in which they were committed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -19,16 +19,15 @@ from sqlalchemy import (
 from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
-from rouge_forty.store import feed
 from rouge_forty.store.engine.planning import equals_parameter, spelled_out, unindexed
 from rouge_forty.store.players import PLAYER_COLUMNS, Player, player_in
 from rouge_forty.store.tables.contests import challenges
 from rouge_forty.store.tables.games import games
-from rouge_forty.store.tables.players import players
+from rouge_forty.store.tables.players import players, unsettled_players
 from rouge_forty.store.tables.results import results
 
 # Up to this many results are looked through in one query, whatever the filter.
-_SHORT_SPAN = 500
+_SHORT_SPAN = 100
 # The columns before `id` in each index, by the first of them.
 _INDEXED = {index.columns[0].name: index.columns.keys()[:-1] for index in results.indexes}
 
@@ -82,7 +81,10 @@ def one_or_any(value: str | None) -> tuple[str, ...]:
 
 
 _INSERT = insert(results).values(
-    app_id=select(players.c.app_id).where(players.c.id == bindparam("player")).scalar_subquery(),
+    app_id=select(func.coalesce(players.c.app_id, unsettled_players.c.app_id))
+    .outerjoin_from(players, unsettled_players)
+    .where(players.c.id == bindparam("player"))
+    .scalar_subquery(),
     tournament_id=select(challenges.c.tournament_id)
     .where(challenges.c.id == bindparam("challenge"))
     .scalar_subquery(),
@@ -101,6 +103,13 @@ _SELECT = (
 )
 _OF_GAME = _SELECT.where(results.c.game_id == bindparam("game_id"))
 _WITH_IDS = _SELECT.where(results.c.id.in_(bindparam("ids", expanding=True)))
+_BEYOND_SPAN = (
+    select(results.c.id)
+    .where(results.c.id > bindparam("after"))
+    .order_by(results.c.id)
+    .offset(bindparam("span"))
+    .limit(1)
+)
 _ROUNDS_FROM = select(results.c.id, results.c.tournament_id).where(
     results.c.id >= bindparam("first")
 )
@@ -123,18 +132,17 @@ def find_many(connection: Connection, ids: Collection[int]) -> list[Result]:
     ]
 
 
-def append(connection: Connection, outcomes: list[Outcome]) -> dict[int, Outcome]:
-    """Store outcomes at the end of the feed, and return them by their new ids.
+def id_of_game(connection: Connection, game_id: str) -> int:
+    return int(connection.scalars(select(results.c.id).where(results.c.game_id == game_id)).one())
 
-    The caller holds the lock of all servers.
-    """
-    numbered = dict(zip(feed.take_ids(connection, len(outcomes)), outcomes, strict=True))
+
+def add(connection: Connection, numbered: Mapping[int, Outcome]) -> None:
+    """Store outcomes under their ids. The caller holds the lock of all servers."""
     rows = [
         {"id": number, "player": each.player_id, "challenge": each.challenge_id, **each._asdict()}
         for number, each in numbered.items()
     ]
     connection.execute(_INSERT, rows)
-    return numbered
 
 
 def tournaments_from(connection: Connection, first: int) -> dict[int, str | None]:
@@ -158,7 +166,8 @@ def ids_between(
         wanted = wanted._replace(mode=(Mode.CHALLENGE,))
     filters = {name: values for name, values in wanted._asdict().items() if values}
     ids = select(results.c.id).limit(limit)
-    if last - after <= _SHORT_SPAN:
+    beyond = connection.scalar(_BEYOND_SPAN, {"after": after, "span": _SHORT_SPAN})
+    if beyond is None or beyond > last:
         matching = ids.where(results.c.id.between(after + 1, last), *_checks(filters))
         return list(connection.scalars(matching.order_by(results.c.id)))
 

@@ -1,9 +1,11 @@
 """Players with a change that has yet to reach all their other rows, and what is left of it."""
 
-from sqlalchemy import Connection, delete, or_, select
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, desc, or_, select, tuple_
 
 from rouge_forty.clock import Instant
-from rouge_forty.modes import OPEN_MODES, SECRET_MODES
+from rouge_forty.modes import OPEN_MODES, Mode
 from rouge_forty.store.engine.upsert import upsert
 from rouge_forty.store.players import PLAYER_COLUMNS, Player
 from rouge_forty.store.tables.games import games
@@ -12,17 +14,31 @@ from rouge_forty.store.tables.players import players, unsettled_players
 IS_CLEARED_BY_ERASURE = or_(games.c.mode.in_(OPEN_MODES), games.c.finished_at.is_(None))
 
 
-def add(connection: Connection, player_id: str, now: Instant) -> None:
-    upsert(connection, unsettled_players, [{"player_id": player_id, "changed_at": now}])
+class OwnGame(NamedTuple):
+    created_at: Instant
+    id: str
+    mode: Mode
+    version: int
+    finished_at: Instant | None
+
+
+def add(connection: Connection, player: Player, now: Instant) -> None:
+    """Mark a player, who is given as they were before the change."""
+    row = {"player_id": player.id, "changed_at": now, "app_id": player.app_id}
+    upsert(connection, unsettled_players, [row])
 
 
 def remove(connection: Connection, player_id: str) -> None:
     connection.execute(delete(unsettled_players).where(unsettled_players.c.player_id == player_id))
 
 
-def has(connection: Connection, player_id: str) -> bool:
-    query = select(unsettled_players).where(unsettled_players.c.player_id == player_id)
-    return connection.execute(query).first() is not None
+def changed_at(connection: Connection, player_id: str) -> Instant | None:
+    """Return when a player was last changed, if they are unsettled."""
+    mark = unsettled_players.c
+    found: Instant | None = connection.scalar(
+        select(mark.changed_at).where(mark.player_id == player_id)
+    )
+    return found
 
 
 def oldest(connection: Connection, limit: int) -> list[Player]:
@@ -35,14 +51,16 @@ def oldest(connection: Connection, limit: int) -> list[Player]:
     return [Player(*row) for row in connection.execute(query).all()]
 
 
-def games_to_resign(connection: Connection, player_id: str, limit: int) -> list[str]:
-    """Return the ids of some of the player's ranked and challenge games that are in play."""
-    query = select(games.c.id).where(
-        games.c.player_id == player_id,
-        games.c.mode.in_(SECRET_MODES),
-        games.c.finished_at.is_(None),
-    )
-    return list(connection.scalars(query.limit(limit)))
+def games_before(
+    connection: Connection, player_id: str, last: OwnGame | None, limit: int
+) -> list[OwnGame]:
+    """Return a player's games, newest first."""
+    order = games.c["created_at", "id"]
+    query = select(*games.c[OwnGame._fields]).where(games.c.player_id == player_id)
+    if last is not None:
+        query = query.where(tuple_(*order) < (last.created_at, last.id))
+    rows = connection.execute(query.order_by(*map(desc, order)).limit(limit)).all()
+    return [OwnGame(*row) for row in rows]
 
 
 def has_games_to_clear(connection: Connection, player_id: str) -> bool:

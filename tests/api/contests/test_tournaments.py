@@ -76,6 +76,19 @@ def test_rounds_follow_each_other(api, noon, seconds, second_round):
     assert times_of(tournament) == (first["opens_at"], second["closes_at"], second["ends_at"])
 
 
+@pytest.mark.parametrize(
+    ("opens_at", "closes_at"),
+    [("-03T00:00:00Z", "-04T00:00:00Z"), ("-02T12:00:00Z", "-04T12:00:00Z")],
+)
+def test_a_job_that_is_less_than_a_round_late_keeps_its_schedule(api, time, opens_at, closes_at):
+    time.set("2031-02-03T12:00:00Z")
+    body = {"opens_at": f"2031-02{opens_at}", "round_seconds": 86400, "rounds": 2}
+    made = ok(api.post("/v1/tournaments", json=body, headers=bearer(api.new_player())), 201)
+    first, second = api.every(f"/v1/tournaments/{made['id']}/rounds")
+    assert made["opens_at"] == first["opens_at"] == "2031-02-03T12:00:00Z"
+    assert first["closes_at"] == second["opens_at"] == f"2031-02{closes_at}"
+
+
 def test_each_round_opens_closes_and_ends_at_its_own_time(api, noon):
     tournament, player = new_tournament(api, rounds=3, round_seconds=600), api.new_player()
     first, second, third = rounds_of(api, tournament)

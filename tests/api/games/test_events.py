@@ -12,7 +12,7 @@ from rouge_forty.features.games.updates import MAX_STEPS
 from rouge_forty.features.players.readers import PUBLIC
 from tests.support.apps import erase, moderate, new_app, new_token, no_content, sign_in
 from tests.support.boards import animate
-from tests.support.client import OPERATOR, Api, bearer, invalid_field, ok, refused
+from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, invalid_field, ok, refused
 from tests.support.contract import validator
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.sockets import connect, head
@@ -96,7 +96,8 @@ def test_a_stalled_reader_is_left_behind_and_catches_up_in_bounded_events(own_ap
 
 def test_unread_events_share_a_bound_and_those_past_it_end(tmp_path, monkeypatch):
     monkeypatch.setattr(watching, "MAX_UNREAD_BYTES", 1024 * 1024)
-    with serve_on_thread(f"sqlite:///{tmp_path}/db") as url, Api(url) as api, ExitStack() as held:
+    serving = serve_on_thread(f"sqlite:///{tmp_path}/db", admin_token=ADMIN_TOKEN)
+    with serving as url, Api(url) as api, ExitStack() as held:
         game = api.new_game(seed="42", moves=["deal", "undo"] * 1500)
         stalled = [held.enter_context(connect(url, "127.0.0.2")) for _ in range(10)]
         for connection in stalled:

@@ -50,6 +50,17 @@ def test_an_external_id_is_changed_only_if_a_spreadsheet_would_change_it(api):
     assert cells == {"42", "u-7", "'007", "'80351110224678912"}
 
 
+def test_a_date_with_words_in_it_stays_text(api):
+    dates = ["June 7", "mar12", "7-Sept", "Dec 25, 2026", "5 PM", "9am", "2027-01-31T18:00Z"]
+    kept = ["June", "Marco 12", "a1", "t800", "mayday7", "Ann 2"]
+    app, seed = new_app(api), "dates"
+    for text in dates + kept:
+        api.finish(api.new_game(sign_in(api, app, text, name=text), seed=seed))
+    text = api.get(f"{SEEDS}/csv", params={"seed": seed}, headers=bearer(app)).text
+    for cell in [*(f"'{each}" for each in dates), *kept]:
+        assert text.count(f'"{cell}"') == 2, cell
+
+
 def test_an_empty_board_is_a_header(api):
     response = api.get(f"{SEEDS}/csv", params={"seed": "nobody played this"})
     assert response.content == (

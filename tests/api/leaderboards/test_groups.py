@@ -51,7 +51,7 @@ def boards(own_api, time):
 
 def test_ranks_count_within_a_community_or_among_friends(boards):
     api = boards.api
-    club, other = new_app(api), new_app(api)
+    club, other = new_app(api, public=True), new_app(api, public=True)
     guest = boards.play(api.new_player(name="Guest"))
     ann = boards.play(sign_in(api, club, "a", name="Ann"))
     cy = boards.play(sign_in(api, other, "a", name="Cy"))
@@ -79,7 +79,7 @@ def test_ranks_count_within_a_community_or_among_friends(boards):
 
 
 def test_hidden_banned_and_erased_players_are_off_every_board(boards):
-    api, app = boards.api, new_app(boards.api)
+    api, app = boards.api, new_app(boards.api, public=True)
     ann, bo, cy, di = (sign_in(api, app, name, name=name) for name in ("Ann", "Bo", "Cy", "Di"))
 
     def hide_in_app(player, hidden):
@@ -108,7 +108,7 @@ def test_hidden_banned_and_erased_players_are_off_every_board(boards):
 
 def test_external_ids_are_for_their_own_app_and_the_operator(boards):
     api = boards.api
-    club, other = new_app(api), new_app(api)
+    club, other = new_app(api, public=True), new_app(api, public=True)
     ann = boards.play(sign_in(api, club, "ann-at-club"))
     boards.play(sign_in(api, other, "bo-at-other"))
     for path, params in boards.each:

@@ -1,23 +1,27 @@
 """Erasing a player who has 10,000 games, each on a board of its own."""
 
+import asyncio
 import signal
 import sys
 from collections import Counter
+from contextlib import closing
 
 import httpx
 import pytest
 from sqlalchemy import Engine, event
 
 from benchmarks import filling
-from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.features.players import credentials
 from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.erasure import erase_player
+from rouge_forty.features.players.settle import settle_players
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.batch import Batch
-from rouge_forty.store.engine import maintenance
+from rouge_forty.store.database import Database
+from rouge_forty.store.engine import maintenance, sqlite
 from tests.support.apps import erase, new_app, sign_in, wait_until_settled
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
-from tests.support.databases import sql
+from tests.support.databases import empty_database, sql
 from tests.support.servers import ServerProcess, wait_for
 
 pytestmark = pytest.mark.slow
@@ -40,19 +44,6 @@ def step_or_die(*arguments):
 {function} = step_or_die
 runpy.run_module("rouge_forty", run_name="__main__")
 """
-
-
-def add_busy_player(database_url, games=GAMES):
-    def finished_game(batch, number):
-        game = filling.casual_game(player)._replace(
-            seed=str(number), snapshot=filling.OPENING._replace(status="resigned")
-        )
-        return end_if_over(batch, game, game.created_at)
-
-    with filling.loading(database_url) as connection:
-        [player] = filling.add_players(connection, 1)
-        filling.add_games(connection, games, finished_game)
-    return player
 
 
 def count(database_url, table):
@@ -85,14 +76,14 @@ def rows_per_commit():
 
 
 def test_it_goes_in_small_steps_and_survives_two_kills(database_url, request):
-    player = add_busy_player(database_url)
+    player = filling.add_busy_player(database_url, GAMES)
     with doomed_server(database_url, "changes._take_step") as server, Api(server.url) as api:
         with pytest.raises(httpx.TransportError):
             api.delete(f"/v1/admin/players/{player.id}", headers=OPERATOR)
         assert server.process.wait(600) == -signal.SIGKILL
     assert 0 < count(database_url, "deal_standings WHERE hidden") < GAMES
 
-    server = doomed_server(database_url, "settle.delete_some_games_of")
+    server = doomed_server(database_url, "settle.delete_unchanged")
     try:
         assert server.process.wait(600) == -signal.SIGKILL
     finally:
@@ -109,9 +100,35 @@ def test_it_goes_in_small_steps_and_survives_two_kills(database_url, request):
     assert max(sizes) <= 500
 
 
+def test_the_databases_work_grows_only_as_the_games_do(monkeypatch):
+    steps, set_up = [], sqlite.set_up
+
+    def count_steps(driver, _):
+        driver.set_progress_handler(lambda: steps.append(1), 100)
+
+    def counting(engine, *options):
+        set_up(engine, *options)
+        event.listen(engine, "connect", count_steps)
+
+    async def work_to_erase(url, player):
+        with closing(Database(parse_database_url(url), 1)) as database:
+            steps.clear()
+            await erase_player(database, Caller(is_operator=True), player.id)
+            await settle_players(database)
+        return len(steps)
+
+    monkeypatch.setattr(sqlite, "set_up", counting)
+    work = []
+    for games in (500, 5000):
+        with empty_database("sqlite") as url:
+            work.append(asyncio.run(work_to_erase(url, filling.add_busy_player(url, games))))
+            assert count(url, "deal_standings") == count(url, "unsettled_players") == 0
+    assert 8 < work[1] / work[0] < 12
+
+
 @pytest.mark.parametrize("backend", ["postgres"], indirect=True)
 def test_it_waits_for_a_game_that_another_server_is_about_to_store(database_url, request):
-    player = add_busy_player(database_url, games=1)
+    player = filling.add_busy_player(database_url, games=1)
     api = request.getfixturevalue("own_api")
     with maintenance.opened(parse_database_url(database_url), writes=True) as other_server:
         credentials.confirm_without_lock(Batch(other_server), Caller(player))

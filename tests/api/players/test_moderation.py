@@ -20,7 +20,7 @@ def test_a_decision_changes_only_what_it_names(api):
     ]:
         decided = moderate(api, player, **body)
         assert (decided["name"], decided["hidden"], decided["banned"]) == expected
-        assert ok(api.get(f"/v1/players/{player['id']}"))["name"] == decided["name"]
+        assert ok(api.get("/v1/players/me", headers=bearer(player)))["name"] == decided["name"]
 
 
 @pytest.mark.parametrize(("field", "value"), [("name", ""), ("banned", 1), ("erased", True)])

@@ -47,7 +47,7 @@ def test_polling_an_empty_feed_gives_a_cursor_that_misses_nothing(own_api):
     assert again == {"items": [], "next_cursor": page["next_cursor"]}
 
 
-@pytest.mark.parametrize("cursor", [str(2**63), "999999999", "-1", "x"])
+@pytest.mark.parametrize("cursor", [str(2**63), str(2**53), "-1", "x"])
 def test_bad_cursors(api, cursor):
     assert invalid_field(api.get("/v1/results", params={"cursor": cursor})) == "cursor"
     response = api.get("/v1/results/events", headers={"Last-Event-ID": cursor})
@@ -57,18 +57,17 @@ def test_bad_cursors(api, cursor):
 def test_a_later_result_cannot_commit_before_an_earlier_one(
     own_api, database_url, backend, monkeypatch
 ):
-    appended, release, append = threading.Event(), threading.Event(), results.append
+    appended, release, append = threading.Event(), threading.Event(), results.add
 
     def stall_the_first(*arguments):
-        numbered = append(*arguments)
+        append(*arguments)
         if not appended.is_set():
             appended.set()
             release.wait(30)
-        return numbered
 
     with serve_on_thread(database_url) as url, Api(url) as other, ThreadPoolExecutor() as pool:
         first, second, third = (other.new_game(other.new_player(), mode="ranked") for _ in range(3))
-        monkeypatch.setattr(results, "append", stall_the_first)
+        monkeypatch.setattr(results, "add", stall_the_first)
         slow = pool.submit(own_api.finish, first)
         appended.wait(30)
         if backend == "postgres":
@@ -108,7 +107,7 @@ def test_the_stream_starts_from_now_or_from_where_it_broke_off(own_api):
 @pytest.mark.parametrize("short_span", [0, 500], ids=["by index", "near the end"])
 def test_filters_repeat_and_combine(own_api, monkeypatch, short_span):
     monkeypatch.setattr(results, "_SHORT_SPAN", short_span)
-    api, app = own_api, new_app(own_api)
+    api, app = own_api, new_app(own_api, public=True)
     ann, bo, guest = sign_in(api, app, "ann"), api.new_player(), api.new_player()
     one, two = api.new_challenge(), api.new_challenge(variant="klondike")
     tournament = ok(api.post("/v1/tournaments", json={"rounds": 2}, headers=bearer(bo)), 201)
@@ -178,7 +177,10 @@ def test_the_stream_opens_with_its_id_so_that_a_break_before_any_result_misses_n
     api.ranked_game(player)
     with stream(api, "/v1/results/events") as events:
         opening = next(events.blocks)
-    assert "data" not in opening
+    assert (opening["event"], opening["data"]) == ("position", "")
+    with api.stream("GET", "/v1/results/events") as response:
+        # Readers of earlier releases take each such line for a result.
+        assert "data:" not in next(response.iter_text())
     missed = api.ranked_game(player)
     with stream(api, "/v1/results/events", {"Last-Event-ID": opening["id"]}) as events:
         assert next(events)[1]["game_id"] == missed["id"]
@@ -206,4 +208,6 @@ def test_a_result_erased_while_its_page_is_read_hides_no_other(own_api, database
         return find_many(*arguments)
 
     monkeypatch.setattr(results, "find_many", erase_the_first)
+    # The page is read as of one moment, which is before that.
+    assert game_ids(own_api.every("/v1/results", mode="casual", limit=2)) == games
     assert game_ids(own_api.every("/v1/results", mode="casual", limit=2)) == games[1:]

@@ -1,7 +1,5 @@
 """Copies and backups hold every table, whichever tables there are."""
 
-from contextlib import nullcontext
-
 from sqlalchemy import URL, BigInteger, insert, inspect, select
 
 from rouge_forty.modes import Mode
@@ -11,6 +9,7 @@ from rouge_forty.store.engine.backup import back_up
 from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.tables import metadata
 from rouge_forty.store.tables.schema import ModeText
+from tests.support.commands import no_progress
 
 ROWS = 3
 
@@ -40,7 +39,7 @@ def contents(url):
 
 
 def copy(source, target):
-    return copy_db.copy_database(source, target, lambda *_: nullcontext(lambda _: None))
+    return copy_db.copy_database(source, target, no_progress)
 
 
 def test_every_row_survives_a_copy_there_and_back_and_a_backup(database_url, tmp_path, monkeypatch):
@@ -54,5 +53,5 @@ def test_every_row_survives_a_copy_there_and_back_and_a_backup(database_url, tmp
     there = parse_database_url(database_url)
     assert copy(source, there) == ROWS * len(expected)
     copy(there, back)
-    back_up(back, tmp_path / "c")
-    assert contents(there) == contents(kept) == expected
+    back_up(there, tmp_path / "c", no_progress)
+    assert contents(there) == contents(back) == contents(kept) == expected

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from rouge_forty.api.http.fields import MAX_INTEGER, Body, Listing, Name
+from rouge_forty.api.http.fields import MAX_INTEGER, Body, Listing
 from rouge_forty.api.players.models import Lifetime, Player, Renaming, TokenFirst
+from rouge_forty.features.players.names import fit_name
 
 
 def _integer_as_text(value: object) -> object:
@@ -16,6 +17,10 @@ def _integer_as_text(value: object) -> object:
             raise ValueError("send this id as text, or as an integer with no point or exponent")
         value = int(value)
     return str(value) if type(value) is int else value
+
+
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
 
 
 def _check_storable(text: str) -> str:
@@ -37,8 +42,8 @@ class SignIn(Body):
 
     external_id: ExternalId
     """Your own id for the user, compared exactly. An integer is taken as its decimal text."""
-    name: Name | None = None
-    """A public label of 1 to 32 characters in any script."""
+    name: Annotated[str, AfterValidator(fit_name), BeforeValidator(_number_as_text)] | None = None
+    """A label in any script. It is cut to 32 characters, and those that no name may hold go."""
     bot: bool | None = None
     """Whether a program makes this player's moves."""
     expires_in: Lifetime | None = None

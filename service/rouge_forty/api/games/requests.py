@@ -3,15 +3,31 @@
 from itertools import islice
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
 from typing_extensions import TypeAliasType
 
 from rouge_forty.api.coaching.fields import DifficultyName
-from rouge_forty.api.http.fields import VARIANTS_IN_WORDS, WHOLE, Body, ModeName, VariantId, Version
+from rouge_forty.api.http.fields import (
+    NOT_BLANK,
+    VARIANTS_IN_WORDS,
+    WHOLE,
+    Body,
+    ModeName,
+    VariantId,
+    Version,
+)
 from rouge_forty.errors import invalid
 from rouge_forty.features.games.create import Record
 from rouge_forty.modes import SECRET_MODES, Mode
-from rouge_forty.rules.card_notation import parse_card, split_cards
+from rouge_forty.rules.board_notation import LAYOUT_IN_WORDS, split_pile
+from rouge_forty.rules.card_notation import parse_card
 from rouge_forty.rules.catalog import ALL_PILE_IDS, DEFAULT_VARIANT, VARIANTS
 from rouge_forty.rules.deck_notation import check_length, parse_layout, split_deck
 from rouge_forty.rules.errors import MalformedInput
@@ -24,6 +40,7 @@ RECORD_VERSION = 1
 # A full history, `resign` and one more. So many are always refused, and the rest need no reading.
 _MOVES_READ = MAX_ENTRIES + 2
 _MAX_PILES = 100
+_CHOICES_OF_DEAL = ("seed", "deck", "layout", "mode", "challenge_id", "winnable", "difficulty")
 
 
 def _list_moves(value: Any) -> Any:
@@ -36,7 +53,7 @@ def _list_cards(value: Any, info: ValidationInfo) -> Any:
     if isinstance(value, list):
         check_length(str(value))
     if isinstance(value, dict) or (isinstance(value, list) and list in map(type, value)):
-        raise ValueError('send piles as layout, like {"t1": ["2C"], "t2": ["7S", "8D"], ...}')
+        raise ValueError(f"send piles as layout: {LAYOUT_IN_WORDS}")
     if not isinstance(value, str):
         return value
     if "variant" not in info.data:  # It was refused, and the text cannot be judged without it.
@@ -49,7 +66,7 @@ def _list_piles(value: Any) -> Any:
         raise ValueError('give each pile by its id, like {"t1": ["2C"], "t2": ["7S", "8D"], ...}')
     check_length(str(value))
     return {
-        name: split_cards(cards) if isinstance(cards, str) else [] if cards is None else cards
+        name: split_pile(cards) if isinstance(cards, str) else [] if cards is None else cards
         for name, cards in value.items()
     }
 
@@ -74,7 +91,7 @@ Moves = Annotated[list[Move], Field(fail_fast=True), BeforeValidator(_list_moves
 Card = Annotated[str, AfterValidator(parse_card)]
 Deck = Annotated[list[Card], Field(fail_fast=True), BeforeValidator(_list_cards)]
 Layout = TypeAliasType("Layout", Annotated[dict[str, list[str]], BeforeValidator(_list_piles)])
-Seed = Annotated[str, PlainValidator(parse_seed, json_schema_input_type=str)]
+Seed = Annotated[str, PlainValidator(parse_seed, json_schema_input_type=str), WHOLE]
 
 
 class NewGame(Body):
@@ -99,12 +116,23 @@ class NewGame(Body):
     """Records carry it. Today it is 1."""
     mode: ModeName | None = None
     """Send `ranked` for a secret deal. The other modes follow from the other fields."""
-    challenge_id: str | None = None
+    challenge_id: Annotated[str, NOT_BLANK] | None = None
     """The challenge to attempt, which can be a daily deal."""
     winnable: bool | None = None
     """With no seed or deck, choose among the deals that the solver has won."""
     difficulty: DifficultyName | None = None
     """With no seed or deck, choose a winnable deal of this grade."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_empty_deals(cls, sent: dict[str, Any]) -> dict[str, Any]:
+        """Leave out an empty deck or layout beside another choice of deal. Unity must send them."""
+        filled = {name: value for name, value in sent.items() if value not in ([], {})}
+        if not any(filled.get(name) is not None for name in _CHOICES_OF_DEAL):
+            return sent
+        return {
+            name: sent[name] for name in sent if name in filled or name not in ("deck", "layout")
+        }
 
     @property
     def wants_secret_deal(self) -> bool:

@@ -40,6 +40,10 @@ class Compression:
         await (self._gzip if wants_gzip else self._plain)(scope, receive, send_labelled)
 
 
+def without_gzip_mark(tags: str) -> str:
+    return tags.replace(_MARK.decode(), '"')
+
+
 def _labelled(start: Message, holds_gzip: bool) -> list[tuple[bytes, bytes]]:
     """Return a reply's headers, such that a 304 has those of the 200 that it stands for."""
     headers = list(start.get("headers", ()))

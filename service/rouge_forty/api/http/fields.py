@@ -52,7 +52,8 @@ def _forgiving(value: object) -> object:
 
 
 def _drop_point(value: object) -> object:
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    is_exact = isinstance(value, float) and value.is_integer() and abs(value) <= MAX_INTEGER
+    return int(value) if isinstance(value, float) and is_exact else value
 
 
 # JSON has one kind of number, and some languages can only write 1 as 1.0.
@@ -128,14 +129,21 @@ Day = Annotated[date, BeforeValidator(_parse_day)]
 Moment = Annotated[AwareDatetime, BeforeValidator(_parse_moment)]
 
 
+def _check_not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("this is blank; send an id, or leave it out")
+    return text
+
+
 def _check_id(text: str) -> str:
-    if not (0 < len(text) <= 64 and text.isprintable()):
+    if not (len(text) <= 64 and text.isprintable()):
         raise ValueError("this cannot be an id")
     return text
 
 
+NOT_BLANK = AfterValidator(_check_not_blank)
 # An id to filter by. One that names nothing matches nothing.
-AnyId = Annotated[str, AfterValidator(_check_id)]
+AnyId = Annotated[str, NOT_BLANK, AfterValidator(_check_id)]
 
 
 def show_time(instant: Instant | None) -> datetime | None:

@@ -39,6 +39,9 @@ def parse_object(raw: bytes) -> dict[str, Any]:
         raise _malformed(_TOO_DEEP)
     if is_cut:
         raise invalid("body", f"it opens {brackets:,} lists and objects; no request has so many")
+    # Lua has one empty table for both.
+    if value == []:
+        return {}
     if not isinstance(value, dict):
         raise invalid("body", "send a JSON object, in braces")
     # Naming each unknown field of a huge object would take a hundred times its size in memory.

@@ -1,5 +1,6 @@
 """Prometheus metrics. Several workers keep theirs in files, so that any one can report for all."""
 
+import logging
 import os
 from functools import cache
 from pathlib import Path
@@ -21,9 +22,15 @@ FOLDER_PREFIX = "rouge-forty-metrics-"
 _NAMESPACE = "rouge_forty"
 _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
+log = logging.getLogger(__name__)
+
 
 class Metrics:
     def __init__(self) -> None:
+        if folder := _our_folder():
+            # systemd empties a user's /dev/shm at logout, and a worker may be replaced after that.
+            folder.mkdir(mode=0o700, exist_ok=True)
+        self._has_failed = False
         self._registry = CollectorRegistry()
         options: dict[str, Any] = {"namespace": _NAMESPACE, "registry": self._registry}
         requests = Counter("requests", "Requests answered.", ["operation", "status"], **options)
@@ -42,14 +49,22 @@ class Metrics:
         self.waiting_writes = Gauge("waiting_writes", "Writes queued for a commit.", **options)
 
     def count_request(self, operation: str, status: int, seconds: float) -> None:
-        self._requests(operation, status).inc()
-        self._seconds(operation).observe(seconds)
+        """Count a reply, which goes out even if it cannot be counted."""
+        try:
+            self._requests(operation, status).inc()
+            self._seconds(operation).observe(seconds)
+        except OSError as error:
+            if not self._has_failed:
+                log.error("Metrics are incomplete until the server is restarted: %s", error)
+            self._has_failed = True
 
     def report(self) -> bytes:
         folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
         if folder is None:
             return generate_latest(self._registry)
-        if Path(folder).name.startswith(FOLDER_PREFIX):
+        if not Path(folder).is_dir():
+            return b""
+        if _our_folder():
             _forget_dead_workers(folder)
         everyones = CollectorRegistry()
         everyones.register(_OursOnly(None, folder))  # type: ignore[no-untyped-call]
@@ -62,6 +77,11 @@ class _OursOnly(multiprocess.MultiProcessCollector):
     def collect(self) -> list[Metric]:
         found = super().collect()  # type: ignore[no-untyped-call]
         return [metric for metric in found if metric.name.startswith(f"{_NAMESPACE}_")]
+
+
+def _our_folder() -> Path | None:
+    folder = Path(os.environ.get("PROMETHEUS_MULTIPROC_DIR", ""))
+    return folder if folder.name.startswith(FOLDER_PREFIX) else None
 
 
 def _forget_dead_workers(folder: str) -> None:

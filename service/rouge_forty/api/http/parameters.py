@@ -3,13 +3,18 @@
 from typing import Annotated
 
 from fastapi import Path, Query
+from pydantic import AfterValidator
 
 from rouge_forty.api.http.fields import VARIANTS_IN_WORDS, VariantId
 
 DEFAULT_LIMIT, MAX_LIMIT = 50, 500
 
 Limit = Annotated[int, Query(ge=1, le=MAX_LIMIT, description="The most items to return.")]
-Cursor = Annotated[str | None, Query(description="The `next_cursor` of the page before.")]
+Cursor = Annotated[
+    str | None,
+    AfterValidator(lambda text: text if text and text.strip() else None),
+    Query(description="The `next_cursor` of the page before."),
+]
 VariantFilter = Annotated[
     VariantId | None, Query(description=f"Only this variant. {VARIANTS_IN_WORDS}")
 ]

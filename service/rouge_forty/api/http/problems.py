@@ -33,6 +33,7 @@ MEANINGS = {
     Code.CHALLENGE_CLOSED: Meaning(409, "the challenge is past its `closes_at`"),
     Code.CHALLENGE_NOT_OPEN: Meaning(409, "the challenge has not reached its `opens_at`"),
     Code.TOO_MANY_TOKENS: Meaning(409, "the player has 100 live tokens; end one first"),
+    Code.PRECONDITION_FAILED: Meaning(412, "the game no longer has the `ETag` in `If-Match`"),
     Code.TOO_LARGE: Meaning(413, "the body is over 1 MiB"),
     Code.INVALID_REQUEST: Meaning(422, "a field is wrong; `errors` says which and why"),
     Code.RATE_LIMITED: Meaning(

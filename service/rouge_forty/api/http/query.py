@@ -18,6 +18,19 @@ _SHORTEST_TO_MISSPELL = 4
 # Some libraries write a list as `mode[]` or `mode[0]`.
 _NO_PART_OF_A_NAME = re.compile(r"[-_]|\[\d{0,3}\]$")
 _LONGEST_NAME = 80
+# Other APIs' words for paging and ordering, as `_letters` leaves them, and what to do here.
+_FOREIGN = {
+    word: f"{advice}; for the next page, send the last one's next_cursor as cursor"
+    for advice, words in {
+        "a list has no such position": "offset skip start startindex from page pagenumber pagenum "
+        "pagetoken next nextcursor nextpagetoken nexttoken continuationtoken marker after before "
+        "startingafter endingbefore since sinceid maxid",
+        "a page's size is limit": "perpage pagesize pagelimit size count top take first maxresults",
+        "a list has one order": "sort sortby sortorder order orderby ordering direction reverse",
+    }.items()
+    for word in words.split()
+}
+_AT_THE_START = {("offset", "0"), ("skip", "0"), ("start", "0"), ("page", "1")}
 
 
 class _Field:
@@ -83,7 +96,7 @@ class QueryCheck:
             is_consistent = field.is_said_by(texts, texts[-1])
             return None if is_consistent else "it takes one value, and was sent with several"
         if (field := self._meant_by(name)) is None:
-            return None
+            return self._foreign_fault(name, sent)
         if field.is_in_body:
             if field.name in body and field.is_said_by(texts, body[field.name]):
                 return None
@@ -92,6 +105,12 @@ class QueryCheck:
         if said and field.is_said_by(texts, said if field.is_list else said[-1]):
             return None
         return f"there is no such parameter; write {field.name}"
+
+    def _foreign_fault(self, name: str, sent: Mapping[str, list[str]]) -> str | None:
+        """Refuse another API's way to page, unless it asks for what the reply will be anyway."""
+        word, text = re.sub(r"[$\[\].]", "", _letters(name)), sent[name][-1]
+        is_harmless = not text or (word, text) in _AT_THE_START or text in sent.get("cursor", ())
+        return None if is_harmless or "cursor" not in self._parameters else _FOREIGN.get(word)
 
     def _meant_by(self, name: str) -> _Field | None:
         if len(name) > _LONGEST_NAME:

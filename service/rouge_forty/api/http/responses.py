@@ -42,12 +42,20 @@ CONDITIONAL: dict[int | str, dict[str, Any]] = {
 }
 
 
+def tag_of(body: bytes) -> str:
+    return f'"{blake2b(body, digest_size=16).hexdigest()}"'
+
+
+def is_among(tag: str, header: str) -> bool:
+    # A proxy that compresses the body marks the tag as weak.
+    held = {each.strip().removeprefix("W/") for each in header.split(",")}
+    return tag in held or "*" in held
+
+
 def conditional(body: bytes, media_type: str, if_none_match: str | None) -> Response:
     """Return a body with its `ETag`, or 304 if the client has it already."""
-    headers = {"ETag": f'"{blake2b(body, digest_size=16).hexdigest()}"'}
-    # A proxy that compresses the body marks the tag as weak.
-    held = {tag.strip().removeprefix("W/") for tag in (if_none_match or "").split(",")}
-    if headers["ETag"] in held or "*" in held:
+    headers = {"ETag": tag_of(body)}
+    if if_none_match and is_among(headers["ETag"], if_none_match):
         return Response(status_code=304, headers=headers)
     return Response(body, media_type=media_type, headers=headers)
 

@@ -16,6 +16,9 @@ from rouge_forty.errors import Refusal
 
 MEDIA_TYPE = "text/event-stream"
 KEEP_ALIVE = b": keep-alive\n\n"
+# Firefox and Safari keep an id only from an event that has data. This one's is empty, and has no
+# colon, so that a reader who takes each `data:` line for a result passes over it.
+_POSITION = b"id: %d\nevent: position\ndata\n" + KEEP_ALIVE
 
 LastEventId = Annotated[
     str | None,
@@ -42,8 +45,8 @@ def event(event_id: int, data: object) -> bytes:
 class EventStream(StreamingResponse):
     """A reply that sends events, and a keep-alive for each empty one.
 
-    It counts as one of the caller's open streams. With `opens_at`, it begins with that id and no
-    data, so that a client knows where to resume even before the first event.
+    It counts as one of the caller's open streams. With `opens_at`, it begins with an empty event
+    of that id, so that a client knows where to resume even before the first event.
     """
 
     def __init__(
@@ -66,7 +69,7 @@ class EventStream(StreamingResponse):
     async def stream_response(self, send: Send) -> None:
         await self._send_head(send)
         if self._opens_at is not None:
-            await send(_part(b"id: %d\n%s" % (self._opens_at, KEEP_ALIVE)))
+            await send(_part(_POSITION % self._opens_at))
         # It is too late for a 503, so a refusal ends the stream and its client resumes.
         with suppress(Refusal, StopAsyncIteration):
             while True:

@@ -7,11 +7,11 @@ from fastapi import Depends, Query
 from pydantic import AfterValidator
 
 from rouge_forty import clock
-from rouge_forty.api.http.fields import FORGIVING, AnyId, Day
+from rouge_forty.api.http.fields import FORGIVING, NOT_BLANK, AnyId, Day
 from rouge_forty.api.http.parameters import Cursor, VariantChoice
 from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db
-from rouge_forty.api.results.parameters import MAY_REPEAT, SomeIds
+from rouge_forty.api.results.parameters import MAY_REPEAT, SomeIds, player_ids
 from rouge_forty.features.leaderboards.pages import Window, check_window
 from rouge_forty.features.leaderboards.standings import Period, ranked_board, seed_board
 from rouge_forty.features.players.readers import check_app_filter
@@ -35,11 +35,12 @@ async def _group(
         Query(description="Rank only this app's players. If it is private, strangers get 403."),
     ] = None,
     player_id: Annotated[
-        SomeIds | None, Query(description=f"Rank only these players. {MAY_REPEAT}")
+        SomeIds | None,
+        Query(description=f"Rank only these players, of whom `me` is the caller. {MAY_REPEAT}"),
     ] = None,
 ) -> Group:
     await check_app_filter(database, caller.reader, app_id)
-    return Group(_BOTS[players], app_id, tuple(player_id or ()))
+    return Group(_BOTS[players], app_id, player_ids(caller, player_id))
 
 
 ChosenGroup = Annotated[Group, Depends(_group)]
@@ -59,12 +60,14 @@ class Start:
 
 
 async def _start(
+    caller: Anyone,
     cursor: Cursor = None,
     around: Annotated[
-        str | None, Query(description="A player's id, to center the page on.")
+        Annotated[str, NOT_BLANK] | None,
+        Query(description="A player's id or `me`, to center the page on."),
     ] = None,
 ) -> Start:
-    return Start(cursor, around)
+    return Start(cursor, around and player_ids(caller, [around])[0])
 
 
 async def _seed_board(

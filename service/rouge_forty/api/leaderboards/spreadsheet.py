@@ -12,6 +12,12 @@ from pydantic_core import to_jsonable_python
 # How a formula begins: full-width signs count too, and spaces and quotes before them are dropped.
 _FORMULA = r"""[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"""
 _NUMBER_OR_DATE = r"[\d\s.,:/%()$€£e+-]*\d[\d\s.,:/%()$€£e+-]*"
+# What else a date or a time may hold, as in `June 7`, `mar12`, `5 PM` or `2027-01-31T18:00Z`.
+_WORD_OF_A_DATE = re.compile(
+    r"(?<![a-z])(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)"
+    r"(?:uary|ruary|ch|il|e|y|ust|ember|ober)?|(?<=[\d ])(?:[ap]m?|t(?=\d)|z))(?![a-z])",
+    re.IGNORECASE,
+)
 _NOT_PLAIN_TEXT = re.compile(rf"{_FORMULA}|(?:{_NUMBER_OR_DATE}|true|false)\Z", re.IGNORECASE)
 # Where cells are not split at commas, our quotes protect nothing, and one of these begins a cell.
 _FORMULA_IN_NEXT_CELL = re.compile(rf"[;\u061b|\t\r\n](?={_FORMULA})")
@@ -49,4 +55,5 @@ def lines(rows: Iterable[Mapping[str, Any]], with_external_ids: bool) -> bytes:
 def _as_text(text: str) -> str:
     """Put an apostrophe wherever a spreadsheet would see a formula, a number or a date begin."""
     guarded = _FORMULA_IN_NEXT_CELL.sub(r"\g<0>'", text)
-    return f"'{guarded}" if _NOT_PLAIN_TEXT.match(text) else guarded
+    is_date = _NOT_PLAIN_TEXT.match(_WORD_OF_A_DATE.sub("/", text))
+    return f"'{guarded}" if is_date else guarded

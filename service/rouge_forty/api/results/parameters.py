@@ -1,5 +1,6 @@
 """The parameters that filter the feed."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from fastapi import Depends, Query
@@ -7,8 +8,9 @@ from pydantic import BeforeValidator, Field
 
 from rouge_forty.api.http.fields import AnyId, ModeName
 from rouge_forty.api.http.parameters import VariantFilter
-from rouge_forty.api.http.security import Anyone
+from rouge_forty.api.http.security import Anyone, require_player
 from rouge_forty.api.http.service import Db
+from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.readers import check_app_filter
 from rouge_forty.modes import SECRET_MODES
 from rouge_forty.store.results import Filter, one_or_any
@@ -28,6 +30,16 @@ def _distinct_ids(values: list[str]) -> list[str]:
 SomeIds = Annotated[list[AnyId], Field(max_length=MAX_IDS), BeforeValidator(_distinct_ids)]
 
 
+def player_ids(caller: Caller, sent: Iterable[str] | None) -> tuple[str, ...]:
+    """Return the ids in a query, where `me` stands for the caller. Raises `Refusal`."""
+    ids = (require_player(caller).owner.id if _is_me(each) else each for each in sent or ())
+    return tuple(dict.fromkeys(ids))
+
+
+def _is_me(text: str) -> bool:
+    return text.strip().lower() == "me"
+
+
 async def _filter(
     database: Db,
     caller: Anyone,
@@ -40,7 +52,8 @@ async def _filter(
         SomeIds | None, Query(description=f"Only these challenges. {MAY_REPEAT}")
     ] = None,
     player_id: Annotated[
-        SomeIds | None, Query(description=f"Only these players. {MAY_REPEAT}")
+        SomeIds | None,
+        Query(description=f"Only these players, of whom `me` is the caller. {MAY_REPEAT}"),
     ] = None,
     tournament_id: Annotated[
         AnyId | None, Query(description="Only this tournament's rounds.")
@@ -55,7 +68,7 @@ async def _filter(
 ) -> Filter:
     await check_app_filter(database, caller.reader, app_id)
     return Filter(
-        player_id=tuple(player_id or ()),
+        player_id=player_ids(caller, player_id),
         challenge_id=tuple(challenge_id or ()),
         tournament_id=one_or_any(tournament_id),
         app_id=one_or_any(app_id),

@@ -49,7 +49,7 @@ async def watch_results(
 ) -> Response:
     """Results as they happen, from a cursor or else from now. Each event's `id` is its cursor.
 
-    The stream opens with an `id` and no data, so that it can be resumed before its first result.
+    It opens with an empty `position` event, so that it can be resumed before its first result.
     """
     after = last = await last_cursor(database)
     if last_event_id:

@@ -107,9 +107,12 @@ def _round_schedules(terms: Terms, series: Series, now: Instant) -> list[Schedul
     first, length = opening_time(terms, now), series.round_seconds * SECOND
     if series.rounds * length > YEAR:
         raise invalid("round_seconds", "all the rounds together can last a year (365 days) at most")
+    # A job that runs late keeps its schedule, and its first round is the shorter.
+    if terms.opens_at is not None and now - length < terms.opens_at < now:
+        first = terms.opens_at
     to_finish = min(TIME_TO_FINISH, length)
     return [
-        Schedule(opens_at, opens_at + length, opens_at + length + to_finish)
+        Schedule(max(opens_at, now), opens_at + length, opens_at + length + to_finish)
         for opens_at in range(first, first + series.rounds * length, length)
     ]
 

@@ -25,22 +25,14 @@ class Pruned(NamedTuple):
     entries: int = 0
 
 
-async def delete_some_games_of(database: Database, player_id: str) -> bool:
-    """Delete one step's worth of a player's games and their results. False if none was left."""
-    versions = await database.read(game_deletion.of_player, player_id, _GAMES_A_STEP)
-    if versions:
-        await _delete(database, next(_in_steps(versions)))
-    return bool(versions)
-
-
 async def prune(database: Database, since: Instant, dry_run: bool) -> AsyncIterator[Pruned]:
     """Delete the unfinished games with no move since a time. None of them has a result."""
     last = ""
     while game_ids := await database.read(games.ids_after, last, _GAMES_A_READ):
         abandoned = await database.read(game_deletion.abandoned_among, game_ids, since)
-        for step in _in_steps(abandoned):
+        for step in in_steps(abandoned):
             if not dry_run:
-                step = await _delete(database, step)
+                step = await delete_unchanged(database, step)
                 await asyncio.sleep(_REST_SECONDS)
             yield Pruned(games=len(step), entries=_entries_in(step))
         yield Pruned(looked_at=len(game_ids))
@@ -51,7 +43,8 @@ def _entries_in(versions: Mapping[str, int]) -> int:
     return sum(versions.values()) + len(versions)
 
 
-def _in_steps(versions: Mapping[str, int]) -> Iterator[dict[str, int]]:
+def in_steps(versions: Mapping[str, int]) -> Iterator[dict[str, int]]:
+    """Split games, given with their versions, into what one transaction may delete."""
     step: dict[str, int] = {}
     for game_id, version in versions.items():
         if len(step) == _GAMES_A_STEP or (step and _entries_in(step) + version >= _ENTRIES_A_STEP):
@@ -62,7 +55,7 @@ def _in_steps(versions: Mapping[str, int]) -> Iterator[dict[str, int]]:
         yield step
 
 
-async def _delete(database: Database, versions: Mapping[str, int]) -> dict[str, int]:
+async def delete_unchanged(database: Database, versions: Mapping[str, int]) -> dict[str, int]:
     """Delete those of the games that are still at these versions, and return them."""
 
     def delete(batch: Batch) -> dict[str, int]:

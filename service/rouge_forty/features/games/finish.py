@@ -4,7 +4,7 @@ from rouge_forty.clock import MILLISECOND, SECOND, Instant
 from rouge_forty.features.contests import endings
 from rouge_forty.features.leaderboards.standings import update_standings
 from rouge_forty.features.players.statistics import update_statistics
-from rouge_forty.store import Connection, history, results
+from rouge_forty.store import Connection, feed, history, results
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Outcome
@@ -53,9 +53,16 @@ def outcome_of(game: Game, finished_at: Instant) -> Outcome:
 
 def record_outcomes(connection: Connection, outcomes: list[Outcome]) -> None:
     """Write results and all that is derived from them. The caller holds the servers' lock."""
-    numbered = results.append(connection, outcomes)
+    new_ids = feed.take_ids(connection, len(outcomes))
+    record_numbered(connection, dict(zip(new_ids, outcomes, strict=True)))
+
+
+def record_numbered(connection: Connection, numbered: dict[int, Outcome]) -> None:
+    """`record_outcomes`, for those that have their ids, which are in order and the newest."""
+    results.add(connection, numbered)
     counted = {number: each for number, each in numbered.items() if each.mode.is_counted}
     if counted:
         update_statistics(connection, list(counted.values()))
         update_standings(connection, counted)
-    endings.settle(connection, {each.challenge_id for each in outcomes if each.challenge_id})
+    attempted = {each.challenge_id for each in numbered.values() if each.challenge_id}
+    endings.settle(connection, attempted)

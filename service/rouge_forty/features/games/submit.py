@@ -4,7 +4,7 @@ One job checks and stores every batch. It also judges a short one. A long one is
 in slices, so one that is refused, repeated or sent with the wrong token costs the writer nothing.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple
@@ -41,6 +41,8 @@ class Moves(NamedTuple):
     moves: Sequence[str]
     version: int | None
     storage: Storage = Storage()
+    # Another way than `version` to say what the player was looking at.
+    was_seen: Callable[[Game], bool] | None = None
 
     def is_out_of_date(self, game: Game) -> bool:
         return self.version not in (None, game.snapshot.version)
@@ -83,6 +85,7 @@ async def _store(database: Database, sent: Moves, judged: _Judged | None) -> Pla
         _check(game, sent, batch.is_played_by(game, token_hash, now))
         if sent.is_out_of_date(game):
             return game
+        _check_was_seen(game, sent)
         if judged:
             if judged.after != game.snapshot.version or game.is_overdue(now):
                 return game
@@ -111,6 +114,15 @@ def _check(game: Game, sent: Moves, is_its_player: bool) -> None:
     raise Refusal(Code.FORBIDDEN, "only its own player can move in a game")
 
 
+def _check_was_seen(game: Game, sent: Moves) -> None:
+    if sent.was_seen and not sent.was_seen(game):
+        raise Refusal(
+            Code.PRECONDITION_FAILED,
+            "the game has changed since the ETag in If-Match; read it again before moving",
+            current_version=game.snapshot.version,
+        )
+
+
 def _charge(game: Game, sent: Moves) -> None:
     account = game.player.id if game.player.app_id else None
     sent.storage.charge(len(sent.moves), account, even_if_spent=sent.moves[0] == RESIGN)
@@ -135,6 +147,7 @@ async def _submit_long(database: Database, pacer: Pacer, sent: Moves) -> Played:
         game = await stored_game(database, sent.game_id)
         if sent.is_out_of_date(game):
             return await _repeat(database, game, sent)
+        _check_was_seen(game, sent)
         try:
             judged = await _judge(database, pacer, game, sent.moves)
         except RefusedMove as refused:
@@ -167,7 +180,7 @@ async def _repeat(database: Database, game: Game, sent: Moves) -> Played:
     start = sent.version or 0
     last = start + len(sent.moves)
     if last > game.snapshot.version:
-        raise _version_conflict(game, start)
+        raise _version_conflict(game, sent)
     entries: list[Entry] = []
     for first in range(start, last + 1, _ENTRIES_A_READ):
         page = await read_entries(database, game, first, min(last, first + _ENTRIES_A_READ - 1))
@@ -176,15 +189,16 @@ async def _repeat(database: Database, game: Game, sent: Moves) -> Played:
                 snapshot.version > start
                 and snapshot.move != sent.moves[snapshot.version - start - 1]
             ):
-                raise _version_conflict(game, start)
+                raise _version_conflict(game, sent)
         entries += page
     return Played(game, entries[0].snapshot, entries[1:], replayed=True)
 
 
-def _version_conflict(game: Game, version: int) -> Refusal:
+def _version_conflict(game: Game, sent: Moves) -> Refusal:
+    _check_was_seen(game, sent)
     current = game.snapshot.version
     return Refusal(
         Code.VERSION_CONFLICT,
-        f"the game is at version {current}, not {version}; read it again before moving",
+        f"the game is at version {current}, not {sent.version}; read it again before moving",
         current_version=current,
     )

@@ -5,7 +5,8 @@ nearly everyone is the only one. Otherwise it marks them as unsettled: the reque
 steps before it replies, and `settle_players` takes any that a crash has left.
 """
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import Any
 
 from rouge_forty import clock
@@ -21,9 +22,9 @@ def change_player(batch: Batch, player: Player, **values: Any) -> Player:
     """Store new values of a player who was read under the lock of all servers."""
     connection, changed = batch.locked_connection(), player._replace(**values)
     players.save(connection, changed)
-    has_more = changed.flags != player.flags and _take_step(connection, changed)
+    has_more = changed.flags != player.flags and _take_step(connection, changed, "") is not None
     if has_more or changed.erased:
-        unsettled.add(connection, changed.id, clock.now())
+        unsettled.add(connection, player, clock.now())
     return changed
 
 
@@ -36,27 +37,35 @@ async def write_change(database: Database, job: Callable[[Batch], Player]) -> Pl
 
 async def spread_change(database: Database, player: Player) -> None:
     """Take whatever steps are left, each in a transaction of its own."""
-    has_more = await database.read(unsettled.has, player.id)
-    while has_more:
-        has_more = await continue_change(database, player)
+    async for _ in spreading(database, player):
+        pass
 
 
-async def continue_change(database: Database, player: Player) -> bool:
-    """Take one more step, and return whether there may be another."""
+async def spreading(database: Database, player: Player) -> AsyncIterator[None]:
+    """Go once through an unsettled player's standings, and yield between the steps."""
+    if (changed_at := await database.read(unsettled.changed_at, player.id)) is None:
+        return
 
-    def step(batch: Batch) -> bool:
+    def step(after: str, batch: Batch) -> str | None:
         connection = batch.locked_connection()
         [current] = players.find_many(connection, [player.id])
-        has_more = _take_step(connection, current)
-        if not has_more and not current.erased:
+        last = _take_step(connection, current, after)
+        is_done = last is None and not current.erased
+        # A later change has yet to reach the standings that this walk had passed.
+        if is_done and unsettled.changed_at(connection, player.id) == changed_at:
             unsettled.remove(connection, player.id)
-        return has_more
+        return last
 
-    return await database.write(step, size=ROWS_AT_A_TIME)
+    after: str | None = ""
+    while after is not None:
+        after = await database.write(partial(step, after), size=ROWS_AT_A_TIME)
+        yield
 
 
-def _take_step(connection: Connection, player: Player) -> bool:
-    changed = leaderboards.copy_flags(connection, player.id, ROWS_AT_A_TIME)
-    if player.erased:
-        changed += challenges.forget_names(connection, player.id, ROWS_AT_A_TIME)
-    return changed >= ROWS_AT_A_TIME
+def _take_step(connection: Connection, player: Player, after: str) -> str | None:
+    """Change the rows that follow a board, and return the board to go on from if more are left."""
+    last = leaderboards.copy_flags(connection, player, after, ROWS_AT_A_TIME)
+    if last is None and player.erased:
+        forgotten = challenges.forget_names(connection, player.id, ROWS_AT_A_TIME)
+        return after if forgotten == ROWS_AT_A_TIME else None
+    return last

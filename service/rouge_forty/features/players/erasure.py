@@ -15,18 +15,18 @@ from rouge_forty.store.players import Player
 async def erase_self(database: Database, caller: Caller) -> None:
     await write_change(
         database,
-        lambda batch: _erase(batch, confirm(batch, caller, even_if_banned=True).holder.player),
+        lambda batch: erase(batch, confirm(batch, caller, even_if_banned=True).holder.player),
     )
 
 
 async def erase_player(database: Database, caller: Caller, player_id: str) -> None:
     """Erase a player for the operator, or for their app."""
     await write_change(
-        database, lambda batch: _erase(batch, player_to_moderate(batch, caller, player_id))
+        database, lambda batch: erase(batch, player_to_moderate(batch, caller, player_id))
     )
 
 
-def _erase(batch: Batch, player: Player) -> Player:
+def erase(batch: Batch, player: Player) -> Player:
     tokens.end_all(batch.locked_connection(), player.id)
     events.announce(batch, events.player_deleted(player.id, clock.now(), app_id=player.app_id))
     return change_player(batch, player, erased=True, name=None, app_id=None, external_id=None)

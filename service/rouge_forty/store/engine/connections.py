@@ -1,5 +1,6 @@
 """Engines for either database, set up to be durable and never to wait for ever."""
 
+from pathlib import Path
 from urllib.parse import unquote
 
 from sqlalchemy import URL, Connection, Engine, create_engine, func, select
@@ -7,8 +8,9 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
 from rouge_forty.store.engine import sqlite
 
-# Postgres's code for a write to a standby, which a former primary becomes in a failover.
-_READ_ONLY = "25006"
+# Postgres's codes for a write to a standby, which a former primary becomes in a failover, and for
+# a request to be allowed one.
+_READ_ONLY = ("25006", "0A000")
 
 
 def open_engine(url: URL, connections: int = 1, *, writes: bool, patient: bool = False) -> Engine:
@@ -46,7 +48,7 @@ def advisory_lock(connection: Connection, lock: int) -> None:
 def describe(url: URL) -> str:
     """Name the database for messages, with no password, which a query string can hold too."""
     if url.get_backend_name() == "sqlite":
-        return str(url.database)
+        return str(Path(str(url.database)).absolute())
     place = {name: value for name, value in url.query.items() if name in ("host", "port")}
     return unquote(url.set(drivername="postgresql", query=place).render_as_string())
 
@@ -62,9 +64,13 @@ def is_outage(error: DBAPIError) -> bool:
 
 
 def is_read_only(error: DBAPIError) -> bool:
-    return getattr(error.orig, "sqlstate", None) == _READ_ONLY
+    return getattr(error.orig, "sqlstate", None) in _READ_ONLY
 
 
 def first_line(error: DBAPIError) -> str:
     """Return the driver's first line. Later lines can quote a row, with its hidden cards."""
-    return " ".join(str(error.orig).partition("\n")[0].split())
+    line = " ".join(str(error.orig).partition("\n")[0].split())
+    if "certificate verify failed" in line:
+        # The binary psycopg has an OpenSSL of its own, which looks in a folder of its own.
+        line += "; for sslrootcert=system, set SSL_CERT_FILE to your system's file of certificates"
+    return line

@@ -17,6 +17,7 @@ Progress: TypeAlias = Callable[[str, int], AbstractContextManager[Callable[[int]
 _ROWS_AT_A_TIME = 2000
 # Those that others refer to come first.
 _TABLES = [table for table in tables.metadata.sorted_tables if table is not heartbeat]
+TABLE_NAMES = ", ".join(table.name for table in _TABLES)
 
 
 def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
@@ -24,21 +25,31 @@ def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
     maintenance.check_exists(source_url)
     with maintenance.opened(source_url, "read") as source:
         migrations.check_current(source)
-        totals = {table: _count(source, table) for table in _TABLES}
-        migrations.migrate(target_url)
-        with maintenance.opened(target_url, "copy into", writes=True) as target:
-            _check_empty(target)
-            for table, total in totals.items():
-                with progress(table.name, total) as advance:
-                    for rows in _chunks(source, table):
-                        target.execute(insert(table), [row._asdict() for row in rows])
-                        advance(len(rows))
-                if _count(target, table) != total:
-                    raise CannotRun(f"something else is writing to the target's {table.name}")
-            # Without statistics, Postgres plans its first queries as if the tables were empty.
-            if not connections.is_sqlite(target):
-                target.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in _TABLES)}")
-            target.commit()
+        return copy_into_empty(source, target_url, progress)
+
+
+def copy_into_empty(source: Connection, target_url: URL, progress: Progress) -> int:
+    migrations.migrate(target_url)
+    with maintenance.opened(target_url, "copy into", writes=True) as target:
+        _check_empty(target)
+        rows = copy_rows(source, target, progress)
+        target.commit()
+    return rows
+
+
+def copy_rows(source: Connection, target: Connection, progress: Progress) -> int:
+    """Fill the target's empty tables, in its open transaction, and return how many rows it took."""
+    totals = {table: _count(source, table) for table in _TABLES}
+    for table, total in totals.items():
+        with progress(table.name, total) as advance:
+            for rows in _chunks(source, table):
+                target.execute(insert(table), [row._asdict() for row in rows])
+                advance(len(rows))
+        if _count(target, table) != total:
+            raise CannotRun(f"something else is writing to the target's {table.name}")
+    # Without statistics, Postgres plans its first queries as if the tables were empty.
+    if not connections.is_sqlite(target):
+        target.exec_driver_sql(f"ANALYZE {TABLE_NAMES}")
     return sum(totals.values())
 
 

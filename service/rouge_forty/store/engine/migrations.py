@@ -29,34 +29,60 @@ def alembic_config() -> Config:
     return config
 
 
-def migrate(url: URL, revision: str = "head") -> None:
-    """Apply every missing migration in one transaction. Raises `CannotRun`."""
+def migrate(url: URL, revision: str = "head", *, to_serve: bool = False) -> bool:
+    """Apply every missing migration in one transaction, and return whether the database is new.
+
+    Raises `CannotRun`.
+    """
     with maintenance.opened(url, writes=True) as connection:
         # Most starts have nothing to do, and so take no lock that a frozen process could keep.
         with maintenance.opened(url) as reader:
-            if _is_current(reader):
-                return
-        _upgrade(connection, revision)
+            is_new = not is_ours(reader)
+            # One that has games may still be migrated, for `copy-db` to take them out.
+            if is_new or to_serve:
+                check_encoding(reader)
+            if is_current(reader):
+                return False
+        begin_migrating(connection)
+        upgrade(connection, revision)
+        connection.commit()
+    return is_new
 
 
 def check_current(connection: Connection) -> None:
     """Raise `CannotRun` unless it is up to date. A command that only reads must not upgrade it."""
-    if not _is_current(connection):
+    if not is_current(connection):
         raise CannotRun(
             f"the database {connections.describe(connection.engine.url)} is empty or from an older "
             "release; run rouge-forty migrate on it first"
         )
 
 
-def _is_current(connection: Connection) -> bool:
+def is_ours(connection: Connection) -> bool:
+    return set(inspect(connection).get_table_names()) >= {*_FIRST_TABLES, "alembic_version"}
+
+
+def check_encoding(connection: Connection) -> None:
+    if connections.is_sqlite(connection):
+        return
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    # The second keeps whatever bytes it is given.
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise CannotRun(
+            f"the database {connections.describe(connection.engine.url)} is in {encoding}, which "
+            "cannot hold every name; make one with createdb -E UTF8 -T template0, and move any "
+            "games to it with rouge-forty copy-db"
+        )
+
+
+def is_current(connection: Connection) -> bool:
     """Whether no migration is missing. Raises `CannotRun` if none of ours could apply."""
     scripts = ScriptDirectory.from_config(alembic_config())
     revisions = MigrationContext.configure(connection).get_current_heads()
     if not revisions:
         return False
     name, found = connections.describe(connection.engine.url), ", ".join(revisions)
-    has_our_tables = set(inspect(connection).get_table_names()) >= _FIRST_TABLES
-    if not has_our_tables or not _REVISION.fullmatch(found):
+    if not is_ours(connection) or not _REVISION.fullmatch(found):
         raise CannotRun(
             f"the database {name} has another application's alembic_version table (at {found}); "
             "give rouge-forty a database of its own"
@@ -82,9 +108,9 @@ def begin_migrating(connection: Connection) -> None:
     connections.advisory_lock(connection, _MIGRATION_LOCK)
 
 
-def _upgrade(connection: Connection, revision: str) -> None:
-    begin_migrating(connection)
-    if _is_current(connection):
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Apply what is missing, in a transaction that `begin_migrating` began."""
+    if is_current(connection):
         return
     config = alembic_config()
     config.attributes["connection"] = connection
@@ -95,4 +121,3 @@ def _upgrade(connection: Connection, revision: str) -> None:
     ):
         name = connections.describe(connection.engine.url)
         raise CannotRun(f"the database {name} has rows that refer to nothing; it was left as it is")
-    connection.commit()

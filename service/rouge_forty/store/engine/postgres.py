@@ -6,6 +6,7 @@ each transaction makes its own settings, and no statement is prepared.
 
 import os
 import time
+from functools import partial
 from typing import Any, TypeVar
 
 import psycopg
@@ -28,6 +29,10 @@ _NO_LIMITS = dict.fromkeys([*_LIMITS, _IDLE], "0")
 # The writer finds rows by their keys, but the planner would scan a table that it thinks small, and
 # keep that plan. A scan that cannot be avoided then looks costly enough to compile, which is slow.
 _BY_KEYS = {"enable_seqscan": "off", "jit": "off"}
+# Not asked of a lone host at first, since a pooler answers with what it once learnt.
+_TAKES_WRITES: dict[str, Any] = {"target_session_attrs": "read-write"}
+# A standby refuses the first of these. Behind a pooler, any transaction may come to one.
+_NOT_ON_A_STANDBY = "SET LOCAL transaction_read_only = off; SET LOCAL transaction_read_only = on"
 
 T = TypeVar("T")
 
@@ -52,10 +57,13 @@ def set_up(engine: Engine, writes: bool, patient: bool) -> None:
     @event.listens_for(engine, "do_connect")
     def connect(_: Any, entry: ConnectionPoolEntry, args: Any, options: dict[str, Any]) -> Any:
         kind = psycopg.Connection if patient else _ImpatientConnection
-        driver = kind.connect(
-            *args, **_with_defaults(options), autocommit=True, prepare_threshold=None
-        )
+        open_driver = partial(kind.connect, *args, autocommit=True, prepare_threshold=None)
+        driver = open_driver(**_with_defaults(options))
         try:
+            if not patient and _is_own_session_on_a_standby(driver):
+                # It would stay there after a failover. Its host's name may have other addresses.
+                driver.close()
+                driver = open_driver(**_with_defaults(options) | _TAKES_WRITES)
             entry.info["local_settings"] = _configure(driver, writes, patient)
         except BaseException:
             driver.close()
@@ -79,26 +87,38 @@ def _with_defaults(options: dict[str, Any]) -> dict[str, Any]:
         defaults["connect_timeout"] = CONNECT_SECONDS
     if "," in options.get("host", ""):
         # Otherwise the first host that answers is taken, though it be a standby.
-        defaults["target_session_attrs"] = "read-write"
+        defaults |= _TAKES_WRITES
     return defaults | options
+
+
+def _is_own_session(driver: psycopg.Connection[Any]) -> bool:
+    """Say whether no pooler is in between. One answers the handshake with an id of its making."""
+    return driver.execute("SELECT pg_backend_pid()").fetchone() == (driver.info.backend_pid,)
+
+
+def _is_own_session_on_a_standby(driver: psycopg.Connection[Any]) -> bool:
+    is_standby = driver.execute("SELECT pg_is_in_recovery()").fetchone() == (True,)
+    return is_standby and _is_own_session(driver)
 
 
 def _configure(driver: psycopg.Connection[Any], writes: bool, patient: bool) -> str | None:
     """Make the settings in a session of our own, or else return the SQL for each transaction."""
-    [(process_id, synchronous_commit)] = driver.execute(
-        "SELECT pg_backend_pid(), current_setting('synchronous_commit')"
+    [(synchronous_commit, transaction_timeout)] = driver.execute(
+        "SELECT current_setting('synchronous_commit'), current_setting('transaction_timeout', true)"
     ).fetchall()
     # Every other level waits for the disk, and some for standbys too.
     settings = {"synchronous_commit": "on" if synchronous_commit == "off" else synchronous_commit}
     if patient:
-        settings |= _NO_LIMITS
-    elif writes:
+        # Postgres has that one from version 17.
+        lifted = {"transaction_timeout": "0"} if transaction_timeout else {}
+        return _set("LOCAL", settings | _NO_LIMITS | lifted)
+    if writes:
         settings |= _LIMITS | _BY_KEYS | {_IDLE: f"{IDLE_WRITER_SECONDS}s"}
     else:
         settings |= _LIMITS | {_IDLE: f"{IDLE_READER_SECONDS}s"}
-    # A pooler answers the handshake itself, with a process id that it makes up.
-    if patient or process_id != driver.info.backend_pid:
-        return _set("LOCAL", settings)
+    if not _is_own_session(driver):
+        local = _set("LOCAL", settings)
+        return local if writes else f"{_NOT_ON_A_STANDBY}; {local}"
     driver.execute(_set("SESSION", settings))
     driver.prepare_threshold = _USES_BEFORE_PREPARING
     return None

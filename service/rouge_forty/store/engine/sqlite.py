@@ -26,6 +26,7 @@ _creating = threading.Lock()
 
 
 def set_up(engine: Engine, writes: bool, patient: bool) -> None:
+    """Make the engine's connections. If `patient`, they wait long for a lock."""
 
     @event.listens_for(engine, "do_connect")
     def prepare(_: Any, entry: ConnectionPoolEntry, args: Any, options: dict[str, Any]) -> None:
@@ -34,8 +35,12 @@ def set_up(engine: Engine, writes: bool, patient: bool) -> None:
                 f"this Python has SQLite {sqlite3.sqlite_version}, and "
                 f"{'.'.join(map(str, OLDEST_VERSION))} or newer is needed"
             )
-        if writes and not options.get("uri"):
+        if options.get("uri"):
+            return
+        if writes:
             _create_privately(Path(args[0]))
+        elif patient and (uri := _to_read_only(Path(args[0]).resolve())):
+            args[0], options["uri"] = uri, True
 
     @event.listens_for(engine, "connect")
     def configure(driver: sqlite3.Connection, entry: ConnectionPoolEntry) -> None:
@@ -69,6 +74,16 @@ def set_up(engine: Engine, writes: bool, patient: bool) -> None:
             # Only a transaction that begins after a checkpoint can start the log afresh.
             connection.exec_driver_sql("COMMIT")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _to_read_only(file: Path) -> str | None:
+    """Return the URI by which to read a file and leave it as it is, if its name will not do."""
+    if Path(f"{file}-wal").exists():
+        # The last connection to close would copy the log into it.
+        return f"{file.as_uri()}?mode=ro"
+    # SQLite would make a log beside it, and fail to make it or to remove it.
+    is_writable = all(os.access(each, os.W_OK) for each in (file, file.parent))
+    return None if is_writable else f"{file.as_uri()}?immutable=1"
 
 
 def _checkpoint_if_due(file: str) -> bool:

@@ -61,6 +61,8 @@ unsettled_players = Table(
     metadata,
     Column("player_id", Key, ForeignKey("players.id"), primary_key=True),
     Column("changed_at", BigInteger, nullable=False),
+    # The app that they had, whose feed is due the results of the games that their erasure ends.
+    Column("app_id", Text),
 )
 
 player_stats = Table(

@@ -48,6 +48,7 @@ def _apps() -> dict[str, Any]:
     app = show_app(App(APP_ID, "Card Club", NOON))
     user = show_player(PLAYER._replace(app_id=APP_ID, external_id="1042"), (), Reader(APP_ID))
     return {
+        "App": app,
         "AppChanges": {"public": True},
         "NewApp": {"name": app["name"]},
         "AppWithKey": {**app, "key": TOKEN.replace("rf_", "rf_app_")},
