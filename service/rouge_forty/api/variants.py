@@ -8,9 +8,7 @@ from pydantic import Field
 from rouge_forty.api.http.fields import Listing, Reply, VariantField, in_words
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    identify,
-)
+from rouge_forty.api.http.security import identify
 from rouge_forty.api.http.service import Solver
 from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules import variant as rules

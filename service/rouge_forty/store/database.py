@@ -4,12 +4,12 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
 
 from rouge_forty import clock, sharing
@@ -40,6 +40,9 @@ class Database:
     def __init__(self, url: URL, read_connections: int) -> None:
         self._writer = Writer(url, Batch.for_jobs, DEADLINE_SECONDS)
         self._read_engine = connections.open_engine(url, read_connections, writes=False)
+        # A lone statement sees one moment anyway. Without a transaction's two round trips,
+        # Postgres serves up to a tenth more reads.
+        self._lookup_engine = self._read_engine.execution_options(is_one_statement=True)
         # A thread for each connection, so that no thread ever waits for the pool.
         self._readers = ThreadPoolExecutor(read_connections, thread_name_prefix="reader")
         self._reads = sharing.FairPool(
@@ -58,22 +61,23 @@ class Database:
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `query(connection, ...)` on a thread, in a transaction that sees one moment."""
+        return await self._read_on(self._read_engine, lambda each: query(each, *args, **kwargs))
 
-        def start() -> Future[T]:
-            return self._readers.submit(self._read, lambda each: query(each, *args, **kwargs))
-
+    async def _read_on(self, engine: Engine, query: Callable[[Connection], T]) -> T:
         try:
             async with asyncio.timeout(DEADLINE_SECONDS):
-                return await self._reads.run(start)
+                return await self._reads.run(partial(self._readers.submit, _read, engine, query))
         except TimeoutError:
             raise unavailable("the database is not answering in time") from None
 
     async def look_up(
         self, query: Callable[[Connection, list[str]], Mapping[str, T]], key: str
     ) -> T | None:
-        """Return what `query(connection, keys)` finds for a key, sharing it with other requests."""
+        """Return what `query(connection, keys)`, one statement, finds for a key. Many share it."""
         if query not in self._lookups:
-            self._lookups[query] = Lookups(lambda keys: self.read(query, keys))
+            self._lookups[query] = Lookups(
+                lambda keys: self._read_on(self._lookup_engine, lambda each: query(each, keys))
+            )
         self._waiting_lookups.take(who := sharing.caller.get())
         try:
             return await self._lookups[query].find(key)
@@ -156,14 +160,15 @@ class Database:
     def _begin_epoch(self, *_: object) -> None:
         self.epoch += 1
 
-    def _read(self, query: Callable[[Connection], T], may_reconnect: bool = True) -> T:
-        try:
-            with self._read_engine.begin() as connection:
-                return query(connection)
-        except DBAPIError as error:
-            if error.connection_invalidated and may_reconnect:
-                return self._read(query, may_reconnect=False)
-            raise _as_refusal(error) from None
+
+def _read(engine: Engine, query: Callable[[Connection], T], may_reconnect: bool = True) -> T:
+    try:
+        with engine.begin() as connection:
+            return query(connection)
+    except DBAPIError as error:
+        if error.connection_invalidated and may_reconnect:
+            return _read(engine, query, may_reconnect=False)
+        raise _as_refusal(error) from None
 
 
 def _as_refusal(error: DBAPIError) -> Exception:

@@ -4,15 +4,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple, get_args
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Select,
-    bindparam,
-    select,
-    tuple_,
-    union_all,
-)
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, tuple_, union_all
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode

@@ -131,15 +131,10 @@ def add(connection: Connection, new_games: Sequence[tuple[Game, EncodedEntry]]) 
 
 
 def save(connection: Connection, changed: Sequence[tuple[Game, Game, EncodedEntry]]) -> None:
-    """Update games, each given as it was, as it is, and with the last entry of its history.
-
-    SQLite rewrites every index of a column that is set, so indexed ones are set only on a change.
-    """
+    """Update games, each given as it was, as it is, and with the last entry of its history."""
     by_columns = defaultdict(list)
     for before, after, last in changed:
         row = {name: last[name] for name in ("game_id", *Snapshot._fields)}
-        if after.snapshot.status == before.snapshot.status:
-            del row["status"]
         for name in _OWN_FIELDS:
             if (value := getattr(after, name)) != getattr(before, name):
                 row[name] = value

@@ -8,9 +8,7 @@ from fastapi import APIRouter, Depends, Path
 from rouge_forty.api.http.fields import Body, Listing, Reply
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    operator,
-)
+from rouge_forty.api.http.security import operator
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.players.models import Label
 from rouge_forty.clock import to_datetime

@@ -14,13 +14,9 @@ from rouge_forty.api.apps.models import (
     SignIn,
 )
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, PlayerId
-from rouge_forty.api.http.responses import (
-    rooted,
-)
+from rouge_forty.api.http.responses import rooted
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    CurrentApp,
-)
+from rouge_forty.api.http.security import CurrentApp
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.players.models import show_player
 from rouge_forty.api.players.routes import LOCATION

@@ -10,9 +10,7 @@ from rouge_forty.api.games.serializers import show_step
 from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-)
+from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db, Solver
 from rouge_forty.errors import Code
 from rouge_forty.features.coaching import searches

@@ -26,16 +26,9 @@ from rouge_forty.api.http.parameters import (
     VariantChoice,
 )
 from rouge_forty.api.http.problems import problems
-from rouge_forty.api.http.responses import (
-    rooted,
-    with_headers,
-)
+from rouge_forty.api.http.responses import rooted, with_headers
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-    PlayerOrApp,
-    require_player,
-)
+from rouge_forty.api.http.security import Anyone, PlayerOrApp, require_player
 from rouge_forty.api.http.service import Db, Solver
 from rouge_forty.errors import Code
 from rouge_forty.features.contests import challenges, owners, streaks

@@ -19,15 +19,9 @@ from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.problems import problems
-from rouge_forty.api.http.responses import (
-    rooted,
-    with_headers,
-)
+from rouge_forty.api.http.responses import rooted, with_headers
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-    PlayerOrApp,
-)
+from rouge_forty.api.http.security import Anyone, PlayerOrApp
 from rouge_forty.api.http.service import Db, Solver
 from rouge_forty.errors import Code
 from rouge_forty.features.contests import owners, tournaments

@@ -11,15 +11,9 @@ from rouge_forty.api.games.serializers import show_created
 from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
 from rouge_forty.api.http.problems import problems
-from rouge_forty.api.http.responses import (
-    rooted,
-    with_headers,
-)
+from rouge_forty.api.http.responses import rooted, with_headers
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Visitor,
-    require_player,
-)
+from rouge_forty.api.http.security import Visitor, require_player
 from rouge_forty.api.http.service import Db, Running, Service
 from rouge_forty.errors import Code
 from rouge_forty.features import idempotency

@@ -9,9 +9,7 @@ from rouge_forty.api.games.parameters import SECRET, GameId
 from rouge_forty.api.games.serializers import encode_steps, show_game
 from rouge_forty.api.http.fields import Version
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-)
+from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db, Running
 from rouge_forty.api.http.streams import EventStream, LastEventId, event, stream_of
 from rouge_forty.errors import invalid

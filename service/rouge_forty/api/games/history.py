@@ -7,14 +7,9 @@ from rouge_forty.api.games import replies
 from rouge_forty.api.games.parameters import SECRET, GameId
 from rouge_forty.api.games.serializers import encode_steps
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
-from rouge_forty.api.http.responses import (
-    JsonResponse,
-    to_json,
-)
+from rouge_forty.api.http.responses import JsonResponse, to_json
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-)
+from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db, Service, service_of
 from rouge_forty.features.games.read import find_game, read_entries
 from rouge_forty.features.games.steps import each_step_after
@@ -56,7 +51,7 @@ async def _encoded_entries(
 ) -> bytes:
     """Return entries as a JSON list. They never change and name no player, so the list is kept.
 
-    That makes a page that is read again about five times as fast.
+    That makes a page that is read again over four times as fast.
     """
     kept, key = service.history_pages, (database.epoch, game.id, after, last)
     if (encoded := kept.get(key)) is None:

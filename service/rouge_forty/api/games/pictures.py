@@ -5,16 +5,9 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from rouge_forty.api.games.parameters import SECRET, At, GameId
-from rouge_forty.api.http.responses import (
-    CONDITIONAL,
-    IfNoneMatch,
-    as_text,
-    conditional,
-)
+from rouge_forty.api.http.responses import CONDITIONAL, IfNoneMatch, as_text, conditional
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-)
+from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db
 from rouge_forty.features.games.read import find_game
 from rouge_forty.features.players.readers import Reader

@@ -23,10 +23,7 @@ from rouge_forty.api.http.responses import (
     to_json,
 )
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-    CurrentPlayer,
-)
+from rouge_forty.api.http.security import Anyone, CurrentPlayer
 from rouge_forty.api.http.service import Db
 from rouge_forty.features.games import read, records
 from rouge_forty.rules.seeds import parse_seed

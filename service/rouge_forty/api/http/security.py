@@ -87,7 +87,7 @@ async def identify(request: Request) -> Caller:
         caller = Caller(player, token, credential=token.token_hash)
     if account := caller.account:
         sharing.caller.set(account)
-    if not caller.is_unlimited:
+    if request.method != "GET" and not caller.is_unlimited:
         caller = caller._replace(storage=storage_of(request))
     request.scope[IDENTIFIED] = caller
     return caller

@@ -12,14 +12,9 @@ from starlette.types import Receive, Scope, Send
 from rouge_forty.api.contests.parameters import TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
 from rouge_forty.api.http.problems import problem_response, problems
-from rouge_forty.api.http.responses import (
-    as_text,
-    with_headers,
-)
+from rouge_forty.api.http.responses import as_text, with_headers
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-)
+from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db, Running
 from rouge_forty.api.leaderboards import spreadsheet
 from rouge_forty.api.leaderboards.models import (

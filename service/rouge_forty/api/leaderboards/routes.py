@@ -8,9 +8,7 @@ from rouge_forty.api.contests.parameters import TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Limit
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-)
+from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.leaderboards.models import (
     ChallengeBoard,

@@ -4,10 +4,7 @@ from fastapi import APIRouter, Depends
 
 from rouge_forty.api.http.parameters import PlayerId
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-    operator,
-)
+from rouge_forty.api.http.security import Anyone, operator
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.players.models import PlayerSummary, Renaming, show_summary
 from rouge_forty.features.players import erasure, profiles

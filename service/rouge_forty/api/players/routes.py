@@ -6,10 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.parameters import PlayerId
-from rouge_forty.api.http.responses import (
-    rooted,
-    with_headers,
-)
+from rouge_forty.api.http.responses import rooted, with_headers
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import (
     Anyone,

@@ -4,9 +4,7 @@ from fastapi import APIRouter, Response
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    Anyone,
-)
+from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db, Running
 from rouge_forty.api.http.streams import EventStream, LastEventId, event, stream_of
 from rouge_forty.api.results.models import ResultList, show_result

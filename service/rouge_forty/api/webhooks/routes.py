@@ -6,16 +6,9 @@ from fastapi import APIRouter, Depends, Path
 
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import (
-    operator,
-)
+from rouge_forty.api.http.security import operator
 from rouge_forty.api.http.service import Db
-from rouge_forty.api.webhooks.models import (
-    CreatedWebhook,
-    NewWebhook,
-    WebhookList,
-    show_webhook,
-)
+from rouge_forty.api.webhooks.models import CreatedWebhook, NewWebhook, WebhookList, show_webhook
 from rouge_forty.features.webhooks import subscriptions
 
 router = APIRouter(

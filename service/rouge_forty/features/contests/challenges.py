@@ -7,12 +7,7 @@ from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features import idempotency
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests.endings import is_due, settle_each, settle_in
-from rouge_forty.features.contests.owners import (
-    Owner,
-    check_owner,
-    list_contests,
-    store_new,
-)
+from rouge_forty.features.contests.owners import Owner, check_owner, list_contests, store_new
 from rouge_forty.features.contests.terms import Terms, checked_entrants, checked_schedule, pick_seed
 from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page

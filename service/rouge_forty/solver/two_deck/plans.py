@@ -4,13 +4,7 @@ import numpy as np
 
 from rouge_forty.solver.compiled.jit import Array, kernel
 from rouge_forty.solver.interrupt import stop_if_asked
-from rouge_forty.solver.two_deck.beam import (
-    NOT_WON,
-    Beam,
-    explore,
-    line_to,
-    new_beam,
-)
+from rouge_forty.solver.two_deck.beam import NOT_WON, Beam, explore, line_to, new_beam
 from rouge_forty.solver.two_deck.lookahead import chance_of, choose_exit
 from rouge_forty.solver.two_deck.moves import DEAL, kind_of, play
 from rouge_forty.solver.two_deck.network import load_weights

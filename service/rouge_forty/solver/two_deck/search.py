@@ -7,13 +7,7 @@ import numpy as np
 from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel
 from rouge_forty.solver.compiled.shorten import remove_detours, run_shortener
 from rouge_forty.solver.interrupt import stop_if_asked
-from rouge_forty.solver.two_deck.beam import (
-    NOT_WON,
-    Beam,
-    explore,
-    line_to,
-    new_beam,
-)
+from rouge_forty.solver.two_deck.beam import NOT_WON, Beam, explore, line_to, new_beam
 from rouge_forty.solver.two_deck.moves import DEAL, PLACES, cards_moved, deal, play
 from rouge_forty.solver.two_deck.node import position_key
 from rouge_forty.solver.two_deck.shortlist import Shortlist, contents

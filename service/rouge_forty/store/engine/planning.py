@@ -1,14 +1,6 @@
 """Ways to write a condition so that both databases choose the index that the query was made for."""
 
-from sqlalchemy import (
-    BigInteger,
-    BindParameter,
-    Boolean,
-    ColumnElement,
-    bindparam,
-    false,
-    func,
-)
+from sqlalchemy import BigInteger, BindParameter, Boolean, ColumnElement, bindparam, false, func
 
 
 def unindexed(condition: ColumnElement[bool]) -> ColumnElement[bool]:

@@ -76,9 +76,13 @@ def set_up(engine: Engine, writes: bool, patient: bool) -> None:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        is_autocommit = connection.get_execution_options().get("isolation_level") == "AUTOCOMMIT"
-        if (settings := connection.info["local_settings"]) and not is_autocommit:
+        options = connection.get_execution_options()
+        if options.get("isolation_level") == "AUTOCOMMIT":
+            return
+        if settings := connection.info["local_settings"]:
             connection.exec_driver_sql(settings)
+        elif not writes and (driver := connection.connection.driver_connection):
+            driver.autocommit = options.get("is_one_statement", False)
 
 
 def _with_defaults(options: dict[str, Any]) -> dict[str, Any]:

@@ -66,7 +66,8 @@ def set_up(engine: Engine, writes: bool, patient: bool) -> None:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        if connection.get_execution_options().get("isolation_level") == "AUTOCOMMIT":
+        options = connection.get_execution_options()
+        if options.get("isolation_level") == "AUTOCOMMIT" or options.get("is_one_statement"):
             return
         # A transaction that has read cannot wait for the write lock, so a writer begins by it.
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")

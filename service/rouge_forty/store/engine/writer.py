@@ -1,7 +1,7 @@
 """The one way in which a process writes. Jobs that wait together are committed together.
 
-A job must read, decide, then write: a job that raises `Refusal`
-has then changed nothing, and needs no savepoint. It may be run again after a rollback.
+That more than triples the moves a second. A job must read, decide, then write: a job that raises
+`Refusal` has then changed nothing, and needs no savepoint. It may be run again after a rollback.
 
 On SQLite one thread commits every job. On Postgres plain moves have a second thread, which never
 waits for a lock, so that another server which has stalled while it holds one cannot delay them.

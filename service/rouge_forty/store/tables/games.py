@@ -1,15 +1,6 @@
 """The tables of games and their histories."""
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-    text,
-)
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text, text
 
 from rouge_forty.store.tables.schema import Key, ModeText, metadata, partial_index
 

@@ -1,11 +1,6 @@
 """The table that the readiness probe writes."""
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    Integer,
-    Table,
-)
+from sqlalchemy import BigInteger, Column, Integer, Table
 
 from rouge_forty.store.tables.schema import metadata
 

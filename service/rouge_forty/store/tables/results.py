@@ -1,15 +1,6 @@
 """The tables of the feed: results, other events, and the counter that numbers both."""
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-    text,
-)
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text, text
 
 from rouge_forty.store.tables.schema import Key, ModeText, Serial, metadata, partial_index
 

@@ -1,13 +1,6 @@
 """The table of webhooks."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text
 
 from rouge_forty.store.tables.schema import Key, metadata
 
