@@ -241,6 +241,19 @@ def test_what_nothing_vouches_for_is_ended(site, how, capsys):
     site.check()
 
 
+def test_the_right_backup_after_a_wrong_one_revives_no_token_and_locks_nobody_out(site):
+    with site.serving() as api:
+        robbed = api.new_player()
+        site.back_up(older := site.folder / "older.db")
+        recovered = ok(api.post("/v1/players/me/token", headers=bearer(robbed)))
+        site.back_up()
+    lose(site, "gone")
+    restore(older)
+    restore(site.backup)
+    with site.serving() as api:
+        assert [is_known(api, each) for each in (robbed, recovered)] == [False, True]
+
+
 @pytest.mark.parametrize("release", releases.RELEASES)
 def test_a_backup_of_any_release_replaces_a_database_of_any(site, release):
     releases.restore(release, site.url)

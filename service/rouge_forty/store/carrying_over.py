@@ -10,6 +10,7 @@ from sqlalchemy import (
     Connection,
     MetaData,
     Table,
+    bindparam,
     delete,
     func,
     insert,
@@ -104,10 +105,27 @@ def end_keys(connection: Connection, is_later: bool) -> int:
 def keep_ended_tokens(connection: Connection) -> int:
     """Give each player the tokens that they had last, and return how many of theirs had ended."""
     old = _OLD[tokens]
-    of_known = delete(tokens).where(tokens.c.player_id.in_(select(_OLD[players].c.id)))
+    newest = connection.scalar(select(func.max(tokens.c.created_at))) or 0
+    # A token that had ended before the backup shows that the replaced database was itself
+    # restored from an earlier one, and knows less of that player.
+    had_ended = select(old.c.player_id).where(
+        old.c.token_hash.not_in(select(tokens.c.token_hash)),
+        old.c.created_at < newest,
+        old.c.player_id.in_(select(players.c.id)),
+    )
+    known_worse = set(connection.scalars(had_ended))
+    for player_id in known_worse:
+        its_sessions = (tokens.c.player_id == player_id, tokens.c.expires_at.is_not(None))
+        connection.execute(delete(tokens).where(*its_sessions))
+    known = select(players.c.id).where(
+        _is_in_old(players),
+        ~players.c.erased,
+        players.c.id.not_in(bindparam("worse", list(known_worse), literal_execute=True)),
+    )
+    of_known = delete(tokens).where(tokens.c.player_id.in_(known))
     ended = connection.execute(of_known.where(tokens.c.token_hash.not_in(select(old.c.token_hash))))
     connection.execute(of_known)
-    current = select(old).where(old.c.player_id.in_(select(players.c.id).where(~players.c.erased)))
+    current = select(old).where(old.c.player_id.in_(known))
     connection.execute(insert(tokens).from_select(tokens.c.keys(), current))
     return ended.rowcount
 
