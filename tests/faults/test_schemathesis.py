@@ -52,9 +52,14 @@ def spec_with_typed_events():
         content = methods.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
         if events := content.get("text/event-stream"):
             data = {"contentMediaType": "application/json", "contentSchema": events["x-event-data"]}
-            content["text/event-stream"] = {
-                "itemSchema": {"required": ["id", "data"], "properties": {"data": data}}
+            position = {"required": ["event"], "properties": {"event": {"const": "position"}}}
+            item = {
+                "required": ["id", "data"],
+                "if": position,
+                "then": {"properties": {"data": {"const": ""}}},
+                "else": {"properties": {"data": data}},
             }
+            content["text/event-stream"] = {"itemSchema": item}
     return spec
 
 

@@ -5,6 +5,7 @@ route is tried as soon as it is in the spec.
 """
 
 import random
+import threading
 from contextlib import contextmanager
 from itertools import product
 from types import SimpleNamespace
@@ -40,11 +41,16 @@ class Story(NamedTuple):
 @contextmanager
 def twin(backend):
     """A client of a new server, which draws the same ids and tokens as every other twin."""
-    chance = random.Random(0)
+    seeded, others = random.Random(0), set(threading.enumerate()) - {threading.current_thread()}
+
+    def chance():
+        # Other servers in this process must not take the twin's draws.
+        return random.SystemRandom() if threading.current_thread() in others else seeded
+
     drawing = SimpleNamespace(
-        token_bytes=chance.randbytes,
-        token_hex=lambda size: chance.randbytes(size).hex(),
-        choice=chance.choice,
+        token_bytes=lambda size: chance().randbytes(size),
+        token_hex=lambda size: chance().randbytes(size).hex(),
+        choice=lambda items: chance().choice(items),
     )
     with pytest.MonkeyPatch.context() as patch, empty_database(backend) as database_url:
         patch.setattr(ids, "secrets", drawing)

@@ -42,7 +42,7 @@ def test_a_secret_game_needs_a_token_first_of_all(api):
     ("body", "field"),
     [
         ({"seed": "1"}, "seed"),
-        ({"deck": []}, "deck"),
+        ({"deck": ["AS"]}, "deck"),
         ({"moves": ["deal"]}, "moves"),
         ({"challenge_id": "x"}, "mode"),
         ({"mode": "challenge"}, "mode"),

@@ -33,7 +33,7 @@ def test_text_pasted_with_the_json_is_named_as_the_cause(plain, body, cause):
     assert f"begins with {cause}," in problem["detail"]
 
 
-@pytest.mark.parametrize("body", ["[]", "null", "42"])
+@pytest.mark.parametrize("body", ["[1]", "null", "42"])
 def test_a_body_must_be_an_object(api, body):
     assert invalid_field(api.post("/v1/games", content=body)) == "body"
 
