@@ -14,7 +14,7 @@ from tests.support.servers import serve_on_thread
 
 @pytest.mark.parametrize(
     ("page", "replies"),
-    [("apps.md", ["app.json", "user.json"]), ("players.md", ["kiosk.json", "code.json"])],
+    [("sites.md", ["app.json", "user.json"]), ("players.md", ["kiosk.json", "code.json"])],
 )
 def test_a_guide(page, replies, tmp_path, monkeypatch):
     text = manual.read(manual.DOCS / page)

@@ -13,7 +13,7 @@ from tests.support.servers import serve_on_thread
 from tests.support.vectors import ROOT
 from tests.web.login_proxy import serve
 
-GUIDE = manual.read(manual.DOCS / "frontend.md")
+GUIDE = manual.read(manual.DOCS / "frontends.md")
 
 
 @pytest.fixture
