@@ -47,6 +47,7 @@ CALLS = [
     *calls("own_read", "get_me list_games list_records list_tokens"),
     *calls("move", "submit_moves", "game", moves=["deal"]),
     *calls("move", "undo resign", "game"),
+    *calls("own_game", "restart_game", "game"),
     *calls("profile", "update_me create_token replace_token create_link_code"),
     *calls("self_erasure", "erase_me"),
     *calls("spare_token", "end_token", "spare"),

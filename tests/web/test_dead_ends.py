@@ -20,7 +20,7 @@ def test_a_game_with_no_move_left_says_so(visitor):
     expect(visitor.toast).to_contain_text("no way forward")
     with visitor.page.expect_response("**/outlook") as asked:
         banner.get_by_role("button", name="Undo").click()
-    assert asked.value.json() == {"version": 8, "dead_end": False}
+    assert asked.value.json() == {"version": 8, "dead_end": False, "finish": None}
     expect(visitor.page.locator(".offer")).to_be_empty()
 
 

@@ -7,7 +7,7 @@ from rouge_forty.api.apps import keys, users
 from rouge_forty.api.coaching import routes as coaching
 from rouge_forty.api.contests import routes as challenges
 from rouge_forty.api.contests import tournament_routes as tournaments
-from rouge_forty.api.games import create, events, history, moves, pictures
+from rouge_forty.api.games import create, events, history, moves, pictures, restart
 from rouge_forty.api.games import routes as games
 from rouge_forty.api.http.responses import JsonResponse
 from rouge_forty.api.leaderboards import downloads
@@ -19,7 +19,7 @@ from rouge_forty.api.webhooks import routes as webhooks
 
 # FastAPI tries them in this order, so the busiest come first.
 _MODULES = (
-    *(moves, games, history, create, events, pictures, coaching, variants),
+    *(moves, games, history, create, restart, events, pictures, coaching, variants),
     *(players, tokens, moderation, users, keys, challenges, tournaments),
     *(leaderboards, downloads, results, webhooks, health),
 )

@@ -12,6 +12,7 @@ from rouge_forty.rules.errors import (
     RefusedMove,
 )
 from rouge_forty.rules.moves import DEAL, EXPIRE, RESIGN, UNDO, LegalMove
+from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.position import Position
 
 Status: TypeAlias = Literal["playing", "won", "resigned", "expired"]
@@ -31,6 +32,9 @@ class Snapshot(NamedTuple):
     undo_count: int = 0
     # The version whose position an undo restores, so that undoing never replays anything.
     undo_to: int | None = None
+    # The moves taken back form a linked stack: its top, and the version that holds the rest.
+    redo_move: str | None = None
+    redo_from: int | None = None
 
     @property
     def can_undo(self) -> bool:
@@ -38,6 +42,12 @@ class Snapshot(NamedTuple):
 
     def legal_moves(self) -> list[LegalMove]:
         return self.position.legal_moves() if self.status == "playing" else []
+
+    def versions_needed(self, move: str) -> tuple[int, ...]:
+        """Return the versions that playing `move` will recall, newest first."""
+        if move == UNDO and self.undo_to is not None:
+            return self.undo_to + 1, self.undo_to
+        return (self.redo_from,) if move == self.redo_move and self.redo_from is not None else ()
 
 
 # Looks up the snapshot of an earlier version.
@@ -57,7 +67,8 @@ def advance_lazily(
     """Yield the snapshot after each canonical move, so that a long batch can be judged in slices.
 
     On a `secret` deal a reveal is final and must end its batch. Otherwise an undo, or a batch made
-    to fail, would be a free look at a hidden card.
+    to fail, would be a free look at a hidden card. A deal of cards already seen is final too, but
+    its batch may go on.
     """
     line = [start]
 
@@ -68,7 +79,7 @@ def advance_lazily(
         try:
             after = _step(line[-1], move, recall_any)
             if secret and _revealed(line[-1], after):
-                if index < len(moves) - 1:
+                if index < len(moves) - 1 and not _deals_seen_cards(line[-1], move):
                     raise BatchPastReveal(f"{move} reveals a card, so it must end its batch")
                 after = after._replace(undo_to=None)
             line.append(after)
@@ -85,7 +96,23 @@ def replay(opening: Position, moves: Sequence[str]) -> list[Snapshot]:
 
 
 def expire(now: Snapshot) -> Snapshot:
-    return now._replace(version=now.version + 1, move=EXPIRE, status="expired")
+    return _end(now, EXPIRE, "expired")
+
+
+def resign(now: Snapshot) -> Snapshot:
+    return _end(now, RESIGN, "resigned")
+
+
+def _end(now: Snapshot, move: str, status: Status) -> Snapshot:
+    return now._replace(
+        version=now.version + 1, move=move, status=status, redo_move=None, redo_from=None
+    )
+
+
+def _deals_seen_cards(before: Snapshot, move: str) -> bool:
+    stock = before.position.piles[STOCK]
+    # With an empty stock, a deal only turns the waste back over.
+    return move == DEAL and (stock.seen or not stock.face_down)
 
 
 def _revealed(before: Snapshot, after: Snapshot) -> bool:
@@ -96,23 +123,38 @@ def _revealed(before: Snapshot, after: Snapshot) -> bool:
 def _step(now: Snapshot, move: str, recall: Recall) -> Snapshot:
     if now.status != "playing":
         raise GameOver(f"the game is over ({now.status})")
-    version = now.version + 1
     if move == RESIGN:
-        return now._replace(version=version, move=move, status="resigned")
+        return resign(now)
     if now.version >= MAX_ENTRIES:
         raise HistoryFull(f"a game holds {MAX_ENTRIES:,} entries; only resign is left")
-    if move == UNDO:
-        if now.undo_to is None and now.move_count > now.undo_count:
-            raise IllegalMove(
-                Reason.UNDO_PAST_REVEAL, "on a secret deal, a move that revealed a card is final"
-            )
-        if now.undo_to is None:
-            raise IllegalMove(Reason.NOTHING_TO_UNDO, "there is no move to take back")
-        return recall(now.undo_to)._replace(
-            version=version, move=move, move_count=now.move_count, undo_count=now.undo_count + 1
+    return _undo(now, recall) if move == UNDO else _play(now, move, recall)
+
+
+def _undo(now: Snapshot, recall: Recall) -> Snapshot:
+    if now.undo_to is None and now.move_count > now.undo_count:
+        raise IllegalMove(
+            Reason.UNDO_PAST_REVEAL, "on a secret deal, a move that revealed a card is final"
         )
+    if now.undo_to is None:
+        raise IllegalMove(Reason.NOTHING_TO_UNDO, "there is no move to take back")
+    taken_back, restored = map(recall, now.versions_needed(UNDO))
+    return restored._replace(
+        version=now.version + 1,
+        move=UNDO,
+        move_count=now.move_count,
+        undo_count=now.undo_count + 1,
+        redo_move=taken_back.move,
+        redo_from=now.version if now.redo_move else None,
+    )
+
+
+def _play(now: Snapshot, move: str, recall: Recall) -> Snapshot:
     position = now.position.play(move)
     status: Status = "won" if position.is_won else "playing"
-    return Snapshot(
-        position, version, move, status, now.move_count + 1, now.undo_count, now.version
+    after = Snapshot(
+        position, now.version + 1, move, status, now.move_count + 1, now.undo_count, now.version
     )
+    if move != now.redo_move or now.redo_from is None:
+        return after
+    rest = recall(now.redo_from)
+    return after._replace(redo_move=rest.redo_move, redo_from=rest.redo_from)

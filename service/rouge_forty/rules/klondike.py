@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rouge_forty.rules import tableau
-from rouge_forty.rules.cards import ACE, DECK, KING, RANK, Cards
+from rouge_forty.rules.cards import ACE, DECK, KING, RANK, Card, Cards
 from rouge_forty.rules.errors import IllegalMove, Reason
 from rouge_forty.rules.foundations import check_ace
 from rouge_forty.rules.moves import LegalMove, deal_move, pile_move
@@ -13,6 +13,9 @@ from rouge_forty.rules.variant import Variant
 
 _WASTE = 1
 _ACES = tuple(card for card in DECK if RANK[card] == ACE)
+_FOUNDATION_IDS = ("f1", "f2", "f3", "f4")
+# For each suit: the two of the other color, then the other one of its own.
+_OTHER_SUITS = {"C": "DHS", "D": "CSH", "H": "CSD", "S": "DHC"}
 _NEXT_IN_SUIT = {card: DECK[number + 1] for number, card in enumerate(DECK) if RANK[card] < KING}
 
 
@@ -48,6 +51,21 @@ class Klondike(Variant):
             for target in wanted.get(pile.face_up[-1], ())
         ]
 
+    def safe_moves(self, piles: Piles, legal_moves: list[LegalMove]) -> list[str]:
+        by_source: dict[str, str] = {}
+        for legal in legal_moves:
+            # Taking a card from the waste regroups a stock that is drawn in threes.
+            if legal.target in _FOUNDATION_IDS and (legal.source != "waste" or self.draw == 1):
+                card = piles[self.index_of[legal.source]].face_up[-1]
+                if _is_safe(card, piles[self.foundations]):
+                    by_source.setdefault(legal.source, legal.move)
+        return list(by_source.values())
+
+    def finishing_moves(self, piles: Piles) -> list[LegalMove]:
+        moves = super().finishing_moves(piles)
+        # A finish builds on no tableau card, so it has nothing to gain by keeping one.
+        return [legal for legal in moves if legal.source not in ("stock", "waste")][:1] or moves
+
     def after_deal(self, piles: Piles) -> Piles:
         stock, waste, *rest = piles
         if stock.face_down:
@@ -68,6 +86,13 @@ class Klondike(Variant):
                 f"{target_id} shows {built[-1]} and needs the next card of that suit, not {card}",
             )
         return 1
+
+
+def _is_safe(card: Card, foundations: Piles) -> bool:
+    """Say whether every card that could be built on this one can go to a foundation instead."""
+    heights = {built[0][1]: len(built) for _, built, _ in foundations if built}
+    first, second, same_color = (heights.get(suit, 0) for suit in _OTHER_SUITS[card[1]])
+    return RANK[card] <= min(first + 2, second + 2, same_color + 3)
 
 
 def _variant(id: str, name: str, draw: int, drawing: str) -> Klondike:

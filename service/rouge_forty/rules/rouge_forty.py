@@ -88,6 +88,18 @@ class RougeForty(Variant):
                 )
         return warnings
 
+    def finishing_moves(self, piles: Piles) -> list[LegalMove]:
+        """List whole runs first, then low cards. List none if Foundation C could not be filled."""
+        runs = sum(_count_whole_runs(pile.face_up) for pile in piles[self.tableau])
+        if runs < sum(not piles[index].face_up for index in _RUN_FOUNDATIONS):
+            return []
+        fatal = self.warnings(piles)
+        moves = self._moves_to_foundations(piles, self.named(piles, self.tableau))
+        return sorted(
+            (legal for legal in moves if legal.move not in fatal),
+            key=lambda legal: (-legal.count, RANK[piles[self.index_of[legal.source]].face_up[-1]]),
+        )
+
     def after_deal(self, piles: Piles) -> Piles:
         stock = piles[STOCK].face_down
         if not stock:
@@ -133,6 +145,14 @@ class RougeForty(Variant):
                 Reason.WRONG_COLOR if RANK[card] == rank else Reason.WRONG_RANK,
                 f"{target_id} needs a {color_name(red)} {RANK_NAMES[rank]}, not {card}",
             )
+
+
+def _count_whole_runs(cards: Cards) -> int:
+    """Count the runs from King to Ace that lie anywhere among the cards."""
+    return sum(
+        RANK[card] == KING and tableau.run_length(cards[start : start + KING]) == KING
+        for start, card in enumerate(cards)
+    )
 
 
 def _variant(id: str, name: str, layout: str, opening: list[tuple[int, int]]) -> RougeForty:

@@ -10,7 +10,7 @@ from rouge_forty.rules import tableau
 from rouge_forty.rules.cards import Cards
 from rouge_forty.rules.errors import IllegalMove, Reason
 from rouge_forty.rules.foundations import check_room
-from rouge_forty.rules.moves import LegalMove, deal_move, pile_move
+from rouge_forty.rules.moves import DEAL, LegalMove, deal_move, pile_move
 from rouge_forty.rules.piles import STOCK, Pile, Piles, Place
 
 
@@ -85,6 +85,16 @@ class Variant(ABC):
     def warnings(self, piles: Piles) -> dict[str, str]:
         """Return the legal moves that surely lose, each with why, judged on seen cards alone."""
         return {}
+
+    def safe_moves(self, piles: Piles, legal_moves: list[LegalMove]) -> list[str]:
+        """Return those of the legal moves to a foundation that can never cost the win."""
+        return []
+
+    def finishing_moves(self, piles: Piles) -> list[LegalMove]:
+        """List the moves that a finish should try, best first: to a foundation, then the deal."""
+        legal_moves, foundation_ids = self.legal_moves(piles), self.pile_ids[self.foundations]
+        scoring = [legal for legal in legal_moves if legal.target in foundation_ids]
+        return scoring + [legal for legal in legal_moves if legal.move == DEAL]
 
     @abstractmethod
     def after_deal(self, piles: Piles) -> Piles:

@@ -15,17 +15,17 @@ pytestmark = pytest.mark.slow
 
 def test_the_outlook_tells_when_a_stock_is_dead(api):
     game = api.new_game(variant="klondike-draw-3", seed="345")
-    assert api.read(game, "/outlook") == {"version": 0, "dead_end": False}
+    assert api.read(game, "/outlook") == {"version": 0, "dead_end": False, "finish": None}
     assert api.play(game, ["deal"] * 8)["stuck"] is False
-    assert api.read(game, "/outlook") == {"version": 8, "dead_end": True}
-    assert api.read(game, "/outlook", at=7) == {"version": 7, "dead_end": False}
+    assert api.read(game, "/outlook") == {"version": 8, "dead_end": True, "finish": None}
+    assert api.read(game, "/outlook", at=7) == {"version": 7, "dead_end": False, "finish": None}
 
 
 def test_a_secret_game_has_an_outlook_for_whoever_may_read_it_and_no_review(api):
     player = api.new_player()
     ranked = api.new_game(player, mode="ranked")
     attempt = api.new_game(player, challenge_id=api.new_challenge()["id"])
-    assert api.read(ranked, "/outlook") == {"version": 0, "dead_end": False}
+    assert api.read(ranked, "/outlook") == {"version": 0, "dead_end": False, "finish": None}
     refused(api.get(f"/v1/games/{attempt['id']}/outlook"), 403, "still_secret")
     assert ok(api.get(f"/v1/games/{attempt['id']}/outlook", headers=bearer(player)))["version"] == 0
     for game in (ranked, attempt):

@@ -20,6 +20,7 @@ own_read       401  ok    ok      ok    ok   403 403       401      ok     401  
 player_write   401  ok    ok      ok    ok   403 403       401      403    401    401
 private_read   403  ok    ok      403   403  403 403       403      ok     401    401
 move           401  ok    ok      403   403  403 403       403      403    401    401
+own_game       401  ok    ok      403   403  403 403       401      403    401    401
 profile        401  ok    403     ok    403  403 403       401      403    401    401
 self_erasure   401  ok    403     ok    403  403 403       401      ok     401    401
 spare_token    401  ok    403     404   403  403 403       401      403    401    401

@@ -24,6 +24,9 @@ class Outlook(Reply):
     version: int
     dead_end: bool
     """True only if it is proved that no series of moves turns up an unseen card or wins."""
+    finish: list[str] | None
+    """Moves that win by sending cards to the foundations and dealing a seen stock. Submit them as
+    one batch, on a secret deal too. `null` while any card is unseen, or if none were found."""
 
 
 class Solution(Reply):

@@ -37,13 +37,14 @@ async def get_hint(
 async def get_outlook(
     database: Db, caller: Anyone, solver_pool: Solver, game_id: GameId, at: At = None
 ) -> Outlook:
-    """Whether the game is at a dead end, where moves remain but none leads anywhere.
+    """Whether the game is at a dead end, and how to finish it once no card is hidden.
 
-    It depends on seen cards alone, so it answers on a secret deal too.
+    At a dead end, moves remain but none leads anywhere. Both answers depend on seen cards alone,
+    so they are given on a secret deal too.
     """
     game = await find_game(database, game_id, caller.player, at)
-    dead_end = await searches.is_dead_end(solver_pool, game)
-    return {"version": game.snapshot.version, "dead_end": dead_end}
+    dead_end, finish = await searches.find_outlook(solver_pool, game)
+    return {"version": game.snapshot.version, "dead_end": dead_end, "finish": finish}
 
 
 @router.get("/{id}/solution", response_description="The verdict.", responses=_REFUSALS)

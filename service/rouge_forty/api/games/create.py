@@ -60,7 +60,7 @@ async def create_game(
 ) -> replies.CreatedGame:
     """Deal a game. Without a token, a guest is made for it and the reply has their `token`.
 
-    Post a record to import it, or a record with `moves` cut short to fork or restart a game.
+    Post a record to import it, or a record with `moves` cut short to fork a game.
 
     A ranked or challenge game needs a token. A player has one open ranked game for each variant and
     one attempt at each challenge: asking again returns that game with 200.

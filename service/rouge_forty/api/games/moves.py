@@ -45,6 +45,7 @@ async def submit_moves(
     other mismatch is `version_conflict`. An `If-Match` header with the game's `ETag` is obeyed too.
 
     On a secret deal, only the last move of a batch may reveal, and such a move cannot be undone.
+    A batch may go on after a `deal` that shows only cards that have been seen.
     """
     return await _play(request, database, submit.Moves(game_id, token, body.moves, body.version))
 

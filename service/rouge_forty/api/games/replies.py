@@ -65,11 +65,17 @@ class Game(Reply):
     undo_count: int
     can_undo: bool
     """True exactly when `undo` would be accepted."""
+    redo_move: str | None
+    """The move that the latest undo took back. Submit it to redo it, and the one taken back before
+    it is offered. `null` after any other move, and in a finished game."""
     stuck: bool
     """Playing, with no legal move at all: the player undoes or resigns."""
     piles: list[Pile]
     legal_moves: list[LegalMove]
     """All of them, equivalent ones too, but never `undo` or `resign`."""
+    safe_moves: list[str]
+    """The legal moves to a foundation that can never cost the win, one for each card. A frontend
+    may play them unasked. Only Klondike has any."""
     warnings: list[MoveWarning]
     """Legal moves that the cards on view show to be fatal. Other moves may lose as well."""
     created_at: datetime

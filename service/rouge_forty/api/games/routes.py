@@ -65,7 +65,8 @@ async def get_game(
 async def get_legal_moves(database: Db, caller: Anyone, game_id: GameId, at: At = None) -> Response:
     """Every move that the rules allow now, or did at a past version. A finished game has none."""
     snapshot = (await read.find_game(database, game_id, caller.player, at)).snapshot
-    return JsonResponse({"version": snapshot.version, "legal_moves": show_legal_moves(snapshot)})
+    legal_moves = show_legal_moves(snapshot.legal_moves())
+    return JsonResponse({"version": snapshot.version, "legal_moves": legal_moves})
 
 
 @router.get("/games/{id}/record", response_description="The record.", responses=SECRET)

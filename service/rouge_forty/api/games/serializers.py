@@ -15,14 +15,13 @@ from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.features.games.steps import Step
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.pacing import Pacer
-from rouge_forty.rules import commitment
+from rouge_forty.rules import LegalMove, commitment
 from rouge_forty.rules.effects import Turn
-from rouge_forty.rules.history import Snapshot
 from rouge_forty.rules.view import look
 from rouge_forty.store.games import Game
 
 
-def show_legal_moves(snapshot: Snapshot) -> list[replies.LegalMove]:
+def show_legal_moves(legal_moves: list[LegalMove]) -> list[replies.LegalMove]:
     return [
         {
             "move": legal.move,
@@ -31,13 +30,13 @@ def show_legal_moves(snapshot: Snapshot) -> list[replies.LegalMove]:
             "count": legal.count,
             "reveals": legal.reveals,
         }
-        for legal in snapshot.legal_moves()
+        for legal in legal_moves
     ]
 
 
 def show_game(game: Game, reader: Reader) -> replies.Game:
     snapshot, position = game.snapshot, game.snapshot.position
-    legal_moves = show_legal_moves(snapshot)
+    legal_moves = snapshot.legal_moves()
     warnings = position.warnings() if legal_moves else {}
     return {
         "id": game.id,
@@ -54,12 +53,14 @@ def show_game(game: Game, reader: Reader) -> replies.Game:
         "move_count": snapshot.move_count,
         "undo_count": snapshot.undo_count,
         "can_undo": snapshot.can_undo,
+        "redo_move": snapshot.redo_move,
         "stuck": snapshot.status == "playing" and not legal_moves,
         "piles": [
             {"id": pile_id, "kind": kind, "face_down": face_down, "cards": [*cards]}
             for pile_id, kind, face_down, cards in look(position.variant, position.piles)
         ],
-        "legal_moves": legal_moves,
+        "legal_moves": show_legal_moves(legal_moves),
+        "safe_moves": position.variant.safe_moves(position.piles, legal_moves),
         "warnings": [{"move": move, "detail": detail} for move, detail in warnings.items()],
         "created_at": to_datetime(game.created_at),
         "finished_at": None if snapshot.status == "playing" else show_time(game.finished_at),

@@ -10,6 +10,7 @@ _CHALLENGE = ("/v1/challenges/{id}", "/v1/leaderboards/challenges/{id}")
 # For each operation that returns an `id`, the beginnings of the paths that take it.
 _TAKERS = {
     "create_game": _GAME,
+    "restart_game": _GAME,
     "create_player": ("/v1/players/{id}", "/v1/admin/players/{id}"),
     "create_challenge": _CHALLENGE,
     "get_daily": _CHALLENGE,

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from rouge_forty import solver
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.read import read_entries
 from rouge_forty.features.games.secrecy import check_released
 from rouge_forty.features.games.steps import Step, steps_after
+from rouge_forty.rules.finishing import find_finish
 from rouge_forty.rules.history import MAX_ENTRIES, Snapshot
 from rouge_forty.rules.view import Knowledge, remember
 from rouge_forty.store import history
@@ -19,6 +21,12 @@ from rouge_forty.store.history import Entry
 _MOST_DRAWS = 2000
 
 
+class Outlook(NamedTuple):
+    # No moves can turn up an unseen card or win.
+    dead_end: bool
+    finish: list[str] | None
+
+
 async def find_hint(solver_pool: SolverPool, game: Game) -> list[str]:
     check_released(game, "hint")
     await solver_pool.require_solver(game.variant)
@@ -28,9 +36,16 @@ async def find_hint(solver_pool: SolverPool, game: Game) -> list[str]:
     return plan[: MAX_ENTRIES - game.snapshot.version]
 
 
-async def is_dead_end(solver_pool: SolverPool, game: Game) -> bool:
-    """Say whether no moves can turn up an unseen card or win. That gives no secret away."""
-    search = partial(solver.is_dead_end, _known(game))
+async def find_outlook(solver_pool: SolverPool, game: Game) -> Outlook:
+    """Judge where the game can go, by seen cards alone. That gives no secret away."""
+    snapshot = game.snapshot
+
+    def search() -> Outlook:
+        finish = find_finish(snapshot.position) if snapshot.status == "playing" else None
+        if finish is None:
+            return Outlook(solver.is_dead_end(_known(game)), None)
+        return Outlook(False, finish if snapshot.version + len(finish) <= MAX_ENTRIES else None)
+
     return await solver_pool.run(game.variant, search, is_short=True)
 
 

@@ -46,9 +46,9 @@ def _fault_in(connection: Connection, game_id: str) -> str | None:
     if not stored:
         return "it has no history"
     for expected, snapshot in zip(replayed, stored, strict=True):
-        if snapshot != expected:
+        if not _agrees(snapshot, expected):
             return f"its history is wrong at version {expected.version}"
-    if game.snapshot != replayed[-1]:
+    if not _agrees(game.snapshot, replayed[-1]):
         return "its position is not the one that its moves lead to"
     if (game.finished_at is None) != (game.snapshot.status == "playing"):
         return "its status and its finishing time disagree"
@@ -56,6 +56,14 @@ def _fault_in(connection: Connection, game_id: str) -> str | None:
     if results.of_game(connection, game.id) != expected_result:
         return "its result is missing or is not the one that its moves lead to"
     return None
+
+
+def _agrees(stored: Snapshot, replayed: Snapshot) -> bool:
+    """Compare two snapshots. Undos that were stored before 2.0.0 left nothing to redo."""
+    return replayed == stored._replace(
+        redo_move=stored.redo_move or replayed.redo_move,
+        redo_from=stored.redo_from or replayed.redo_from,
+    )
 
 
 def _replay(game: Game, moves: list[str]) -> list[Snapshot]:

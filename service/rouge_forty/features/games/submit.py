@@ -20,7 +20,7 @@ from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import Storage
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance, advance_lazily, expire
-from rouge_forty.rules.moves import RESIGN, UNDO
+from rouge_forty.rules.moves import RESIGN
 from rouge_forty.store import history, tokens
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import SHORT_JOB, Database
@@ -164,11 +164,12 @@ async def _judge(database: Database, pacer: Pacer, game: Game, moves: Sequence[s
     line = advance_lazily(last, moves, past.__getitem__, secret=game.mode.has_secret_deal)
     entries = []
     async for move in pacer.paced(moves):
-        # The rules cannot wait for the database, so what an undo will ask for is fetched first.
-        wanted = last.undo_to if move == UNDO else None
-        if wanted is not None and wanted < game.snapshot.version and wanted not in past:
-            fetched = await read_entries(database, game, max(0, wanted - _ENTRIES_A_READ), wanted)
-            past.update({entry.snapshot.version: entry.snapshot for entry in fetched})
+        # The rules cannot wait for the database, so what they will recall is fetched first.
+        for wanted in last.versions_needed(move):
+            if wanted < game.snapshot.version and wanted not in past:
+                first = max(0, wanted - _ENTRIES_A_READ)
+                fetched = await read_entries(database, game, first, wanted)
+                past.update({entry.snapshot.version: entry.snapshot for entry in fetched})
         last = next(line)
         entries.append(Entry(last, now))
     encoded = [history.encode(game.id, each) async for each in pacer.paced(entries)]
@@ -180,7 +181,7 @@ async def _repeat(database: Database, game: Game, sent: Moves) -> Played:
     start = sent.version or 0
     last = start + len(sent.moves)
     if last > game.snapshot.version:
-        raise _version_conflict(game, sent)
+        raise _out_of_date(game, sent)
     entries: list[Entry] = []
     for first in range(start, last + 1, _ENTRIES_A_READ):
         page = await read_entries(database, game, first, min(last, first + _ENTRIES_A_READ - 1))
@@ -189,16 +190,20 @@ async def _repeat(database: Database, game: Game, sent: Moves) -> Played:
                 snapshot.version > start
                 and snapshot.move != sent.moves[snapshot.version - start - 1]
             ):
-                raise _version_conflict(game, sent)
+                raise _out_of_date(game, sent)
         entries += page
     return Played(game, entries[0].snapshot, entries[1:], replayed=True)
 
 
-def _version_conflict(game: Game, sent: Moves) -> Refusal:
+def _out_of_date(game: Game, sent: Moves) -> Refusal:
     _check_was_seen(game, sent)
+    return version_conflict(game, sent.version)
+
+
+def version_conflict(game: Game, sent_version: int | None) -> Refusal:
     current = game.snapshot.version
     return Refusal(
         Code.VERSION_CONFLICT,
-        f"the game is at version {current}, not {sent.version}; read it again before moving",
+        f"the game is at version {current}, not {sent_version}; read it again before moving",
         current_version=current,
     )

@@ -18,6 +18,8 @@ def _snapshot_columns() -> list[Column[str] | Column[int]]:
         Column("move_count", Integer, nullable=False),
         Column("undo_count", Integer, nullable=False),
         Column("undo_to", Integer),
+        Column("redo_move", Text),
+        Column("redo_from", Integer),
     ]
 
 

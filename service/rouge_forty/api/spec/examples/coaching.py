@@ -7,7 +7,7 @@ def examples() -> dict[str, Any]:
     last_moves = ["t5-a2", "t8-b2"]
     return {
         "Hint": {"version": 0, "moves": ["t8-t5"]},
-        "Outlook": {"version": 0, "dead_end": False},
+        "Outlook": {"version": 0, "dead_end": False, "finish": None},
         "Solution": {"version": 139, "verdict": "winnable", "moves": last_moves, "entries": None},
         "Review": {
             "version": 139,

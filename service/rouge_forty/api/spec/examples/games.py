@@ -32,7 +32,7 @@ def examples() -> dict[str, Any]:
         "CreatedGame": show_created(Created(new)),
         "Game": show_game(game, PUBLIC),
         "GameList": page(show_game(game, PUBLIC)),
-        "LegalMoves": {"version": 0, "legal_moves": show_legal_moves(opening)},
+        "LegalMoves": {"version": 0, "legal_moves": show_legal_moves(opening.legal_moves())},
         "Submission": {"moves": record.moves, "version": 0},
         "AtVersion": {"version": 1},
         "PlayedGame": {**show_game(game, PUBLIC), "replayed": False, "applied": applied},
