@@ -1,1 +1,1 @@
-"""Benchmarks. `python -m benchmarks --help` lists them, and docs/performance.md has the figures."""
+"""Benchmarks. `python -m benchmarks --help` lists them, and README.md has the figures."""

@@ -2,8 +2,8 @@
 
     .ci/check-clients
 
-The clients are built by the very commands in docs/bots.md, in a temporary copy of the examples.
-It downloads the tools, so CI runs it and `make test` does not.
+The clients are built by the commands in docs/clients.md and in their own READMEs, in a temporary
+copy of the examples. It downloads the tools, so CI runs it and `make test` does not.
 """
 
 import json
@@ -33,8 +33,12 @@ QUIET_TOOLS = {
     "PIP_DISABLE_PIP_VERSION_CHECK": "1",
 }
 LEFTOVERS = (".venv", "node_modules", "dist", "rouge?forty?client", "schema.d.ts")
-# The generators that could read the released specs.
-FIRST_CLIENTS = ("A generated Python client", "A generated TypeScript client")
+# The guides of the generators that could read the released specs.
+FIRST_GUIDES = (
+    manual.section(manual.DOCS / "clients.md", "A generated client"),
+    manual.read(ROOT / "examples/typescript-client/README.md"),
+)
+GUIDES = (*FIRST_GUIDES, manual.read(ROOT / "examples/openapi-generator-clients/README.md"))
 
 
 def run(*command, cwd):
@@ -54,10 +58,9 @@ def lint_spec(copy):
     print("The spec passes Redocly")
 
 
-def check_clients(copy, heading, url):
-    """Run a section's commands, and check each game that they played."""
-    blocks = manual.code_blocks(manual.section(manual.DOCS / "bots.md", heading), "sh")
-    commands = "".join(blocks)
+def check_clients(copy, guide, url):
+    """Run a guide's commands, and check each game that they played."""
+    commands = "".join(manual.code_blocks(guide, "sh"))
     output = run("bash", "-euc", commands.replace(manual.DEFAULT_URL, url), cwd=copy)
     games = re.findall(r"^game (\S+)\n(.*)\n(.*)$", output, re.MULTILINE)
     assert len(games) == commands.count(manual.DEFAULT_URL) > 0, output
@@ -103,8 +106,8 @@ def check_released_clients(copy, url):
     for spec in sorted((ROOT / "tests/api/spec/released").glob("*.json")):
         print(f"With the spec of {spec.stem}:")
         shutil.copy(spec, copy / "openapi/openapi.json")
-        for heading in FIRST_CLIENTS:
-            check_clients(copy, heading, url)
+        for guide in FIRST_GUIDES:
+            check_clients(copy, guide, url)
 
 
 def check():
@@ -117,8 +120,8 @@ def check():
             empty_database("sqlite") as database_url,
             ServerProcess(database_url, admin_token=ADMIN_TOKEN) as server,
         ):
-            for heading in (*FIRST_CLIENTS, "Clients from openapi-generator"):
-                check_clients(copy, heading, server.url)
+            for guide in GUIDES:
+                check_clients(copy, guide, server.url)
             check_python_types(copy / "examples/python-client")
             check_every_operation(copy / "examples/openapi-generator-clients", server.url)
             check_released_clients(copy, server.url)

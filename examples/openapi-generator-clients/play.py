@@ -1,4 +1,4 @@
-"""Play a game through openapi-generator's python client. See docs/bots.md."""
+"""Play a game through openapi-generator's python client. See README.md."""
 
 import sys
 

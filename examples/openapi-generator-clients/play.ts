@@ -1,4 +1,4 @@
-// Play a game through openapi-generator's typescript-fetch client. See docs/bots.md.
+// Play a game through openapi-generator's typescript-fetch client. See README.md.
 
 import {
   Configuration,

@@ -1,4 +1,4 @@
-"""Play a game through a client that openapi-python-client generated. See docs/bots.md."""
+"""Play a game through a client that openapi-python-client generated. See docs/clients.md."""
 
 import sys
 from typing import TypeVar, cast

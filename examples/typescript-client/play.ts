@@ -1,4 +1,4 @@
-// Play a game through openapi-fetch, typed by openapi-typescript. See docs/bots.md.
+// Play a game through openapi-fetch, typed by openapi-typescript. See README.md.
 
 import createClient from "openapi-fetch";
 import type { components, paths } from "./schema.js";

@@ -52,8 +52,8 @@ def pgbouncer(database_url):
 @contextmanager
 def nginx(service_url, root_path):
     """Yields the service's URL behind nginx, set up as the manual says for that root path."""
-    documented = manual.section(manual.DOCS / "deploying.md", "Behind nginx")
-    upstream, at_root, under_prefix = manual.code_blocks(documented, "nginx")[:3]
+    documented = manual.section(manual.DOCS / "deploying.md", "Behind a proxy")
+    upstream, location = manual.code_blocks(documented, "nginx")
     upstream = upstream.replace(
         manual.DEFAULT_URL.removeprefix("http://"), service_url.removeprefix("http://")
     )
@@ -71,7 +71,7 @@ def nginx(service_url, root_path):
                 {upstream}
                 server {{
                     listen {host}:{port} reuseport;
-                    {under_prefix if root_path else at_root}
+                    {location.replace("location /", f"location {root_path}/")}
                 }}
             }}""")
         arguments = ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]

@@ -1,24 +1,44 @@
-"""The README and the pages under docs/, read so that tests can hold them to their word."""
+"""The README and the pages under docs/, read so that tests can check what they say.
+
+"Writing docs" in docs/developing.md says how an example is written.
+"""
 
 import re
+from typing import NamedTuple
 
 from tests.support.vectors import ROOT
 
 README = ROOT / "README.md"
 DOCS = ROOT / "docs"
-PAGES = [README, ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
+PAGES = [README, *sorted(DOCS.rglob("*.md"))]
 # Where the manual's commands expect a server.
 DEFAULT_URL = "http://127.0.0.1:8000"
 
-_FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+_FENCE = re.compile(
+    r"^(?:<!-- (?:tested in (\S+)|saved as (\S+)) -->\n)?```(\w*)\n(.*?)^```$",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+class Block(NamedTuple):
+    """A fenced block, with what the comment above it names, or else empty strings."""
+
+    tested_in: str
+    saved_as: str
+    language: str
+    code: str
 
 
 def read(page):
     return page.read_text(encoding="utf-8")
 
 
+def blocks(text):
+    return [Block(*found) for found in _FENCE.findall(text)]
+
+
 def code_blocks(text, language):
-    return [code for each, code in _FENCE.findall(text) if each == language]
+    return [block.code for block in blocks(text) if block.language == language]
 
 
 def prose(text):
@@ -26,19 +46,19 @@ def prose(text):
 
 
 def section(page, heading):
-    """The text under a second-level heading."""
+    """Return the text under a second-level heading."""
     [text] = [each for each in read(page).split("\n## ") if each.startswith(f"{heading}\n")]
     return text
 
 
 def table(text):
-    """The rows whose first cell is a name in backticks, as that name and the other cells."""
+    """Return the rows whose first cell is a name in backticks, as that name and the other cells."""
     rows = re.findall(r"^\| `([^`]+)` \|(.*)\|$", text, re.MULTILINE)
     return {name: [cell.strip() for cell in cells.split("|")] for name, cells in rows}
 
 
 def promised_output(code):
-    """What an example says that it prints: the `# ` lines directly beneath a line of code.
+    """Return what an example says that it prints: the `# ` lines directly beneath a line of code.
 
     A comment that opens the example or follows a blank line is only a comment.
     """

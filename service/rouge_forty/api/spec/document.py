@@ -31,18 +31,49 @@ _DESCRIPTION = """\
 Deals seeded games of solitaire, lists the legal moves, referees the ones you submit and keeps \
 every history. Start with `create_game`: it needs no signup and returns a token.
 
-- A body is read as JSON whatever its content type says. No body means `{}`. An unknown field is \
-refused by name.
-- A query parameter that looks misspelt, or belongs in the body, is refused. Others are ignored.
+### Requests
+
+- A body is read as JSON whatever its content type says. No body, or `[]`, means `{}`. An unknown \
+field is refused by name. A body has at most 1,000 fields and 20,000 lists and objects.
 - The types here are the plain forms. Moves, cards, variants and times are also read as people \
 write them, such as `T8 → T5`, `10♥`, `Rouge et Noir` and `2027-01-31 18:00 UTC`. Replies are \
 canonical.
-- `HEAD` works wherever `GET` does.
+- A query parameter is refused if it looks misspelt, belongs in the body, or is another API's word \
+for paging, such as `offset`. Other unknown ones are ignored.
+- Repeating a list parameter means any of its values. Of a repeated `limit` or `cursor`, the last \
+counts. Any other parameter is refused if it has two different values.
+- `HEAD` works wherever `GET` does, and a stray slash in a path is ignored.
+- Closing the connection cancels a request, but a write that has begun is still committed whole.
+
+### Replies
+
 - Every field of a reply is always present, `null` where it does not apply. Times are RFC 3339 in \
 UTC.
 - The API grows by addition: ignore fields that you don't know, and expect new values of \
 `variant`, `kind`, `mode`, `code` and `reason`.
-- Errors are RFC 9457 problems with a stable `code`. A refusal changes nothing.
+- Errors are RFC 9457 problems with a stable `code`. A refusal changes nothing. A move is judged \
+in this order: its token, its shape, whether the game exists and is the caller's, whether it is a \
+repeat, `If-Match`, `version`, whether the game is over, the rules, and the storage limit.
+- A successful read has `Cache-Control: private, no-cache`. Streams, errors and replies to writes \
+have `no-store`. Send a game's `ETag` as `If-None-Match` to get 304 while it is unchanged.
+- With `Accept-Encoding: gzip`, a reply of 1,000 bytes or more is compressed, unless it is a \
+stream or a PNG. Its `ETag` then ends in `-gzip"`.
+- A page on another origin can read `Content-Disposition`, `Date`, `ETag`, `Location`, \
+`RateLimit`, `RateLimit-Policy`, `Retry-After` and `X-Request-Id`.
+
+### Callers
+
+- A player's token, an app's key and the operator's token are all sent as `Authorization: Bearer`. \
+One that is unknown or revoked is 401 even where none is needed, except on the health probes. A \
+`Basic` header is taken for a proxy's, and ignored.
+- An app's key and the operator's token cannot play.
+- Revoking a token or key also refuses its writes that are under way, and closes its private \
+streams.
+- A request with a `RateLimit` header in its reply spends one of the caller's allowance, even if \
+it is refused. It spends none if it is 400, 413 or 422, returns an existing game, or repeats an \
+`Idempotency-Key`.
+- A request that costs more than remains of an allowance is admitted while anything remains. The \
+debt is paid from the next allowance.
 """
 
 
