@@ -16,7 +16,7 @@ from rouge_forty.api.http.handlers import HANDLERS
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.request_log import RequestLog
 from rouge_forty.api.routers import include_routers
-from rouge_forty.api.spec import docs_page
+from rouge_forty.api.spec import docs_page, llms_page
 from rouge_forty.api.spec.document import TITLE, describe
 from rouge_forty.lifespan import running_service
 from rouge_forty.settings import Settings, load_settings
@@ -60,6 +60,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     include_routers(app.router)
     docs_page.add_to(app)
+    llms_page.add_to(app)
     web.add_to(app)
 
     @cache

@@ -11,8 +11,8 @@ from itertools import chain, count, product
 import pytest
 
 from rouge_forty import ids
-from rouge_forty.api.games import serializers
-from rouge_forty.rules import commitment, dealing, shuffle
+from rouge_forty.api.games import pictures, serializers
+from rouge_forty.rules import commitment, dealing, position, shuffle
 from rouge_forty.rules.catalog import VARIANTS
 from tests.support import twins
 from tests.support.apps import erase, new_app, new_token, sign_in
@@ -161,14 +161,14 @@ def test_no_route_tells_two_deals_apart(backend, variant, time):
 
 def test_a_leak_would_be_caught(time, monkeypatch):
     def leaky(variant, piles):
-        return [
-            pile._replace(id=f"{pile.id}{piles[0].face_down[0]}") for pile in honest(variant, piles)
-        ]
+        peeked = piles[0].face_down[:1]
+        return [pile._replace(cards=pile.cards + peeked) for pile in honest(variant, piles)]
 
     honest = serializers.look
-    monkeypatch.setattr(serializers, "look", leaky)
+    for module in (serializers, pictures, position):
+        monkeypatch.setattr(module, "look", leaky)
     caught = differences("sqlite", "rouge-forty", only_reads=True)
-    assert {"get_game", "watch_game", "list_games"} <= caught
+    assert {"get_game", "watch_game", "list_games", "get_board_png", "get_turn_text"} <= caught
 
 
 def test_a_webhook_keeps_the_secret_too(own_api):

@@ -40,7 +40,8 @@ def test_whatever_the_service_imports_is_declared():
     imported -= {"rouge_forty", "pydantic_core", "llvmlite", *sys.stdlib_module_names}
     providers = packages_distributions()
     needed = {canonicalize_name(providers.get(name, [name])[0]) for name in imported}
-    assert needed - {each.name for each in REQUIRED} == set()
+    optional = map(Requirement, PROJECT["optional-dependencies"]["mcp"])
+    assert needed - {each.name for each in (*REQUIRED, *optional)} == set()
 
 
 @pytest.mark.parametrize(

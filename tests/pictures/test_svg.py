@@ -14,7 +14,7 @@ from tests.support.pictures import LONG_PILE, board_of
 
 DRAWING_TAGS = {
     *("svg", "title", "defs", "g", "use", "rect", "circle", "path", "text"),
-    *("pattern", "radialGradient", "stop"),
+    *("pattern",),
 }
 
 
@@ -42,7 +42,7 @@ def cards_on(svg, pile_id):
         shapes = {use.get("href").removeprefix("#rf-") for use in layer.findall(".//{*}use")}
         if shapes:
             [shape], ranks = shapes - {"blank"}, set(texts(layer))
-            name = "##" if shape == "back" else "".join(ranks).replace("10", "T") + shape
+            name = "##" if shape in ("back", "edge") else "".join(ranks).replace("10", "T") + shape
             cards.append((name, *map(sum, zip(offset(pile), offset(layer), strict=True))))
     return cards
 

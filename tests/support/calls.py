@@ -24,7 +24,8 @@ def calls(rule, operations, about=None, **values):
     return [Call(operation, rule, about, values) for operation in operations.split()]
 
 
-GAME_READS = "get_game get_history get_legal_moves get_board_svg get_board_text watch_game"
+PICTURES = "get_board_svg get_board_png get_board_text get_turn_text"
+GAME_READS = f"get_game get_history get_legal_moves watch_game {PICTURES}"
 CALLS = [
     *calls("unchecked", "check_alive check_ready"),
     *calls("public_read", "list_variants list_results watch_results"),

@@ -99,7 +99,7 @@ def ask(api, method, url, **options):
         if response.headers.get("content-type", "").startswith("text/event-stream"):
             body = _first_event(response, is_resumed=bool(options.get("params", {}).get("cursor")))
         else:
-            body = response.read().decode()
+            body = response.read().decode(errors="backslashreplace")
     headers = {k: v for k, v in response.headers.items() if k not in ("date", "x-request-id")}
     return response, f"{response.status_code} {headers} {body}"
 

@@ -13,6 +13,7 @@ INDEX_HEIGHT, INDEX_WIDTH = 28, 34
 GOLD, IVORY = "#e2bd6b", "#fffdf7"
 _RED, _BLACK, _WINE = "#c41e2f", "#1c2026", "#8f1d2c"
 _OUTLINE = f'width="{WIDTH}" height="{HEIGHT}" rx="7"'
+_PAPER = f'fill="{IVORY}" stroke="#8d887b" stroke-width=".8"'
 _CENTER = f"{WIDTH // 2} {HEIGHT // 2}"
 
 # Each is centered on the origin and about 20 units tall.
@@ -39,8 +40,10 @@ DEFINITIONS = "\n".join(
         '<pattern id="rf-lattice" width="8" height="8" patternUnits="userSpaceOnUse">'
         f'<path d="M4 0L8 4L4 8L0 4Z" fill="none" stroke="{GOLD}" stroke-opacity=".4" '
         'stroke-width=".7"/></pattern>',
-        f'<g id="rf-blank"><rect y="2" {_OUTLINE} fill="#000" opacity=".25"/>'
-        f'<rect {_OUTLINE} fill="{IVORY}" stroke="#8d887b" stroke-width=".8"/></g>',
+        f'<g id="rf-blank"><rect y="2" {_OUTLINE} fill="#000" fill-opacity=".25"/>'
+        f"<rect {_OUTLINE} {_PAPER}/></g>",
+        f'<g id="rf-edge"><rect width="{WIDTH}" height="24" rx="7" {_PAPER}/>'
+        f'<rect x="4" y="4" width="{WIDTH - 8}" height="14" rx="4" fill="{_WINE}"/></g>',
         '<g id="rf-back"><use href="#rf-blank"/>'
         + "".join(
             f'<rect x="4" y="4" width="{WIDTH - 8}" height="{HEIGHT - 8}" rx="4" fill="{fill}"/>'
@@ -51,18 +54,29 @@ DEFINITIONS = "\n".join(
     ]
 )
 BACK = '<use href="#rf-back"/>'
+# What shows of a back under another card. Drawing only that makes a PNG much quicker.
+BACK_EDGE = '<use href="#rf-edge"/>'
 
 
 def face(card: Card) -> str:
-    rank, suit = card[0], card[1]
-    # Turned half round, this also puts the suit on the left edge, which a sideways fan shows.
-    index = (
-        '<text x="6" y="22" font-size="21" font-weight="700" letter-spacing="-1.5">'
-        f"{'10' if rank == 'T' else rank}</text>{_suit(suit, WIDTH - 15, 14.5, 0.85)}"
-    )
+    # Turned half round, the index puts the suit on the left edge, which a sideways fan shows.
+    turned = f'<g transform="rotate(180 {_CENTER})">{_index(card)}</g>'
+    return f'<use href="#rf-blank"/>{_inked(card, _index(card) + turned + _emblem(card))}'
+
+
+def face_edge(card: Card) -> str:
+    """Draw what shows of a card under another in a downward fan."""
+    return f'<rect width="{WIDTH}" height="44" rx="7" {_PAPER}/>{_inked(card, _index(card))}'
+
+
+def _inked(card: Card, shapes: str) -> str:
+    return f'<g fill="{_RED if IS_RED[card] else _BLACK}">{shapes}</g>'
+
+
+def _index(card: Card) -> str:
     return (
-        f'<use href="#rf-blank"/><g fill="{_RED if IS_RED[card] else _BLACK}">{index}'
-        f'<g transform="rotate(180 {_CENTER})">{index}</g>{_emblem(rank, suit)}</g>'
+        '<text x="6" y="23" font-size="24" font-weight="700" letter-spacing="-1.5">'
+        f"{card[0].replace('T', '10')}</text>{_suit(card[1], WIDTH - 15, 14.5, 0.95)}"
     )
 
 
@@ -76,7 +90,8 @@ def empty_place(base: str | None) -> str:
     return f'<g stroke-opacity=".3">{outline}{letter if base else ""}</g>'
 
 
-def _emblem(rank: str, suit: str) -> str:
+def _emblem(card: Card) -> str:
+    rank, suit = card[0], card[1]
     x, y = WIDTH // 2, HEIGHT // 2
     if rank not in _HEADWEAR:
         return _suit(suit, x, y, 2.3 if rank == "A" else 1.8)

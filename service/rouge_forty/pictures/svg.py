@@ -5,6 +5,7 @@ from html import escape
 from rouge_forty.pictures import card_art
 from rouge_forty.pictures.card_art import GOLD, IVORY
 from rouge_forty.pictures.scene import Scene, Spread
+from rouge_forty.rules.cards import Card
 
 _MARGIN, _GAP = 24, 12
 _COLUMN_WIDTH = card_art.WIDTH + _GAP
@@ -15,10 +16,7 @@ _BACK_STEP = 10
 _MIN_HEIGHT = 540
 _FONTS = "'Helvetica Neue', Helvetica, Arial, sans-serif"
 _PALE = "#cfe6d8"
-_FELT = (
-    '<radialGradient id="rf-felt" cy=".3" r=".9"><stop stop-color="#1f7049"/>'
-    '<stop offset="1" stop-color="#0d422b"/></radialGradient>'
-)
+_FELT = "#175c3c"
 
 
 def board_svg(scene: Scene) -> str:
@@ -33,8 +31,8 @@ def board_svg(scene: Scene) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{_FONTS}">',
         f"<title>{escape(scene.variant.name)}: {escape(', '.join(scene.progress))}</title>",
-        f"<defs>\n{_FELT}\n{card_art.DEFINITIONS}\n</defs>",
-        f'<rect width="{width}" height="{height}" rx="14" fill="url(#rf-felt)"/>',
+        f"<defs>\n{card_art.DEFINITIONS}\n</defs>",
+        f'<rect width="{width}" height="{height}" rx="14" fill="{_FELT}"/>',
         *_header(scene, width),
         *piles,
         "</svg>\n",
@@ -63,18 +61,33 @@ def _header(scene: Scene, width: int) -> list[str]:
 def _pile(spread: Spread, top: int) -> str:
     place = spread.place
     label = f"{place.id} ({spread.size})" if spread.needs_count else place.id
-    drawings = [card_art.face(card) if card else card_art.BACK for card in spread.showing]
-    layers = zip(drawings or [card_art.empty_place(place.base)], _offsets(spread), strict=True)
+    # Moves are typed by these names, so they must be legible in a chat on a phone.
+    size = 17 if spread.needs_count else 23
+    layers = zip(_drawings(spread), _offsets(spread), strict=True)
     parts = [
         f'<g data-pile="{place.id}" '
         f'transform="translate({_MARGIN + place.column * _COLUMN_WIDTH} {top})">',
         f"<title>{_in_words(spread)}</title>",
-        f'<text x="{card_art.WIDTH // 2}" y="-9" font-size="14" text-anchor="middle" '
+        f'<text x="{card_art.WIDTH // 2}" y="-8" font-size="{size}" text-anchor="middle" '
         f'fill="{_PALE}">{label}</text>',
         *(f'<g transform="translate({x} {y})">{drawing}</g>' for drawing, (x, y) in layers),
         "</g>",
     ]
     return "\n".join(parts)
+
+
+def _drawings(spread: Spread) -> list[str]:
+    if not spread.showing:
+        return [card_art.empty_place(spread.place.base)]
+    *covered, top = spread.showing
+    if spread.place.fan == "down":
+        edges = [card_art.face_edge(card) if card else card_art.BACK_EDGE for card in covered]
+        return [*edges, _whole(top)]
+    return [_whole(card) for card in spread.showing]
+
+
+def _whole(card: Card | None) -> str:
+    return card_art.face(card) if card else card_art.BACK
 
 
 def _offsets(spread: Spread) -> list[tuple[int, int]]:

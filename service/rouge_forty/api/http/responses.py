@@ -35,7 +35,7 @@ def as_text(media_type: str) -> dict[str, Any]:
     return {"content": {media_type: {"schema": {"type": "string"}}}}
 
 
-_ETAG = with_headers(ETag="A hash of the body.")
+_ETAG = with_headers(ETag="It changes when the body does.")
 CONDITIONAL: dict[int | str, dict[str, Any]] = {
     200: _ETAG,
     304: {"description": "The body would be the one that the client already has.", **_ETAG},

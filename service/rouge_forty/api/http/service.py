@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.background.streams import Watcher
 from rouge_forty.features.coaching.solver_pool import SolverPool
+from rouge_forty.features.games.painter import Painter
 from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import RateLimiter
@@ -31,6 +32,7 @@ class Service:
     storage_limiter: RateLimiter
     metrics: Metrics
     exporter: Exporter
+    painter: Painter = field(default_factory=Painter)
     history_pages: LRUCache[object, bytes] = field(
         default_factory=lambda: LRUCache(_HISTORY_BYTES, lambda page: len(page) + _BYTES_A_KEY)
     )
