@@ -8,13 +8,14 @@ from typing import Annotated
 
 import typer
 
-from rouge_forty.cli import coaching, databases, prune, records, restore, service
+from rouge_forty.cli import coaching, databases, mcp, prune, records, restore, service
 from rouge_forty.errors import CannotRun
 
 # A pretty traceback prints local variables, which hold passwords and secret seeds.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(service.serve)
 app.command()(service.openapi)
+app.command()(mcp.mcp)
 app.command()(records.verify)
 app.command()(coaching.solve)
 app.command()(coaching.survey)
