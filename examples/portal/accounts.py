@@ -52,10 +52,6 @@ class Accounts:
         row = self._run(query, _digest(cookie))
         return User(*row) if row else None
 
-    def name_of(self, user_id: str) -> str | None:
-        row = self._run("SELECT name FROM users WHERE id = ?", user_id)
-        return row[0] if row else None
-
     def log_out(self, user: User) -> None:
         self._run("DELETE FROM logins WHERE user_id = ?", user.id)
 

@@ -2,13 +2,15 @@
 
     PORTAL_APP_KEY=rf_app_... python examples/portal/portal.py --url http://127.0.0.1:8000
 
-The app key stays in this back end. The page gets a session token and plays against the service
-directly. It needs FastAPI, uvicorn and httpx, which all come with rouge-forty.
+It runs a tournament each week, keeps its own table of it, and names a winner after an audit. The
+app key stays in this back end. The page gets a session token, and hands it to the embedded table.
+It needs FastAPI, uvicorn and httpx, which all come with rouge-forty.
 """
 
 import argparse
 import os
 import socket
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,9 +21,9 @@ from accounts import Accounts, User
 from fastapi import Cookie, Depends, FastAPI, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from league import League
 from pydantic import BaseModel, Field
 
-VARIANT = "klondike"
 SESSION_SECONDS = 3600
 
 
@@ -30,7 +32,7 @@ class Login(BaseModel):
     password: Annotated[str, Field(min_length=8, max_length=200)]
 
 
-def create_portal(service: httpx.Client, accounts: Accounts) -> FastAPI:
+def create_portal(service: httpx.Client, accounts: Accounts, league: League) -> FastAPI:
     """`service` is a client of Rouge Forty that sends the app key."""
     portal = FastAPI(openapi_url=None)
 
@@ -71,8 +73,7 @@ def create_portal(service: httpx.Client, accounts: Accounts) -> FastAPI:
         """Hand the page a token. The portal stores neither that nor the player's id."""
         body = {"external_id": user.id, "name": user.name, "expires_in": SESSION_SECONDS}
         token = ask("POST", "/app/players", json=body)["token"]
-        url = str(service.base_url).rstrip("/")
-        return {"name": user.name, "token": token, "url": url, "variant": VARIANT}
+        return {"name": user.name, "token": token, "url": str(service.base_url).rstrip("/")}
 
     @portal.post("/api/logout")
     def log_out(user: Annotated[User, Depends(logged_in)]) -> None:
@@ -85,22 +86,10 @@ def create_portal(service: httpx.Client, accounts: Accounts) -> FastAPI:
         end_at_the_service(user, "")
         accounts.delete(user)
 
-    @portal.get("/api/board")
-    def community_board() -> list[dict[str, Any]]:
-        """The best of this portal's users. The key is told their external ids, which give names."""
-        players = ask("GET", "/app/players", params={"limit": 1})["items"]
-        if not players:
-            return []
-        query = {"variant": VARIANT, "app_id": players[0]["app_id"], "limit": 20}
-        return [
-            {
-                "rank": row["rank"],
-                "name": accounts.name_of(row["player"]["external_id"]),
-                "played": row["played"],
-                "won": row["won"],
-            }
-            for row in ask("GET", "/leaderboards/ranked", params=query)["items"]
-        ]
+    @portal.get("/api/weeks")
+    def latest_weeks() -> list[dict[str, Any]]:
+        """This week and the last, from the portal's own copy."""
+        return league.latest_weeks()
 
     portal.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
     return portal
@@ -110,7 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="A games portal. Set PORTAL_APP_KEY to its key.")
     parser.add_argument("--url", default="http://127.0.0.1:8000", help="of Rouge Forty")
     parser.add_argument("--port", type=int, default=8080)
-    parser.add_argument("--store", default="portal.db", help="the file of the portal's users")
+    parser.add_argument("--store", default="portal.db", help="the file of the portal's data")
     options = parser.parse_args()
     key = os.environ.get("PORTAL_APP_KEY", "").strip()
     if not key:
@@ -121,7 +110,9 @@ def main() -> None:
         ) as service,
         socket.create_server(("127.0.0.1", options.port)) as listener,
     ):
-        portal = create_portal(service, Accounts(options.store))
+        league = League(service, options.store)
+        threading.Thread(target=league.run, daemon=True).start()
+        portal = create_portal(service, Accounts(options.store), league)
         print(f"The portal is at http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
         uvicorn.Server(uvicorn.Config(portal, log_level="warning")).run([listener])
 

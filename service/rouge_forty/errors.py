@@ -16,6 +16,7 @@ class Code(StrEnum):
     ILLEGAL_MOVE = "illegal_move"
     VERSION_CONFLICT = "version_conflict"
     GAME_OVER = "game_over"
+    STILL_PLAYING = "still_playing"
     HISTORY_FULL = "history_full"
     BATCH_PAST_REVEAL = "batch_past_reveal"
     CHALLENGE_CLOSED = "challenge_closed"

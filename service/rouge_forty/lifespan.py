@@ -50,6 +50,7 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         solver_pool,
         RateLimiter(rate),
         RateLimiter(rows, f"in rows, {PREFIX}STORAGE_LIMIT lets a caller store"),
+        RateLimiter(rate, "an app may ask for audits at"),
         metrics,
         Exporter(pacer),
     )
@@ -64,6 +65,7 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         (partial(forget_old_keys, database), _TIDYING_SECONDS),
         (database.compare_clocks, _CLOCK_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
+        (service.count_failing_webhooks, _GAUGE_SECONDS),
     ]
     if settings.warm_up:
         solver_pool.warm()

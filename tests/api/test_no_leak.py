@@ -81,6 +81,7 @@ def story(api, variant):
     ]
     for game in games:
         api.play(game, ["deal"], version=0)
+    # The operator can audit this one, whose deal is still secret.
     api.play(games[2], ["resign"], version=1)
     erase(api, leaver)
     wait_for(lambda: api.every("/v1/results", player_id=leaver["id"]))
@@ -112,6 +113,7 @@ def story(api, variant):
             "create_game": [
                 {"mode": "ranked", "variant": variant},
                 *({"challenge_id": each["id"]} for each in challenges),
+                *({"tournament_id": each["id"]} for each in tournaments),
             ],
             "submit_moves": [{"version": 0, "moves": ["deal"]}],
             "undo": [{}, {"version": 1}],

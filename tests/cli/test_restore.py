@@ -21,6 +21,7 @@ from tests.support.apps import (
     erase,
     is_known,
     moderate,
+    moderate_user,
     new_app,
     new_token,
     no_content,
@@ -134,7 +135,7 @@ def test_nobody_gets_back_what_was_taken_from_them(site):
         app, kept_app = new_app(api), new_app(api)
         robbed, banned, erased, guest, bystander = (api.new_player(name="Ann") for _ in range(5))
         phone, signed_out = new_token(api, bystander), sign_in(api, app, "out")
-        staying = sign_in(api, app, "staying")
+        staying, cheat = (sign_in(api, app, name) for name in ("staying", "cheat"))
         api.finish(api.new_game(erased, seed="typed"))
         deleted, kept = (add_webhook(api, "http://127.0.0.1:9/", variant="klondike") for _ in "ab")
         site.back_up()
@@ -142,6 +143,9 @@ def test_nobody_gets_back_what_was_taken_from_them(site):
         no_content(api.delete(f"/v1/players/me/tokens/{phone['id']}", headers=bearer(bystander)))
         no_content(api.delete(f"/v1/app/players/{signed_out['id']}/tokens", headers=bearer(app)))
         moderate(api, banned, banned=True)
+        moderate_user(api, app, cheat, banned=True)
+        moved = {"url": "http://127.0.0.1:9/moved"}
+        ok(api.patch(f"{WEBHOOKS}/{kept['id']}", json=moved, headers=OPERATOR))
         moderate(api, sign_in(api, app, "latecomer"), banned=True)
         joined = sign_in(api, new_app(api), "joined", guest_token=guest["token"])
         erase(api, erased)
@@ -152,11 +156,12 @@ def test_nobody_gets_back_what_was_taken_from_them(site):
         assert [key_works(api, each) for each in (app, new_key, kept_app)] == [False, True, True]
         assert not any(is_known(api, each) for each in (robbed, phone, signed_out, guest, erased))
         assert all(is_known(api, each) for each in (recovered, bystander, staying, joined))
-        for player in (banned, sign_in(api, new_key, "latecomer")):
+        for player in (banned, cheat, sign_in(api, new_key, "latecomer")):
             refused(api.post("/v1/games", headers=bearer(player)), 403, "forbidden")
         gone = ok(api.get(f"/v1/players/{erased['id']}", headers=OPERATOR))
         assert (gone["erased"], gone["name"]) == (True, None)
-        assert [each["id"] for each in api.every(WEBHOOKS, OPERATOR)] == [kept["id"]]
+        hooks = [(each["id"], each["url"]) for each in api.every(WEBHOOKS, OPERATOR)]
+        assert hooks == [(kept["id"], moved["url"])]
         wait_until_settled(site.url)
     assert site.games() == []
     site.check()

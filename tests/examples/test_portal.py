@@ -1,23 +1,29 @@
-"""The example portal, as a process of its own in front of a real server."""
+"""The example portal, started as docs/sites.md says, in front of a real server."""
 
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.apps import is_known, new_app, no_content, sign_in
+from benchmarks.audit_players import bots_move, played_out
+from rouge_forty import ids
+from rouge_forty.rules import deal
+from rouge_forty.solver import solve
+from tests.support.apps import is_known, moderate, moderate_user, new_app, no_content, play_slowly
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok
+from tests.support.contests import close, enter
 from tests.support.databases import empty_database
-from tests.support.servers import serve_on_thread
+from tests.support.servers import serve_on_thread, wait_for
 from tests.support.vectors import ROOT
 from tests.web.conftest import browser  # noqa: F401
 
 COMMAND = (sys.executable, ROOT / "examples" / "portal" / "portal.py")
 PASSWORD = "correct horse"
+SEED = "3"
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +42,9 @@ def app(api):
 
 
 @pytest.fixture
-def portal(api, app, tmp_path):
+def portal(api, app, tmp_path, monkeypatch):
     """The portal's URL."""
+    monkeypatch.setattr(ids, "new_secret_seed", lambda: SEED)
     with subprocess.Popen(
         [*COMMAND, "--url", str(api.base_url), "--port", "0"],
         env=os.environ | {"PORTAL_APP_KEY": app["key"], "no_proxy": "127.0.0.1"},
@@ -58,33 +65,55 @@ def visitor(portal, door, name):
         yield client
 
 
-def resign_a_game(api, session):
-    api.finish(api.new_game(session, mode="ranked", variant="klondike"))
+def this_week(portal):
+    def latest():
+        return ok(httpx.get(f"{portal}/api/weeks", timeout=300, trust_env=False))
+
+    wait_for(latest)
+    return latest()[0]
 
 
-def test_users_sign_in_play_and_leave(api, app, portal):
-    for outsider in (api.new_player(), sign_in(api, new_app(api), "1")):
-        resign_a_game(api, outsider)
-    with visitor(portal, "join", "ann") as ann, visitor(portal, "join", "bo") as bo:
-        assert ok(ann.get("/api/board")) == []
-        sessions = [ok(each.post("/api/session")) for each in (ann, bo)]
+def wait_for_table(portal, *names):
+    wait_for(lambda: tuple(row["name"] for row in this_week(portal)["table"]) == names)
+
+
+def test_a_week_with_a_cheat_bans_a_renaming_and_an_erasure(api, app, time, portal):
+    tournament = {"id": this_week(portal)["tournament_id"], "rounds": 7}
+    opening = deal("klondike", seed=SEED)
+    honest = played_out(opening, bots_move)
+    lines = {"eve": solve(opening).moves, "ann": honest, "bo": ["deal"], "cy": ["deal"] * 2}
+    with ExitStack() as stack:
+        users = {name: stack.enter_context(visitor(portal, "join", name)) for name in lines}
+        sessions = {name: ok(user.post("/api/session")) for name, user in users.items()}
         assert app["key"] not in str(sessions)
-        assert api.delete("/v1/players/me", headers=bearer(sessions[0])).status_code == 403
-        for session in sessions:
-            resign_a_game(api, session)
-        with visitor(portal, "login", "ann") as phone:
-            resign_a_game(api, ok(phone.post("/api/session")))
-            assert ok(bo.get("/api/board")) == [
-                {"rank": 1, "name": "ann", "played": 2, "won": 0},
-                {"rank": 2, "name": "bo", "played": 1, "won": 0},
-            ]
-            ok(phone.delete("/api/account"))
-        assert ann.post("/api/session").status_code == 401
-        assert ok(bo.get("/api/board")) == [{"rank": 1, "name": "bo", "played": 1, "won": 0}]
-        ok(bo.post("/api/logout"))
-        assert bo.post("/api/session").status_code == 401
-    assert not any(is_known(api, session) for session in sessions)
-    assert [each["name"] for each in api.every("/v1/app/players", bearer(app))] == ["bo"]
+        for name, line in lines.items():
+            game = ok(enter(api, sessions[name], tournament), 201)
+            play_slowly(api, time, {**game, "token": sessions[name]["token"]}, opening, line)
+        wait_for_table(portal, "eve", "ann", "bo", "cy")
+        players = {each["name"]: each for each in api.every("/v1/app/players", bearer(app))}
+
+        moderate_user(api, app, players["ann"], name="Anna")
+        moderate(api, players["bo"], banned=True)
+        wait_for_table(portal, "eve", "Anna", "cy")
+        moderate(api, players["bo"], banned=False)
+        ok(users["cy"].delete("/api/account"))
+        wait_for_table(portal, "eve", "Anna", "bo")
+        assert this_week(portal)["winner"] is None
+
+        ok(close(api, app, tournament, grace_seconds=0))
+        wait_for(lambda: this_week(portal)["winner"], seconds=600)
+        assert this_week(portal)["winner"] == "Anna"
+        moderate_user(api, app, players["eve"], banned=True)
+        wait_for_table(portal, "Anna", "bo")
+        board = api.every(f"/v1/leaderboards/tournaments/{tournament['id']}", bearer(app))
+        assert this_week(portal)["table"] == [
+            {"name": row["player"]["name"]} | {n: row[n] for n in ("played", "won", "score")}
+            for row in board
+        ]
+
+        ok(users["bo"].post("/api/logout"))
+        assert [users[name].post("/api/session").status_code for name in ("bo", "cy")] == [401] * 2
+    assert [is_known(api, sessions[name]) for name in ("ann", "bo", "cy")] == [True, False, False]
 
 
 def test_what_the_portal_refuses(api, app, portal):

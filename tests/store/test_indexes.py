@@ -6,8 +6,9 @@ from benchmarks import population
 from benchmarks.population import APP_ID, CHALLENGE_ID, TOURNAMENT_ID
 from rouge_forty.modes import SECRET_MODES, Mode
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store import feed, leaderboards, results
+from rouge_forty.store import events, feed, leaderboards, results
 from rouge_forty.store.engine import maintenance
+from rouge_forty.store.events import Event, EventType
 from rouge_forty.store.leaderboards import BestGame, Group, Leaderboard, Tally
 from rouge_forty.store.results import Filter
 from tests.support.databases import empty_database
@@ -72,3 +73,19 @@ def test_a_groups_board_reads_only_the_groups_rows(filled, kind, name, order):
         assert work(connection, page, group) < whole_board / 3, group
     keys = {(each, name) for each in friends}
     assert work(connection, leaderboards.load, kind, keys) < whole_board / 3
+
+
+def test_an_apps_events_and_a_players_are_found_without_walking_the_others(filled):
+    connection, _ = filled
+    updates = [Event(EventType.PLAYER_UPDATED, 0, player_id=f"p_{n}") for n in range(PLAYERS)]
+    events.append(connection, updates)
+    connection.exec_driver_sql("ANALYZE events")
+    types, last = set(EventType) - {EventType.GAME_FINISHED}, feed.last_id(connection)
+
+    def listing(wanted):
+        return work(connection, events.ids_between, types, wanted, 0, last, last, tables="events")
+
+    everything = listing(Filter())
+    assert listing(Filter(app_id=(APP_ID,))) < everything / 50
+    assert work(connection, events.append, updates[:1], tables="events") < everything / 50
+    connection.rollback()

@@ -44,6 +44,10 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
             reply = ok(api.get(asked["path"], headers=token and bearer(token)))
             assert as_then(reply, then) == then, asked["path"]
 
+        events = api.every("/v1/events", bearer(ADMIN_TOKEN), type="game.finished")
+        assert [each["data"] for each in events] == api.every("/v1/results")
+        assert sql(database_url, "SELECT id FROM players WHERE banned_by_app") == []
+
         for asked in recorded["asked"]:
             game = {**asked["reply"], "token": asked["token"]}
             if game.get("status") == "playing" and "?" not in asked["path"]:

@@ -4,6 +4,7 @@ import json
 import threading
 
 from rouge_forty.features.players import credentials
+from tests.support.boards import listed
 from tests.support.client import OPERATOR, bearer, ok
 from tests.support.databases import sql
 from tests.support.servers import wait_for
@@ -32,6 +33,23 @@ def new_token(api, player, **body):
 
 def moderate(api, player, **body):
     return ok(api.patch(f"/v1/admin/players/{player['id']}", json=body, headers=OPERATOR))
+
+
+def moderate_user(api, app, user, **body):
+    return ok(api.patch(f"/v1/app/players/{user['id']}", json=body, headers=bearer(app)))
+
+
+def play_slowly(api, time, game, opening, moves, seconds=2):
+    """Play a secret game at so many seconds a move, and resign it unless that wins."""
+    position, batch, now = opening, [], game
+    time.advance(seconds * len(moves))
+    for move in moves:
+        batch.append(move)
+        reveals = listed(position)[move].reveals
+        position = position.play(move)
+        if reveals or position.is_won:
+            now, batch = api.play(game, batch, version=now["version"]), []
+    return now if position.is_won else api.play(game, [*batch, "resign"], version=now["version"])
 
 
 def no_content(response):

@@ -45,6 +45,7 @@ CALLS = [
     *calls("player_write", "create_game", mode="ranked"),
     *calls("player_write", "create_game", challenge_id=lambda world: world.challenge["id"]),
     *calls("apps_entry", "create_game", challenge_id=lambda world: world.apps_challenge["id"]),
+    *calls("apps_entry", "create_game", tournament_id=lambda world: world.apps_tournament["id"]),
     *calls("own_read", "get_me list_games list_records list_tokens"),
     *calls("move", "submit_moves", "game", moves=["deal"]),
     *calls("move", "undo resign", "game"),
@@ -71,7 +72,9 @@ CALLS = [
     *calls("operator", "moderate_player erase_player", "user"),
     *calls("operator", "list_apps list_webhooks"),
     *calls("operator", "create_webhook", url="http://127.0.0.1:9/", player_id="nobody"),
-    *calls("operator", "delete_webhook", "webhook"),
+    *calls("operator", "update_webhook delete_webhook", "webhook"),
+    *calls("app_operator", "list_events"),
+    *calls("auditor", "get_audit", "users_game"),
 ]
 OPERATIONS = {
     operation["operationId"]: (method.upper(), path, operation)
@@ -106,6 +109,10 @@ class World:
         game = self.api.new_game(self.guest, variant=VARIANT, seed="42")
         self.api.play(game, ["deal"])
         return game
+
+    @cached_property
+    def users_game(self):
+        return self.api.finish(self.api.new_game(self.user, variant=VARIANT, seed="1"))
 
     @cached_property
     def attempt(self):

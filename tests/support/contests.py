@@ -21,8 +21,13 @@ def reread(api, contest):
     return ok(api.get(path_of(contest)))
 
 
-def close(api, caller, contest):
-    return api.post(f"{path_of(contest)}/close", headers=bearer(caller))
+def enter(api, player, tournament, **body):
+    body["tournament_id"] = tournament["id"]
+    return api.post("/v1/games", json=body, headers=bearer(player))
+
+
+def close(api, caller, contest, **body):
+    return api.post(f"{path_of(contest)}/close", json=body or None, headers=bearer(caller))
 
 
 def try_tournament(api, creator, **body):

@@ -1,30 +1,18 @@
-// The page asks its own back end who the user is, and plays against Rouge Forty directly.
+// The page asks its own back end who the user is, and gives their token to the embedded table.
 
+const REFRESH_MS = 3000;
 const byId = (id) => document.getElementById(id);
 let session;
 
-async function send(method, url, body, headers = {}) {
+async function send(method, url, body) {
   const response = await fetch(url, {
     method,
-    headers: { "Content-Type": "application/json", ...headers },
+    headers: { "Content-Type": "application/json" },
     body: body && JSON.stringify(body),
   });
   const reply = await response.json();
   if (response.ok) return reply;
   throw Object.assign(new Error(reply.detail), { status: response.status });
-}
-
-/** Posts to Rouge Forty. A session token that has expired is replaced, once. */
-async function postToService(path, body) {
-  const post = () =>
-    send("POST", `${session.url}/v1${path}`, body, { Authorization: `Bearer ${session.token}` });
-  try {
-    return await post();
-  } catch (error) {
-    if (error.status !== 401) throw error;
-    session = await send("POST", "api/session");
-    return post();
-  }
 }
 
 /** Makes an event handler that shows what goes wrong. */
@@ -38,32 +26,36 @@ const reporting = (action) => async (event) => {
   }
 };
 
-async function showBoard() {
-  const rows = (await send("GET", "api/board")).map(({ rank, name, played, won }) => {
-    const row = document.createElement("tr");
-    for (const value of [rank, name, played, won]) row.insertCell().textContent = value;
-    return row;
+function showWeek({ name, winner, table }) {
+  const week = byId("week").content.cloneNode(true);
+  week.querySelector("h2").textContent = `Week ${name}`;
+  week.querySelector(".winner").textContent = winner ? `Winner: ${winner}` : "";
+  table.forEach(({ name, played, won, score }, index) => {
+    const row = week.querySelector("tbody").insertRow();
+    for (const value of [index + 1, name, played, won, score]) row.insertCell().textContent = value;
   });
-  byId("board").replaceChildren(...rows);
+  return week;
 }
 
-async function showGame(game) {
-  const isOver = game.status !== "playing";
-  const moves = isOver ? [] : [...game.legal_moves.map(({ move }) => move), "resign"];
-  const buttons = moves.map((move) => {
-    const button = document.createElement("button");
-    button.textContent = move;
-    button.onclick = reporting(async () => {
-      const body = { moves: [move], version: game.version };
-      await showGame(await postToService(`/games/${game.id}/moves`, body));
-    });
-    return button;
-  });
-  byId("cards").src = `${session.url}/v1/games/${game.id}/board.svg?at=${game.version}`;
-  byId("status").textContent = `Moves: ${game.move_count}. Score: ${game.score}. Status: ${game.status}.`;
-  byId("moves").replaceChildren(...buttons);
-  byId("table").hidden = false;
-  if (isOver) await showBoard();
+/** Seats the user at this week's tournament, unless they are there already. */
+async function seat(tournamentId) {
+  if (byId("table").firstChild?.getAttribute("tournament-id") === tournamentId) return;
+  const table = document.createElement("rouge-forty-table");
+  table.setAttribute("signed-in", "");
+  table.setAttribute("tournament-id", tournamentId);
+  table.token = session.token;
+  table.addEventListener(
+    "rouge-forty-unauthenticated",
+    reporting(async () => (table.token = (await send("POST", "api/session")).token)),
+  );
+  byId("table").replaceChildren(table);
+  await import(`${session.url}/embed.js`);
+}
+
+async function refresh() {
+  const weeks = await send("GET", "api/weeks");
+  byId("weeks").replaceChildren(...weeks.map(showWeek));
+  if (session && weeks.length) await seat(weeks[0].tournament_id);
 }
 
 async function enter() {
@@ -73,17 +65,14 @@ async function enter() {
   byId("greeting").textContent = session ? `Hello, ${session.name}.` : "";
   byId("door").hidden = Boolean(session);
   byId("club").hidden = !session;
-  byId("table").hidden = true;
-  await showBoard();
+  byId("table").replaceChildren();
+  await refresh();
 }
 
 byId("door").onsubmit = reporting(async ({ target, submitter }) => {
   await send("POST", `api/${submitter.value}`, Object.fromEntries(new FormData(target)));
   target.reset();
   await enter();
-});
-byId("play").onclick = reporting(async () => {
-  await showGame(await postToService("/games", { mode: "ranked", variant: session.variant }));
 });
 byId("logout").onclick = reporting(async () => {
   await send("POST", "api/logout");
@@ -95,3 +84,4 @@ byId("delete").onclick = reporting(async () => {
   await enter();
 });
 reporting(enter)();
+setInterval(() => refresh().catch(console.error), REFRESH_MS);

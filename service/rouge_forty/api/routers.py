@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from rouge_forty.api import health, variants
-from rouge_forty.api.apps import keys, users
+from rouge_forty.api.apps import audits, keys, users
 from rouge_forty.api.coaching import routes as coaching
 from rouge_forty.api.contests import routes as challenges
 from rouge_forty.api.contests import tournament_routes as tournaments
@@ -15,13 +15,14 @@ from rouge_forty.api.leaderboards import routes as leaderboards
 from rouge_forty.api.players import moderation, tokens
 from rouge_forty.api.players import routes as players
 from rouge_forty.api.results import routes as results
+from rouge_forty.api.webhooks import events as event_list
 from rouge_forty.api.webhooks import routes as webhooks
 
 # FastAPI tries them in this order, so the busiest come first.
 _MODULES = (
     *(moves, games, history, create, restart, events, pictures, coaching, variants),
     *(players, tokens, moderation, users, keys, challenges, tournaments),
-    *(leaderboards, downloads, results, webhooks, health),
+    *(leaderboards, downloads, results, event_list, webhooks, audits, health),
 )
 
 TAGS = {

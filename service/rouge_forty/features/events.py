@@ -36,5 +36,9 @@ def tournament_final(tournament_id: str, at: Instant, *, variant: str, app_id: s
     )
 
 
+def player_updated(player_id: str, at: Instant, *, app_id: str | None) -> Event:
+    return Event(EventType.PLAYER_UPDATED, at, player_id=player_id, app_id=app_id)
+
+
 def player_deleted(player_id: str, at: Instant, *, app_id: str | None) -> Event:
     return Event(EventType.PLAYER_DELETED, at, player_id=player_id, app_id=app_id)

@@ -50,11 +50,10 @@ def _carry_player(copy: Connection, old: Player) -> list[str]:
     if player is None:
         players.add_players(copy, [old])
     else:
-        flags = ("banned", "hidden", "hidden_by_app")
-        values = {name: getattr(old, name) or getattr(player, name) for name in flags}
+        values = {name: getattr(old, name) or getattr(player, name) for name in players.SANCTIONS}
         joined = {"app_id": old.app_id, "external_id": old.external_id} if old.app_id else {}
         change_player(batch, player, **values, **joined)
-    return ["banned or hidden players carried over"] if old.flags.hidden else []
+    return ["banned or hidden players carried over"] if not old.listed else []
 
 
 def _carry_secret_games(

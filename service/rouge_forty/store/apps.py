@@ -40,6 +40,10 @@ def find(connection: Connection, app_id: str) -> App | None:
     return App(*row) if row else None
 
 
+def by_id(connection: Connection, app_ids: Collection[str]) -> dict[str, App]:
+    return {row.id: App(*row) for row in connection.execute(_SELECT.where(apps.c.id.in_(app_ids)))}
+
+
 def by_key_hash(connection: Connection, hashes: Collection[str]) -> dict[str, App]:
     rows = connection.execute(_BY_KEYS, {"hashes": list(hashes)}).all()
     return {key_hash: App(*fields) for *fields, key_hash in rows}

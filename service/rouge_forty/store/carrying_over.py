@@ -22,6 +22,7 @@ from sqlalchemy import (
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import SECRET_MODES
+from rouge_forty.store.players import SANCTIONS
 from rouge_forty.store.tables.apps import apps
 from rouge_forty.store.tables.contests import challenges, tournaments
 from rouge_forty.store.tables.games import games
@@ -70,7 +71,7 @@ def old_is_later(connection: Connection) -> bool:
 def players_to_compare(connection: Connection) -> list[str]:
     """Return those who were banned, hidden or erased since the backup, or who joined an app."""
     old = _OLD[players]
-    flags = ("banned", "hidden", "hidden_by_app", "erased")
+    flags = (*SANCTIONS, "erased")
     is_marked = [old.c[name] & ~func.coalesce(players.c[name], False) for name in flags]
     has_joined = old.c.app_id.is_not(None) & players.c.id.is_not(None) & players.c.app_id.is_(None)
     query = select(old.c.id).outerjoin_from(old, players, players.c.id == old.c.id)
@@ -144,15 +145,17 @@ def keep_deleted_webhooks(connection: Connection) -> int:
     old = _OLD[webhooks]
     deleted = connection.execute(delete(webhooks).where(~_is_in_old(webhooks))).rowcount
     same_webhook = update(webhooks).where(webhooks.c.id == old.c.id)
-    connection.execute(same_webhook.values(cursor=old.c.cursor, disabled=old.c.disabled))
+    latest = {name: old.c[name] for name in ("url", "cursor", "disabled")}
+    connection.execute(same_webhook.values(latest))
     return deleted
 
 
 def keep_closed_contests(connection: Connection) -> int:
     """Close and end the challenges that have closed or ended since, and make them due."""
     old, flags = _OLD[challenges], ("closed", "closed_by_creator", "ended")
+    is_further = [old.c[name] & ~challenges.c[name] for name in flags]
     further = update(challenges).where(
-        challenges.c.id == old.c.id, or_(*(old.c[name] & ~challenges.c[name] for name in flags))
+        challenges.c.id == old.c.id, or_(*is_further, old.c.ends_at < challenges.c.ends_at)
     )
     values = {name: old.c[name] for name in (*flags, *_TIMES)}
     count = connection.execute(further.values(due_at=0, **values)).rowcount

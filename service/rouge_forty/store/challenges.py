@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, and_, func, insert, or_, select, update
 
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store import contests
 from rouge_forty.store.apps import is_public
 from rouge_forty.store.tables.contests import IS_ROUND, challenges, tournaments
-from rouge_forty.store.tables.games import games
+from rouge_forty.store.tables.games import IS_ATTEMPT, games
 from rouge_forty.store.tables.results import results
 
 
@@ -99,6 +99,31 @@ def rounds_between(
         Challenge(**row)
         for row in connection.execute(query.order_by(challenges.c.round)).mappings()
     ]
+
+
+def round_to_play(
+    connection: Connection, tournament_id: str, player_id: str, now: Instant
+) -> Challenge | None:
+    """Return the first round that a player has in play, or else the first that they can yet start.
+
+    It is one query, so that two requests at once do not start two rounds.
+    """
+    is_their_attempt = and_(
+        IS_ATTEMPT, games.c.player_id == player_id, games.c.challenge_id == challenges.c.id
+    )
+    is_unplayed = games.c.id.is_(None)
+    query = (
+        _SELECT.outerjoin(games, is_their_attempt)
+        .where(
+            IS_ROUND,
+            challenges.c.tournament_id == tournament_id,
+            games.c.finished_at.is_(None),
+            or_(~is_unplayed, and_(~challenges.c.closed, challenges.c.closes_at > now)),
+        )
+        .order_by(is_unplayed, challenges.c.round)
+    )
+    row = connection.execute(query.limit(1)).mappings().first()
+    return Challenge(**row) if row else None
 
 
 def daily_games(connection: Connection, player_id: str, variant_id: str) -> list[DailyGame]:

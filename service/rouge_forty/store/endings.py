@@ -110,23 +110,32 @@ def left_in_play(connection: Connection, limit: int) -> list[str]:
     return list(connection.scalars(_LEFT_IN_PLAY, {"limit": limit}))
 
 
-def close_challenge(connection: Connection, challenge_id: str, now: Instant) -> None:
-    _close(connection, now, challenges.c.id == challenge_id)
+def close_challenge(
+    connection: Connection, challenge_id: str, now: Instant, grace: int | None
+) -> None:
+    _close(connection, now, grace, challenges.c.id == challenge_id)
 
 
-def close_tournament(connection: Connection, tournament_id: str, now: Instant) -> None:
+def close_tournament(
+    connection: Connection, tournament_id: str, now: Instant, grace: int | None
+) -> None:
     statement = update(tournaments).where(tournaments.c.id == tournament_id)
     connection.execute(statement.values(_closing_times(tournaments, now)))
-    _close(connection, now, IS_ROUND, challenges.c.tournament_id == tournament_id)
+    _close(connection, now, grace, IS_ROUND, challenges.c.tournament_id == tournament_id)
+    if grace is not None:
+        end_with_last_round(connection, [tournament_id])
 
 
-def _close(connection: Connection, now: Instant, *conditions: Any) -> None:
+def _close(connection: Connection, now: Instant, grace: int | None, *conditions: Any) -> None:
     """Stop new attempts, and make the challenges due whatever the clock of the next to look."""
-    statement = update(challenges).where(
-        *conditions, ~challenges.c.closed_by_creator, ~challenges.c.ended
-    )
+    statement = update(challenges).where(*conditions, ~challenges.c.ended)
     flags = {"closed": True, "closed_by_creator": True, "due_at": 0}
-    connection.execute(statement.values(_closing_times(challenges, now) | flags))
+    not_yet_closed = statement.where(~challenges.c.closed_by_creator)
+    connection.execute(not_yet_closed.values(_closing_times(challenges, now) | flags))
+    if grace is not None:
+        # Attempts in play take their deadline from this, so none of them has to be locked.
+        ending_later = statement.where(challenges.c.ends_at > now + grace)
+        connection.execute(ending_later.values(ends_at=now + grace, due_at=0))
 
 
 def _closing_times(table: Table, now: Instant) -> dict[str, ColumnElement[Any]]:

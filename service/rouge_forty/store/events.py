@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, insert, or_, select
+from sqlalchemy import Connection, and_, delete, insert, or_, select
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import feed
@@ -18,6 +18,7 @@ class EventType(StrEnum):
     GAME_FINISHED = "game.finished"
     CHALLENGE_FINAL = "challenge.final"
     TOURNAMENT_FINAL = "tournament.final"
+    PLAYER_UPDATED = "player.updated"
     PLAYER_DELETED = "player.deleted"
 
 
@@ -33,19 +34,18 @@ class Event(NamedTuple):
     app_id: str | None = None
 
 
-# The filters that apply to each type of event: those for which its data has a field.
+# The filters that apply to each type of event, beside `app_id`, which applies to all.
 _FILTERED_BY = {
-    EventType.CHALLENGE_FINAL: ("challenge_id", "tournament_id", "app_id", "variant"),
-    EventType.TOURNAMENT_FINAL: ("tournament_id", "app_id", "variant"),
-    EventType.PLAYER_DELETED: ("player_id", "app_id"),
+    EventType.CHALLENGE_FINAL: ("challenge_id", "tournament_id", "variant"),
+    EventType.TOURNAMENT_FINAL: ("tournament_id", "variant"),
+    EventType.PLAYER_UPDATED: ("player_id",),
+    EventType.PLAYER_DELETED: ("player_id",),
 }
 
 
-def find(connection: Connection, event_id: int) -> Event | None:
-    row = connection.execute(
-        select(*events.c[Event._fields]).where(events.c.id == event_id)
-    ).first()
-    return Event(EventType(row.type), *row[1:]) if row else None
+def find_many(connection: Connection, event_ids: Collection[int]) -> dict[int, Event]:
+    query = select(events.c.id, *events.c[Event._fields]).where(events.c.id.in_(event_ids))
+    return {row.id: Event(EventType(row.type), *row[2:]) for row in connection.execute(query)}
 
 
 def ids_between(
@@ -66,6 +66,8 @@ def ids_between(
         for each in sorted(types)
     ]
     query = select(events.c.id).where(events.c.id.between(after + 1, last), or_(*matches))
+    if wanted.app_id:
+        query = query.where(events.c.app_id.in_(wanted.app_id))
     return list(connection.scalars(query.order_by(events.c.id).limit(limit)))
 
 
@@ -76,6 +78,12 @@ def players_deleted_after(connection: Connection, after: int) -> set[str]:
 
 
 def append(connection: Connection, happened: Sequence[Event]) -> None:
-    """Put events at the end of the feed. The caller holds the lock of all servers."""
+    """Put events at the end of the feed. The caller holds the lock of all servers.
+
+    One about a player replaces their last update, so each player has one at most.
+    """
+    if player_ids := [each.player_id for each in happened if each.player_id]:
+        is_update = events.c.type == EventType.PLAYER_UPDATED.value
+        connection.execute(delete(events).where(is_update, events.c.player_id.in_(player_ids)))
     numbered = zip(feed.take_ids(connection, len(happened)), happened, strict=True)
     connection.execute(insert(events), [{"id": n, **each._asdict()} for n, each in numbered])

@@ -61,7 +61,10 @@ _OWN_FIELDS = [name for name in Game._fields if name in games.c]
 
 SELECT_GAMES = (
     select(
-        games, *PLAYER_COLUMNS, func.coalesce(challenges.c.ended, false()).label("challenge_ended")
+        games,
+        *PLAYER_COLUMNS,
+        func.coalesce(challenges.c.ended, false()).label("challenge_ended"),
+        challenges.c.ends_at.label("challenge_ends_at"),
     )
     .join_from(games, players)
     .outerjoin(challenges, challenges.c.id == games.c.challenge_id)
@@ -110,12 +113,16 @@ def games_in(
 
 
 def _game_in(row: RowMapping) -> Game:
-    return Game(
+    game = Game(
         player_in(row),
         snapshot_in(row, row["variant"]),
         challenge_ended=row["challenge_ended"],
         **{name: row[name] for name in _OWN_FIELDS},
     )
+    # A close with a grace moves only the challenge's end, which `save` copies as the game ends.
+    if game.challenge_id and game.expires_at and game.finished_at is None:
+        return game._replace(expires_at=min(game.expires_at, row["challenge_ends_at"]))
+    return game
 
 
 def add(connection: Connection, new_games: Sequence[tuple[Game, EncodedEntry]]) -> None:
@@ -138,6 +145,8 @@ def save(connection: Connection, changed: Sequence[tuple[Game, Game, EncodedEntr
         for name in _OWN_FIELDS:
             if (value := getattr(after, name)) != getattr(before, name):
                 row[name] = value
+        if "finished_at" in row:
+            row["expires_at"] = after.expires_at
         by_columns[tuple(row)].append(row)
     for rows in by_columns.values():
         connection.execute(_UPDATE, rows)

@@ -19,17 +19,26 @@ class Player(NamedTuple):
     # The app's own id for this user. Only that app and the operator may learn it.
     external_id: str | None = None
     erased: bool = False
+    # These two are the operator's.
     banned: bool = False
-    # By the operator.
     hidden: bool = False
     hidden_by_app: bool = False
+    banned_by_app: bool = False
     # This is kept with the app.
     app_is_public: bool | None = None
 
     @property
+    def may_play(self) -> bool:
+        return not (self.banned or self.banned_by_app)
+
+    @property
+    def listed(self) -> bool:
+        """Whether they are on the boards."""
+        return self.may_play and not (self.hidden or self.hidden_by_app or self.erased)
+
+    @property
     def flags(self) -> "Flags":
-        is_off_boards = self.hidden or self.hidden_by_app or self.banned or self.erased
-        return Flags(self.bot, is_off_boards, self.app_id)
+        return Flags(self.bot, not self.listed, self.app_id)
 
 
 class Flags(NamedTuple):
@@ -39,6 +48,8 @@ class Flags(NamedTuple):
     hidden: bool
     app_id: str | None = None
 
+
+SANCTIONS = ("banned", "banned_by_app", "hidden", "hidden_by_app")
 
 _STORED = [name for name in Player._fields if name in players.c]
 PLAYER_COLUMNS = (*players.c[tuple(_STORED)], is_public(players.c.app_id).label("app_is_public"))

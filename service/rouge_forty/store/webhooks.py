@@ -2,7 +2,18 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, delete, insert, select, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    RowMapping,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    tuple_,
+    update,
+)
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
@@ -78,6 +89,15 @@ def oldest_first(
     if after is not None:
         query = query.where(tuple_(*order) > after)
     return [_webhook_in(row) for row in connection.execute(query).mappings()]
+
+
+def count_failing(connection: Connection) -> int:
+    is_failing = or_(webhooks.c.disabled, webhooks.c.failures > 0)
+    return connection.scalar(select(func.count()).where(is_failing)) or 0
+
+
+def change(connection: Connection, webhook_id: str, values: dict[str, Any]) -> Webhook | None:
+    return _update(connection, webhook_id, [], values)
 
 
 def _is_due(now: Instant) -> list[ColumnElement[bool]]:

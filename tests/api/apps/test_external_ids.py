@@ -7,7 +7,7 @@ import pytest
 
 from rouge_forty.features.players.readers import Reader
 from tests.support import twins
-from tests.support.apps import new_app, sign_in
+from tests.support.apps import moderate_user, new_app, sign_in
 from tests.support.client import OPERATOR, bearer, ok
 from tests.support.receiver import Receiver
 from tests.support.streams import stream
@@ -26,6 +26,7 @@ def story(api, external_id):
     [only_round] = api.every(f"/v1/tournaments/{tournament['id']}/rounds")
     deals = [{"seed": "42"}, {"mode": "ranked"}]
     deals += [{"challenge_id": each["id"]} for each in (challenge, only_round)]
+    moderate_user(api, app, user, name="Anna")
     *_, attempt = (api.finish(api.new_game(user, **deal)) for deal in deals)
     return app, twins.Story(
         things={
@@ -64,6 +65,7 @@ def test_no_route_tells_a_stranger_and_no_log_line_tells_anyone(backend, time, c
     assert twins.differences(first, second) == set()
     assert {operation for (operation, _), text in to_app.items() if SECRETS[0] in text} >= {
         *("get_player", "list_app_players", "get_game", "list_results", "watch_results"),
+        "list_events",
         *(f"get_{kind}_board" for kind in ("challenge", "seed", "ranked", "tournament")),
         *(f"download_{kind}_board" for kind in ("challenge", "seed", "ranked", "tournament")),
     }

@@ -18,7 +18,7 @@ from tests.support.streams import stream
 # Each secret name has the first word, and the others differ in length as the twins' names do.
 SECRET, TAILS = "Hush", ("", " and more")
 BOARDS = [f"{kind}_board" for kind in ("challenge", "seed", "ranked", "tournament")]
-EVENTS = ["game.finished", "challenge.final", "tournament.final"]
+EVENTS = ["game.finished", "challenge.final", "tournament.final", "player.updated"]
 
 
 def set_public(api, app, public):
@@ -80,6 +80,7 @@ def test_no_operation_tells_a_stranger_even_by_a_tag_or_a_length(backend, time):
     assert naming(to_app) >= {
         *("get_player", "get_game", "watch_game", "get_board_text", "get_board_svg"),
         *("get_challenge", "get_tournament", "list_rounds", "list_results", "watch_results"),
+        "list_events",
         *(f"{verb}_{board}" for verb in ("get", "download") for board in BOARDS),
     }
 
@@ -99,13 +100,15 @@ def test_only_the_apps_own_webhook_is_told(own_api):
             wanted = {"url": receiver.url, "app_id": app_id, "events": EVENTS}
             ok(api.post("/v1/admin/webhooks", json=wanted, headers=OPERATOR), 201)
         tournament = new_tournament(api, new, name=SECRET, rounds=1)
-        api.finish(attempt(api, sign_in(api, new, "1", name=SECRET), rounds_of(api, tournament)[0]))
+        user = sign_in(api, new, "1")
+        moderate(api, user, name=SECRET)
+        api.finish(attempt(api, user, rounds_of(api, tournament)[0]))
         ok(close(api, new, tournament))
         for receiver, is_told in ((its_own, True), (general, False)):
             posts = {
-                json.loads(each.body)["type"]: each.body for each in receiver.wait_for_posts(3)
+                json.loads(each.body)["type"]: each.body for each in receiver.wait_for_posts(4)
             }
-            assert [SECRET.encode() in posts[event] for event in EVENTS] == [is_told] * 3
+            assert [SECRET.encode() in posts[event] for event in EVENTS] == [is_told] * 4
 
 
 def test_who_is_told_what(api):

@@ -9,7 +9,7 @@ import pytest
 from rouge_forty import solver
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.catalog import VARIANTS
-from tests.support.client import Api, bearer, ok, refused
+from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok, refused
 from tests.support.commands import complaint
 from tests.support.no_numba import broken_numba, command_without_numba
 from tests.support.servers import COMMAND, ServerProcess
@@ -31,7 +31,9 @@ def installation(request, tmp_path):
 def test_a_server_without_numba_plays_and_says_so_once(installation, tmp_path):
     command, variables = installation
     database_url = f"sqlite:///{tmp_path}/games.db"
-    server = ServerProcess(database_url, command=command, env=variables, warm_up=True)
+    server = ServerProcess(
+        database_url, command=command, env=variables, warm_up=True, admin_token=ADMIN_TOKEN
+    )
     with server, Api(server.url) as api:
         assert {variant["solver"] for variant in api.every("/v1/variants")} == {False}
         game = api.new_game(seed="42")
@@ -39,6 +41,9 @@ def test_a_server_without_numba_plays_and_says_so_once(installation, tmp_path):
         for route in NEEDING_A_SOLVER:
             problem = refused(api.get(f"/v1/games/{game['id']}/{route}"), 501, "no_solver")
             assert "this server" in problem["detail"]
+        audit = ok(api.get(f"/v1/games/{game['id']}/audit", headers=OPERATOR))
+        assert list(audit.values())[:3] == [0, None, None]
+        assert audit["ms_per_move"] >= 0
         player = bearer(game)
         for path in ("/v1/games", "/v1/challenges"):
             for body in ({"winnable": True}, {"difficulty": "easy"}):

@@ -32,6 +32,8 @@ apps_contest   401  403   403     403   403  ok  403       401      403    401  
 apps_entry     401  403   403     403   ok   403 403       401      403    401    401
 any_app        401  403   403     403   403  ok  ok        403      403    401    401
 this_app       401  403   403     403   403  ok  404       403      403    401    401
+app_operator   401  403   403     403   403  ok  ok        ok       403    401    401
+auditor        401  403   403     403   403  ok  404       ok       403    401    401
 operator       401  403   403     403   403  403 403       ok       403    401    401
 """
 (_, *CALLERS), *_ROWS = (line.split() for line in _TABLE.strip().splitlines())

@@ -89,8 +89,9 @@ def test_each_filter_applies_to_the_events_that_have_its_field(own_api, monkeypa
     assert all(each["final"] for each in as_they_ended)
     assert [body["data"] for body in bodies[-2:]] == [
         {"id": guest["id"], "app_id": None},
-        {"id": member["id"], "app_id": app["id"]},
+        {"id": member["id"], "app_id": None},
     ]
+    assert heard(receiver, hooks[8])[-1]["data"] == {"id": member["id"], "app_id": app["id"]}
 
 
 def test_a_challenge_is_announced_with_no_request_and_without_a_seed_that_is_secret(own_api, time):

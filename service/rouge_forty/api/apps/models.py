@@ -1,13 +1,17 @@
 """The shapes of an app's users in requests and replies."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from rouge_forty.api.http.fields import MAX_INTEGER, Body, Listing
-from rouge_forty.api.players.models import Lifetime, Player, Renaming, TokenFirst
+from rouge_forty.api.players.models import Lifetime, Player, Renaming, TokenFirst, show_player
 from rouge_forty.features.players.names import fit_name
+from rouge_forty.features.players.readers import Reader
+from rouge_forty.store import players as stored
+from rouge_forty.store.statistics import Stats
 
 
 def _integer_as_text(value: object) -> object:
@@ -52,7 +56,14 @@ class SignIn(Body):
     """A guest's lasting token. That guest becomes the user, with their games, and it ends."""
 
 
-class SignedIn(TokenFirst, Player):
+class User(Player):
+    # A docstring would not be inherited.
+    may_play: Annotated[
+        bool, Field(description="False under your ban or the operator's. They can still read.")
+    ]
+
+
+class SignedIn(TokenFirst, User):
     """A user's player, and a session token for their page."""
 
     token_expires_at: datetime
@@ -63,16 +74,32 @@ class AppPlayerChanges(Renaming):
 
     hidden: bool | None = None
     """True takes the player off every leaderboard, and false takes that back."""
+    banned: bool | None = None
+    """True also forbids them every write, moves included."""
 
 
-class AppPlayer(Player):
+class AppPlayer(User):
     """One of an app's players."""
 
     hidden: bool
     """By the app. The operator can hide them too."""
+    banned: bool
+    """By the app. The operator can ban them too."""
 
 
 class AppPlayerList(Listing):
     """A page of an app's players, oldest first."""
 
     items: list[AppPlayer]
+
+
+def show_user(player: stored.Player, stats: Sequence[Stats], reader: Reader) -> User:
+    return {**show_player(player, stats, reader), "may_play": player.may_play}
+
+
+def show_app_player(player: stored.Player, stats: Sequence[Stats], reader: Reader) -> AppPlayer:
+    return {
+        **show_user(player, stats, reader),
+        "hidden": player.hidden_by_app,
+        "banned": player.banned_by_app,
+    }

@@ -12,13 +12,14 @@ from rouge_forty.api.apps.models import (
     ExternalId,
     SignedIn,
     SignIn,
+    show_app_player,
+    show_user,
 )
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, PlayerId
 from rouge_forty.api.http.responses import rooted
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import CurrentApp
 from rouge_forty.api.http.service import Db
-from rouge_forty.api.players.models import show_player
 from rouge_forty.api.players.routes import LOCATION
 from rouge_forty.clock import DAY, SECOND, to_datetime
 from rouge_forty.features.apps import users
@@ -37,10 +38,7 @@ async def _show_players(
     database: Database, reader: Reader, players: Sequence[Player]
 ) -> list[AppPlayer]:
     stats = await read_statistics(database, players)
-    return [
-        {**show_player(player, stats[player.id], reader), "hidden": player.hidden_by_app}
-        for player in players
-    ]
+    return [show_app_player(player, stats[player.id], reader) for player in players]
 
 
 @router.post(
@@ -57,7 +55,8 @@ async def sign_in(
 ) -> SignedIn:
     """Get a session token for one of your users. Their first sign-in makes their player.
 
-    It is safe to repeat. A player's 101st live token ends their oldest.
+    It is safe to repeat, and a banned user still signs in. A player's 101st live token ends their
+    oldest.
     """
     user = users.User(body.external_id, body.name, bool(body.bot), body.guest_token)
     seconds = body.expires_in or DAY // SECOND
@@ -66,7 +65,7 @@ async def sign_in(
     response.headers["Location"] = rooted(request, f"/v1/players/{session.player.id}")
     return {
         "token": session.issued.text,
-        **show_player(session.player, session.stats, caller.reader),
+        **show_user(session.player, session.stats, caller.reader),
         "token_expires_at": to_datetime(session.issued.token.created_at + seconds * SECOND),
     }
 
@@ -91,10 +90,10 @@ async def list_app_players(
 async def update_app_player(
     database: Db, caller: CurrentApp, player_id: PlayerId, body: AppPlayerChanges
 ) -> AppPlayer:
-    """Rename one of your players, or take them off the leaderboards."""
+    """Rename, hide or ban one of your players, or take that back. Their results stay."""
     changes = body.changes()
-    if "hidden" in changes:
-        changes["hidden_by_app"] = changes.pop("hidden")
+    for sanction in {"hidden", "banned"} & changes.keys():
+        changes[f"{sanction}_by_app"] = changes.pop(sanction)
     player = await profiles.moderate_player(database, caller, player_id, changes)
     [shown] = await _show_players(database, caller.reader, [player])
     return shown

@@ -5,19 +5,33 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
+from typing_extensions import TypeAliasType
 
+from rouge_forty import clock
 from rouge_forty.api.coaching.fields import DifficultyField, DifficultyName
-from rouge_forty.api.http.fields import Body, Listing, Moment, Name, Reply, VariantField, VariantId
-from rouge_forty.clock import Instant, from_datetime, to_datetime
+from rouge_forty.api.http.fields import (
+    WHOLE,
+    Body,
+    Listing,
+    Moment,
+    Name,
+    Reply,
+    VariantField,
+    VariantId,
+)
+from rouge_forty.clock import SECOND, Instant, from_datetime, to_datetime
 from rouge_forty.errors import invalid
+from rouge_forty.features.contests import endings
 from rouge_forty.features.contests.owners import read_entrants
-from rouge_forty.features.contests.terms import MAX_ENTRANTS, Terms
+from rouge_forty.features.contests.terms import LONGEST_TO_FINISH, MAX_ENTRANTS, Terms
 from rouge_forty.features.games.secrecy import public_seed
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.rules import commitment
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
 from rouge_forty.store import challenges as stored
 from rouge_forty.store.database import Database
+
+ContestStatus = TypeAliasType("ContestStatus", endings.Status)
 
 
 def _instant(moment: dt.datetime | None) -> Instant | None:
@@ -64,6 +78,17 @@ class NewChallenge(ChallengeChanges):
         )
 
 
+class Closing(Body):
+    """How to close a contest."""
+
+    grace_seconds: Annotated[int, Field(ge=0, le=LONGEST_TO_FINISH // SECOND), WHOLE] | None = None
+    """Attempts in play expire after this long, if their deadline is not sooner."""
+
+    @property
+    def grace(self) -> int | None:
+        return None if self.grace_seconds is None else self.grace_seconds * SECOND
+
+
 class Challenge(Reply):
     """One secret deal that everyone plays once."""
 
@@ -89,6 +114,8 @@ class Challenge(Reply):
     winnable: bool
     """Whether the deal was chosen among those that the solver has won."""
     difficulty: DifficultyField
+    status: ContestStatus
+    """By the service's clock. It is `closed` while it waits for the attempts in play."""
     final: bool
     """Whether nobody can start and nobody is playing, so that it will get no more results."""
     tournament_id: str | None
@@ -111,11 +138,11 @@ async def show_challenges(
     database: Database, reader: Reader, *some: stored.Challenge
 ) -> list[Challenge]:
     entrants = await read_entrants(database, some)
-    return [show_challenge(each, entrants, reader) for each in some]
+    return [show_challenge(each, entrants, reader, clock.now()) for each in some]
 
 
 def show_challenge(
-    challenge: stored.Challenge, entrants: Mapping[str, list[str]], reader: Reader
+    challenge: stored.Challenge, entrants: Mapping[str, list[str]], reader: Reader, now: Instant
 ) -> Challenge:
     return {
         "id": challenge.id,
@@ -130,6 +157,7 @@ def show_challenge(
         "ends_at": to_datetime(challenge.ends_at),
         "winnable": challenge.winnable,
         "difficulty": challenge.difficulty,
+        "status": endings.status_of(challenge, now),
         "final": challenge.final,
         "tournament_id": challenge.tournament_id,
         "round": challenge.round,

@@ -11,9 +11,11 @@ from rouge_forty.api.contests.models import (
     Challenge,
     ChallengeChanges,
     ChallengeList,
+    Closing,
     NewChallenge,
     show_challenges,
 )
+from rouge_forty.api.contests.parameters import Invited
 from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.fields import Day
 from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
@@ -69,10 +71,14 @@ async def create_challenge(
 
 @router.get("/challenges", response_description="A page of challenges.")
 async def list_challenges(
-    database: Db, caller: PlayerOrApp, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db,
+    caller: PlayerOrApp,
+    invited: Invited = False,
+    limit: Limit = DEFAULT_LIMIT,
+    cursor: Cursor = None,
 ) -> ChallengeList:
     """The challenges that the caller made or played, newest first, without tournaments' rounds."""
-    page = await challenges.list_challenges(database, caller.owner, cursor, limit)
+    page = await challenges.list_challenges(database, caller.owner, invited, cursor, limit)
     return {
         "items": await show_challenges(database, caller.reader, *page.items),
         "next_cursor": page.next_cursor,
@@ -103,14 +109,15 @@ async def update_challenge(
 
 @router.post("/challenges/{id}/close", response_description="The closed challenge.")
 async def close_challenge(
-    database: Db, caller: PlayerOrApp, challenge_id: ChallengeId
+    database: Db, caller: PlayerOrApp, challenge_id: ChallengeId, body: Closing
 ) -> Challenge:
     """Its creator stops new attempts now. It is safe to repeat.
 
-    Attempts in play keep their deadline. As soon as none is in play, the challenge ends.
+    Attempts in play keep their deadline, unless `grace_seconds` brings it forward. As soon as none
+    is in play, the challenge ends. Its three times only ever move earlier.
     """
     challenge = await challenges.find_own_challenge(database, challenge_id, caller.owner)
-    challenge = await challenges.close_challenge(database, caller, challenge)
+    challenge = await challenges.close_challenge(database, caller, challenge, body.grace)
     return (await show_challenges(database, caller.reader, challenge))[0]
 
 
@@ -150,7 +157,7 @@ async def list_dailies(
 ) -> Dailies:
     """A player's finished daily games over 366 days at most, with their streaks.
 
-    With a token, the id can be `me`.
+    With a token, the id can be `me`. A game counts for the day on which it began.
     """
     is_me = player_id == "me"
     player = (

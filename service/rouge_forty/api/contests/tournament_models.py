@@ -6,10 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rouge_forty import clock
 from rouge_forty.api.coaching.fields import DifficultyField
-from rouge_forty.api.contests.models import Challenge, ChallengeChanges, NewChallenge
+from rouge_forty.api.contests.models import Challenge, ChallengeChanges, ContestStatus, NewChallenge
 from rouge_forty.api.http.fields import WHOLE, Listing, Reply, VariantField
-from rouge_forty.clock import SECOND, to_datetime
+from rouge_forty.clock import SECOND, Instant, to_datetime
+from rouge_forty.features.contests.endings import status_of
 from rouge_forty.features.contests.owners import read_entrants
 from rouge_forty.features.contests.terms import YEAR
 from rouge_forty.features.contests.tournaments import DEFAULT_ROUNDS, MAX_ROUNDS, Series
@@ -30,7 +32,9 @@ class NewTournament(NewChallenge):
     round_seconds: Annotated[int, Field(ge=1, le=YEAR // SECOND), WHOLE] | None = None
     """How long each round is open before the next, in place of `closes_at` and `ends_at`.
 
-    Without it, all the rounds are open at once.
+    Without it, all the rounds are open at once. With it, an `opens_at` that passed less than a
+    round ago keeps its schedule: the first round opens now, and closes when it would have. A round
+    ends an hour after it closes, or this long after if that is less. All last 365 days at most.
     """
 
     def series(self) -> Series:
@@ -41,6 +45,7 @@ class Tournament(Reply):
     """A numbered series of challenges with one board."""
 
     id: str
+    """Send it as `tournament_id` to `create_game`."""
     name: str | None
     """`null` to strangers if a private app made it."""
     variant: VariantField
@@ -63,6 +68,8 @@ class Tournament(Reply):
     winnable: bool
     """Whether the deals were chosen among those that the solver has won."""
     difficulty: DifficultyField
+    status: ContestStatus
+    """By the service's clock. It is `closed` while it waits for the attempts in play."""
     final: bool
     """Whether every round is final, so that it will get no more results."""
 
@@ -83,11 +90,11 @@ async def show_tournaments(
     database: Database, reader: Reader, *some: stored.Tournament
 ) -> list[Tournament]:
     entrants = await read_entrants(database, some)
-    return [show_tournament(each, entrants, reader) for each in some]
+    return [show_tournament(each, entrants, reader, clock.now()) for each in some]
 
 
 def show_tournament(
-    tournament: stored.Tournament, entrants: Mapping[str, list[str]], reader: Reader
+    tournament: stored.Tournament, entrants: Mapping[str, list[str]], reader: Reader, now: Instant
 ) -> Tournament:
     return {
         "id": tournament.id,
@@ -103,5 +110,6 @@ def show_tournament(
         "ends_at": to_datetime(tournament.ends_at),
         "winnable": tournament.winnable,
         "difficulty": tournament.difficulty,
+        "status": status_of(tournament, now),
         "final": tournament.final,
     }

@@ -5,8 +5,8 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from rouge_forty.api.contests.creation import create_once
-from rouge_forty.api.contests.models import show_challenges
-from rouge_forty.api.contests.parameters import TournamentId
+from rouge_forty.api.contests.models import Closing, show_challenges
+from rouge_forty.api.contests.parameters import Invited, TournamentId
 from rouge_forty.api.contests.tournament_models import (
     NewTournament,
     RoundList,
@@ -62,10 +62,14 @@ async def create_tournament(
 
 @router.get("", response_description="A page of tournaments.")
 async def list_tournaments(
-    database: Db, caller: PlayerOrApp, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    database: Db,
+    caller: PlayerOrApp,
+    invited: Invited = False,
+    limit: Limit = DEFAULT_LIMIT,
+    cursor: Cursor = None,
 ) -> TournamentList:
     """The tournaments that the caller made or played, newest first."""
-    page = await tournaments.list_tournaments(database, caller.owner, cursor, limit)
+    page = await tournaments.list_tournaments(database, caller.owner, invited, cursor, limit)
     return {
         "items": await show_tournaments(database, caller.reader, *page.items),
         "next_cursor": page.next_cursor,
@@ -74,7 +78,7 @@ async def list_tournaments(
 
 @router.get("/{id}", response_description="The tournament.")
 async def get_tournament(database: Db, caller: Anyone, tournament_id: TournamentId) -> Tournament:
-    """A tournament's terms, and whether it is final."""
+    """A tournament's terms and status."""
     tournament = await tournaments.find_tournament(database, tournament_id)
     return (await show_tournaments(database, caller.reader, tournament))[0]
 
@@ -94,14 +98,15 @@ async def update_tournament(
 
 @router.post("/{id}/close", response_description="The closed tournament.")
 async def close_tournament(
-    database: Db, caller: PlayerOrApp, tournament_id: TournamentId
+    database: Db, caller: PlayerOrApp, tournament_id: TournamentId, body: Closing
 ) -> Tournament:
     """Its creator stops new attempts in every round now. It is safe to repeat.
 
-    Attempts in play keep their deadline. Each round ends as soon as it has none in play.
+    Attempts in play keep their deadline, unless `grace_seconds` brings it forward. Each round ends
+    as soon as it has none in play.
     """
     tournament = await tournaments.find_own_tournament(database, tournament_id, caller.owner)
-    tournament = await tournaments.close_tournament(database, caller, tournament)
+    tournament = await tournaments.close_tournament(database, caller, tournament, body.grace)
     return (await show_tournaments(database, caller.reader, tournament))[0]
 
 

@@ -63,7 +63,8 @@ async def create_game(
     Post a record to import it, or a record with `moves` cut short to fork a game.
 
     A ranked or challenge game needs a token. A player has one open ranked game for each variant and
-    one attempt at each challenge: asking again returns that game with 200.
+    one attempt at each challenge: asking again returns that game with 200. A tournament with no
+    round to start is `challenge_not_open` if one is still to open, and else `challenge_closed`.
     """
     key = idempotency_key(caller.player, "create_game", key_header, body)
 
@@ -110,6 +111,10 @@ async def _start_secret_game(
     if body.challenge_id is not None:
         created = await secret_games.join_challenge(
             database, caller, body.challenge_id, body.variant, key
+        )
+    elif body.tournament_id is not None:
+        created = await secret_games.enter_tournament(
+            database, caller, body.tournament_id, body.variant, key
         )
     else:
         created = await secret_games.start_ranked(

@@ -40,7 +40,10 @@ RECORD_VERSION = 1
 # A full history, `resign` and one more. So many are always refused, and the rest need no reading.
 _MOVES_READ = MAX_ENTRIES + 2
 _MAX_PILES = 100
-_CHOICES_OF_DEAL = ("seed", "deck", "layout", "mode", "challenge_id", "winnable", "difficulty")
+_CHOICES_OF_DEAL = (
+    *("seed", "deck", "layout", "mode"),
+    *("challenge_id", "tournament_id", "winnable", "difficulty"),
+)
 
 
 def _list_moves(value: Any) -> Any:
@@ -118,6 +121,10 @@ class NewGame(Body):
     """Send `ranked` for a secret deal. The other modes follow from the other fields."""
     challenge_id: Annotated[str, NOT_BLANK] | None = None
     """The challenge to attempt, which can be a daily deal."""
+    tournament_id: Annotated[str, NOT_BLANK] | None = None
+    """In place of `challenge_id`: your attempt that is in play there, or else the first open round
+    that you have not played.
+    """
     winnable: bool | None = None
     """With no seed or deck, choose among the deals that the solver has won."""
     difficulty: DifficultyName | None = None
@@ -136,7 +143,11 @@ class NewGame(Body):
 
     @property
     def wants_secret_deal(self) -> bool:
-        return self.mode in SECRET_MODES or self.challenge_id is not None
+        return self.mode in SECRET_MODES or self._is_in_a_contest
+
+    @property
+    def _is_in_a_contest(self) -> bool:
+        return self.challenge_id is not None or self.tournament_id is not None
 
     @property
     def _deals(self) -> list[str]:
@@ -154,8 +165,12 @@ class NewGame(Body):
             raise invalid(
                 chosen[0], "a ranked or challenge game is dealt by the service; omit this"
             )
-        if self.mode not in (None, Mode.RANKED if self.challenge_id is None else Mode.CHALLENGE):
-            raise invalid("mode", "a game is a challenge exactly when it has a challenge_id")
+        if self.challenge_id and self.tournament_id:
+            raise invalid("tournament_id", "send a challenge_id or a tournament_id, not both")
+        if self.mode not in (None, Mode.CHALLENGE if self._is_in_a_contest else Mode.RANKED):
+            raise invalid(
+                "mode", "a game is a challenge exactly when it has a challenge_id or tournament_id"
+            )
 
     def record(self) -> Record:
         """Return the game asked for. Raises `Refusal` if the fields contradict each other."""

@@ -1,6 +1,7 @@
-"""The dependency that makes a route spend its caller's rate allowance."""
+"""The dependencies that make a route spend its caller's rate allowance."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -46,7 +47,23 @@ class Bill:
 async def allowance(request: Request, response: Response, caller: Anyone) -> AsyncIterator[Bill]:
     """Spend one of the caller's allowance. List it after the dependency that admits them."""
     limiter = NO_LIMIT if caller.is_unlimited else service_of(request).rate_limiter
-    who = caller.account or sharing.caller.get()
+    with _billing(request, response, limiter, caller.account or sharing.caller.get()) as bill:
+        yield bill
+
+
+async def audit_allowance(
+    request: Request, response: Response, caller: Anyone
+) -> AsyncIterator[None]:
+    """Spend one of an app's audits, which are all that limits its key."""
+    limiter = service_of(request).audit_limiter if caller.app else NO_LIMIT
+    with _billing(request, response, limiter, caller.account or ""):
+        yield
+
+
+@contextmanager
+def _billing(
+    request: Request, response: Response, limiter: RateLimiter, who: str
+) -> Iterator[Bill]:
     # The dependencies of a large request run more than once, and it pays once.
     if earlier := request.scope.get("rouge_forty.bill"):
         earlier.refund()
@@ -62,3 +79,4 @@ async def allowance(request: Request, response: Response, caller: Anyone) -> Asy
 
 
 Allowance = Annotated[Bill, Depends(allowance)]
+AuditAllowance = Annotated[None, Depends(audit_allowance)]

@@ -47,6 +47,11 @@ class Metrics:
         self.open_streams = Gauge("open_streams", "Event streams being sent.", **options)
         self.searches = Gauge("searches", "Solver searches running or waiting.", **options)
         self.waiting_writes = Gauge("waiting_writes", "Writes queued for a commit.", **options)
+        # Every worker reads the same number from the database.
+        options["multiprocess_mode"] = "livemostrecent"
+        self.failing_webhooks = Gauge(
+            "failing_webhooks", "Webhooks that are failing or disabled.", **options
+        )
 
     def count_request(self, operation: str, status: int, seconds: float) -> None:
         """Count a reply, which goes out even if it cannot be counted."""

@@ -28,6 +28,7 @@ MEANINGS = {
     Code.ILLEGAL_MOVE: Meaning(409, "the rules refuse the move at `index`, for `reason`"),
     Code.VERSION_CONFLICT: Meaning(409, "the game is at `current_version`, not the one sent"),
     Code.GAME_OVER: Meaning(409, "the game had ended before the move at `index`"),
+    Code.STILL_PLAYING: Meaning(409, "the game has yet to end"),
     Code.HISTORY_FULL: Meaning(409, "the game has 10,000 entries, so only `resign` is left"),
     Code.BATCH_PAST_REVEAL: Meaning(409, "on a secret deal, only a batch's last move may reveal"),
     Code.CHALLENGE_CLOSED: Meaning(409, "the challenge is past its `closes_at`"),

@@ -122,7 +122,7 @@ def _check_may_write(request: Request, caller: Caller) -> None:
     if request.method != "GET":
         if caller.app:
             raise _player_needed(caller)
-        if caller.player and caller.player.banned:
+        if caller.player and not caller.player.may_play:
             raise credentials.banned()
 
 
@@ -162,6 +162,10 @@ async def current_app(caller: Anyone, _: _Key) -> Caller:
         raise Refusal(Code.UNAUTHENTICATED, "send your app's key as a bearer token")
     whose = "the operator's" if caller.is_operator else "a player's"
     raise Refusal(Code.FORBIDDEN, f"this needs an app key, not {whose} token")
+
+
+async def app_or_operator(caller: Anyone, _: _Key, __: _AdminToken) -> Caller:
+    return caller if caller.is_operator else await current_app(caller, None)
 
 
 async def _operator_routes_are_on(request: Request, _: _AdminToken) -> None:
@@ -219,4 +223,5 @@ CurrentPlayer = Annotated[Caller, Depends(current_player)]
 LastingPlayer = Annotated[Caller, Depends(lasting_player)]
 PlayerOrApp = Annotated[Caller, Depends(player_or_app)]
 CurrentApp = Annotated[Caller, Depends(current_app)]
+AppOrOperator = Annotated[Caller, Depends(app_or_operator)]
 PlayerToken = Annotated[str, Depends(player_token)]

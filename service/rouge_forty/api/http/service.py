@@ -14,6 +14,7 @@ from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import RateLimiter
 from rouge_forty.settings import Settings
+from rouge_forty.store import webhooks
 from rouge_forty.store.database import Database
 
 _HISTORY_BYTES = 16_000_000
@@ -30,6 +31,7 @@ class Service:
     solver_pool: SolverPool
     rate_limiter: RateLimiter
     storage_limiter: RateLimiter
+    audit_limiter: RateLimiter
     metrics: Metrics
     exporter: Exporter
     painter: Painter = field(default_factory=Painter)
@@ -41,6 +43,10 @@ class Service:
         self.metrics.open_streams.set(self.watcher.open_streams)
         self.metrics.searches.set(self.solver_pool.searches)
         self.metrics.waiting_writes.set(self.database.waiting_writes)
+
+    async def count_failing_webhooks(self) -> None:
+        """Set that gauge. It is apart from the others, which are read with no database."""
+        self.metrics.failing_webhooks.set(await self.database.read(webhooks.count_failing))
 
 
 def service_of(request: Request) -> Service:

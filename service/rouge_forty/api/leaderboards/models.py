@@ -1,10 +1,12 @@
 """The shapes of leaderboards."""
 
 from datetime import datetime
+from typing import Any
 
 from rouge_forty.api.http.fields import Listing, Reply, Status
 from rouge_forty.api.players.models import PlayerSummary, show_summary
 from rouge_forty.clock import to_datetime
+from rouge_forty.features.leaderboards.pages import LeaderboardPage
 from rouge_forty.features.leaderboards.standings import skill
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.proportions import wilson_interval
@@ -56,6 +58,8 @@ class TournamentRow(Ranking):
 
 
 class BoardListing(Listing):
+    previous_cursor: str | None
+    """Send it as `cursor` for the rows above this page. `null` at the top."""
     total: int
     """The number of rows on the whole board, among the players asked for."""
 
@@ -86,6 +90,14 @@ class TournamentBoard(BoardListing):
     items: list[TournamentRow]
     final: bool
     """True once every round has closed and every attempt has finished."""
+
+
+def show_paging(page: LeaderboardPage[Any]) -> BoardListing:
+    return {
+        "next_cursor": page.next_cursor,
+        "previous_cursor": page.previous_cursor,
+        "total": page.total,
+    }
 
 
 def show_game_row(rank: int, row: Row[BestGame], reader: Reader) -> GameRow:

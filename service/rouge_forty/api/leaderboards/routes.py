@@ -16,6 +16,7 @@ from rouge_forty.api.leaderboards.models import (
     SeedBoard,
     TournamentBoard,
     show_game_row,
+    show_paging,
     show_ranked_row,
     show_tournament_row,
 )
@@ -46,12 +47,7 @@ async def get_challenge_board(
     challenge = await find_challenge(database, challenge_id)
     page = await read_page(database, Leaderboard(BestGame, challenge.id, group), window)
     items = [show_game_row(rank, row, caller.reader) for rank, row in page.rows.items()]
-    return {
-        "items": items,
-        "next_cursor": page.next_cursor,
-        "total": page.total,
-        "final": challenge.final,
-    }
+    return {"items": items, **show_paging(page), "final": challenge.final}
 
 
 @router.get("/tournaments/{id}", response_description=_RETURNS)
@@ -72,22 +68,17 @@ async def get_tournament_board(
     page = await read_page(database, Leaderboard(Totals, tournament.id, group), window)
     show = partial(show_tournament_row, rounds=tournament.rounds)
     items = [show(rank, row, caller.reader) for rank, row in page.rows.items()]
-    return {
-        "items": items,
-        "next_cursor": page.next_cursor,
-        "total": page.total,
-        "final": tournament.final,
-    }
+    return {"items": items, **show_paging(page), "final": tournament.final}
 
 
 @router.get("/seeds", response_description=_RETURNS, responses=problems(Code.NOT_FOUND))
 async def get_seed_board(
     database: Db, caller: Anyone, board: ChosenSeed, start: PageStart, limit: Limit = DEFAULT_LIMIT
 ) -> SeedBoard:
-    """Each player's best casual game on a seed. On the honor system, since the seed is known."""
+    """Each player's best casual game on a seed. It proves nothing, since the seed is known."""
     page = await read_page(database, board, start.window(limit))
     items = [show_game_row(rank, row, caller.reader) for rank, row in page.rows.items()]
-    return {"items": items, "next_cursor": page.next_cursor, "total": page.total}
+    return {"items": items, **show_paging(page)}
 
 
 @router.get("/ranked", response_description=_RETURNS, responses=problems(Code.NOT_FOUND))
@@ -104,4 +95,4 @@ async def get_ranked_board(
     """
     page = await read_page(database, board, start.window(limit))
     items = [show_ranked_row(rank, row, caller.reader) for rank, row in page.rows.items()]
-    return {"items": items, "next_cursor": page.next_cursor, "total": page.total}
+    return {"items": items, **show_paging(page)}

@@ -88,6 +88,8 @@ class Player(PlayerSummary):
 
     app_id: str | None
     """The app that signed this player in, if one did and you are no stranger to it."""
+    listed: bool
+    """Whether they are on the boards: not hidden, banned or erased by anyone."""
     erased: bool
     """An erased player is a bare id, with no name, app or statistics."""
     created_at: datetime
@@ -137,6 +139,7 @@ def show_player(player: stored.Player, stats: Sequence[Stats], reader: Reader) -
     return {
         **show_summary(player, reader),
         "app_id": reader.app_id_of(player),
+        "listed": player.listed,
         "erased": player.erased,
         "created_at": to_datetime(player.created_at),
         "stats": [_show_stats(each) for each in stats],

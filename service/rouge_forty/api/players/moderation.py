@@ -32,18 +32,25 @@ class ModeratedPlayer(PlayerSummary):
     hidden: bool
     """By the operator. The player's app can hide them too."""
     banned: bool
+    """By the operator. The player's app can ban them too."""
+    listed: bool
+    """Whether they are on the boards."""
 
 
 @router.patch("/{id}", response_description="The player.")
 async def moderate_player(
     database: Db, caller: Anyone, player_id: PlayerId, body: Moderation
 ) -> ModeratedPlayer:
-    """Rename, hide or ban a player, or take that back. Their games and results stay."""
+    """Rename, hide or ban a player, or take that back. Their games and results stay.
+
+    Unless banned, they can change their name again.
+    """
     player = await profiles.moderate_player(database, caller, player_id, body.changes())
     return {
         **show_summary(player, caller.reader),
         "hidden": player.hidden,
         "banned": player.banned,
+        "listed": player.listed,
     }
 
 

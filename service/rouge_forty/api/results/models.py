@@ -17,13 +17,15 @@ class Result(Reply):
     """Send it as `cursor` for the results after this one."""
     game_id: str
     player: PlayerSummary
+    listed: bool
+    """Whether the player is on the boards now: not hidden, banned or erased by anyone."""
     variant: VariantField
     mode: ModeField
     challenge_id: str | None
     tournament_id: str | None
     """The tournament whose round that challenge is."""
     seed: str | None
-    """`null` for a custom deck, and while it is secret."""
+    """`null` for a custom deck, and while it is secret. It is not sent again when released."""
     status: Status
     score: int
     move_count: int
@@ -47,6 +49,7 @@ def show_result(result: stored.Result, reader: Reader) -> Result:
         "cursor": str(result.id),
         "game_id": outcome.game_id,
         "player": show_summary(result.player, reader),
+        "listed": result.player.listed,
         "variant": outcome.variant,
         "mode": outcome.mode,
         "challenge_id": outcome.challenge_id,

@@ -28,6 +28,9 @@ def _distinct_ids(values: list[str]) -> list[str]:
 
 
 SomeIds = Annotated[list[AnyId], Field(max_length=MAX_IDS), BeforeValidator(_distinct_ids)]
+Modes = Annotated[
+    list[ModeName] | None, Query(description="It may repeat. `ranked` and `challenge` unless sent.")
+]
 
 
 def player_ids(caller: Caller, sent: Iterable[str] | None) -> tuple[str, ...]:
@@ -43,10 +46,7 @@ def _is_me(text: str) -> bool:
 async def _filter(
     database: Db,
     caller: Anyone,
-    mode: Annotated[
-        list[ModeName] | None,
-        Query(description="It may repeat. `ranked` and `challenge` unless sent."),
-    ] = None,
+    mode: Modes = None,
     variant: VariantFilter = None,
     challenge_id: Annotated[
         SomeIds | None, Query(description=f"Only these challenges. {MAY_REPEAT}")

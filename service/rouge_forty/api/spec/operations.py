@@ -3,13 +3,19 @@
 from typing import Any
 
 from rouge_forty.api.http import security
-from rouge_forty.api.http.allowance import HEADERS, allowance
+from rouge_forty.api.http.allowance import HEADERS, allowance, audit_allowance
 from rouge_forty.api.http.problems import MEDIA_TYPE, problems
 from rouge_forty.api.http.responses import with_headers
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.errors import Code
 
-_FOR_ONE_KIND = {security.current_player, security.current_app, security.operator}
+_FOR_ONE_KIND = {
+    security.current_player,
+    security.current_app,
+    security.app_or_operator,
+    security.operator,
+}
+_SPENDING = {allowance, audit_allowance}
 
 
 def complete_operation(operation: dict[str, Any], route: ApiRoute, schemas: dict[str, Any]) -> None:
@@ -29,7 +35,7 @@ def complete_operation(operation: dict[str, Any], route: ApiRoute, schemas: dict
     responses = {status: each for status, each in operation["responses"].items() if status < "4"}
     responses |= {str(status): each for status, each in problems(*codes).items()}
     for status, response in responses.items():
-        if allowance in needs and (status < "3" or status == "429"):
+        if needs & _SPENDING and (status < "3" or status == "429"):
             limits = with_headers(**HEADERS)["headers"]
             response["headers"] = response.get("headers", {}) | limits
     operation["responses"] = dict(sorted(responses.items()))
@@ -58,7 +64,7 @@ def _refusals_of_shape(operation: dict[str, Any]) -> set[Code]:
 
 
 def _refusals_of(route: ApiRoute, needs: set[Any]) -> set[Code]:
-    codes = {Code.RATE_LIMITED} if allowance in needs else set()
+    codes = {Code.RATE_LIMITED} if needs & _SPENDING else set()
     if needs & {security.identify, security.player_token}:
         codes |= {Code.UNAUTHENTICATED, Code.UNAVAILABLE}
         if route.methods != {"GET"} or needs & _FOR_ONE_KIND:

@@ -39,12 +39,16 @@ def _check_url(text: str) -> str:
 
 
 EventName = Annotated[EventType, Field(strict=False), FORGIVING]
+Url = Annotated[str, Field(max_length=2048), AfterValidator(_check_url)]
 
 
 class NewWebhook(Body):
-    """Where to post, and what. Each filter applies to the events whose data has its field."""
+    """Where to post, and what. Each filter applies to the events whose data has its field.
 
-    url: Annotated[str, Field(max_length=2048), AfterValidator(_check_url)]
+    It lets the others through. An event whose field is `null` matches no filter on it.
+    """
+
+    url: Url
     """Any `http` or `https` URL."""
     events: Annotated[list[EventName], Field(min_length=1, fail_fast=True)] | None = None
     """Only `game.finished` unless sent."""
@@ -56,6 +60,8 @@ class NewWebhook(Body):
     player_id: AnyId | None = None
     app_id: AnyId | None = None
     """Only this app's players and contests. Its players then come with their `external_id`."""
+    cursor: str | None = None
+    """Where to start, such as another webhook's `cursor`. From now unless sent."""
 
     def subscription(self) -> webhooks.Subscription:
         return webhooks.Subscription(
@@ -67,6 +73,14 @@ class NewWebhook(Body):
             player_id=self.player_id,
             app_id=self.app_id,
         )
+
+
+class WebhookChanges(Body):
+    """What to change. A field that is left out or `null` stays as it is."""
+
+    url: Url | None = None
+    disabled: bool | None = None
+    """True holds its events back, and false sends them."""
 
 
 class Webhook(Reply):
@@ -92,7 +106,7 @@ class Webhook(Reply):
     next_attempt_at: datetime | None
     """While it waits to retry."""
     disabled: bool
-    """True for good once the receiver has answered 410."""
+    """Whether the operator has paused it, or the receiver has answered 410."""
 
 
 class CreatedWebhook(Webhook):

@@ -79,22 +79,25 @@ async def find_own_challenge(database: Database, challenge_id: str, caller: Owne
     return challenge
 
 
-async def close_challenge(database: Database, caller: Caller, challenge: Challenge) -> Challenge:
-    """Stop new attempts, and end the challenge as soon as none is in play."""
+async def close_challenge(
+    database: Database, caller: Caller, challenge: Challenge, grace: int | None
+) -> Challenge:
+    """Stop new attempts, and end the challenge as soon as none is in play, or after `grace`."""
 
     def close(batch: Batch) -> None:
         confirm(batch, caller)
-        endings.close_challenge(batch.locked_connection(), challenge.id, clock.now())
+        endings.close_challenge(batch.locked_connection(), challenge.id, clock.now(), grace)
         settle_in(batch, [challenge.id])
 
     await database.write(close)
+    await expire_some_left_in_play(database)
     return await find_challenge(database, challenge.id)
 
 
 async def list_challenges(
-    database: Database, caller: Owner, cursor: str | None, limit: int
+    database: Database, caller: Owner, invited: bool, cursor: str | None, limit: int
 ) -> Page[Challenge]:
     page = await list_contests(
-        database, Kind.CHALLENGE, challenges.find_many, caller, cursor, limit
+        database, Kind.CHALLENGE, challenges.find_many, caller, invited, cursor, limit
     )
     return Page(await up_to_date(database, page.items), page.next_cursor)

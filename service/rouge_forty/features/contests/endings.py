@@ -11,7 +11,7 @@ stored flags, so no clock can reopen a challenge whose seed is out.
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from rouge_forty import clock
 from rouge_forty.clock import Instant
@@ -23,11 +23,22 @@ from rouge_forty.store.database import Database
 from rouge_forty.store.endings import Progress
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Outcome
+from rouge_forty.store.tournaments import Tournament
 
 # Few enough to a transaction that the moves queued behind them are not held up.
 AT_A_TIME = 200
 
 Attempt = TypeVar("Attempt", Game, Outcome)
+Status: TypeAlias = Literal["upcoming", "open", "closed", "final"]
+
+
+def status_of(contest: Challenge | Tournament | Progress, now: Instant) -> Status:
+    if contest.final:
+        return "final"
+    if contest.closes_at <= now or (not isinstance(contest, Tournament) and contest.closed):
+        return "closed"
+    # One that was open when it was made is open on a server with a slower clock too.
+    return "upcoming" if max(now, contest.created_at) < contest.opens_at else "open"
 
 
 def settle(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import accumulate
 from typing import TypeAlias, TypeVar
 
+from rouge_forty import clock
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features import idempotency
 from rouge_forty.features.contests.terms import checked_entrants
@@ -80,11 +81,18 @@ async def list_contests(
     kind: Kind,
     find_many: Callable[[Connection, Collection[str]], list[Contest]],
     caller: Owner,
+    invited: bool,
     cursor: str | None,
     limit: int,
 ) -> Page[Contest]:
-    """Return a page of the contests that a caller made or played, newest first."""
-    sizes = await database.read(contests.sizes, kind, caller, parse_time_cursor(cursor), limit + 1)
+    """Return a page of the contests that a caller made or played, or else is invited to."""
+    before = parse_time_cursor(cursor)
+    if not invited:
+        sizes = await database.read(contests.own, kind, caller, before, limit + 1)
+    elif isinstance(caller, Player) and caller.app_id and caller.may_play:
+        sizes = await database.read(contests.open_to, kind, caller, clock.now(), before, limit + 1)
+    else:
+        sizes = {}
     fitting = sum(size <= PAGE_SIZE for size in accumulate(sizes.values()))
     found = await database.read(find_many, list(sizes)[: min(limit, fitting)])
     is_last = len(found) == len(sizes)

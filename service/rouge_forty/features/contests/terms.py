@@ -17,6 +17,7 @@ MAX_ENTRANTS = 10_000
 YEAR = 365 * DAY
 # From a challenge's close to its end, unless its creator says otherwise.
 TIME_TO_FINISH = HOUR
+LONGEST_TO_FINISH = 7 * DAY
 
 
 class Terms(NamedTuple):
@@ -53,7 +54,7 @@ def checked_schedule(terms: Terms, now: Instant) -> Schedule:
     if not opens_at < closes_at <= opens_at + 31 * DAY:
         when = "after opens_at" if opens_at > now else "in the future"
         raise invalid("closes_at", f"it must be {when}, by at most 31 days")
-    if not closes_at <= ends_at <= closes_at + 7 * DAY:
+    if not closes_at <= ends_at <= closes_at + LONGEST_TO_FINISH:
         raise invalid(
             "ends_at",
             "it must be at most 7 days after closes_at (by default 24 hours after opening), "

@@ -152,24 +152,25 @@ async def find_own_tournament(database: Database, tournament_id: str, caller: Ow
 
 
 async def close_tournament(
-    database: Database, caller: Caller, tournament: Tournament
+    database: Database, caller: Caller, tournament: Tournament, grace: int | None
 ) -> Tournament:
-    """Stop new attempts in every round at once, and end each as soon as none is in play."""
+    """Stop new attempts in every round at once, and end each as `close_challenge` does."""
 
     def close(batch: Batch) -> None:
         confirm(batch, caller)
-        endings.close_tournament(batch.locked_connection(), tournament.id, clock.now())
+        endings.close_tournament(batch.locked_connection(), tournament.id, clock.now(), grace)
 
     await database.write(close, size=tournament.rounds)
     await settle_due(database, tournament.id)
+    await expire_some_left_in_play(database)
     return await find_tournament(database, tournament.id)
 
 
 async def list_tournaments(
-    database: Database, caller: Owner, cursor: str | None, limit: int
+    database: Database, caller: Owner, invited: bool, cursor: str | None, limit: int
 ) -> Page[Tournament]:
     page = await owners.list_contests(
-        database, Kind.TOURNAMENT, tournaments.find_many, caller, cursor, limit
+        database, Kind.TOURNAMENT, tournaments.find_many, caller, invited, cursor, limit
     )
     return Page([await _up_to_date(database, each) for each in page.items], page.next_cursor)
 

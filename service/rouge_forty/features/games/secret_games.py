@@ -5,6 +5,8 @@ from rouge_forty.clock import DAY, Instant
 from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.features import idempotency
 from rouge_forty.features.contests.challenges import find_challenge
+from rouge_forty.features.contests.endings import status_of
+from rouge_forty.features.contests.tournaments import find_tournament
 from rouge_forty.features.games.create import Created
 from rouge_forty.features.games.expire import expire_if_overdue
 from rouge_forty.features.players.callers import Caller
@@ -12,7 +14,7 @@ from rouge_forty.features.players.credentials import confirm
 from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.store import endings, entrants, games
+from rouge_forty.store import challenges, endings, entrants, games
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.database import Database
@@ -20,6 +22,7 @@ from rouge_forty.store.endings import Progress
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
+from rouge_forty.store.tournaments import Tournament
 
 RANKED_LIFETIME = DAY
 
@@ -42,17 +45,54 @@ async def join_challenge(
     key: idempotency.Key | None = None,
 ) -> Created:
     player, challenge = caller.holder.player, await find_challenge(database, challenge_id)
-    if variant_id not in (None, challenge.variant):
-        raise invalid("variant", f"this challenge is a game of {challenge.variant}")
+    _check_variant(challenge, variant_id)
     if held := await database.read(games.find_attempt, player.id, challenge.variant, challenge.id):
         return Created(await expire_if_overdue(database, held), is_new=False)
-    if challenge.app_id not in (None, player.app_id):
-        raise Refusal(Code.FORBIDDEN, "this challenge is only for the players of its app")
-    if challenge.entrant_count is not None and not await database.read(
-        entrants.includes, challenge.entrants_id, player.id
-    ):
-        raise Refusal(Code.FORBIDDEN, "you are not among this challenge's entrants")
+    await _check_admitted(database, challenge, player)
     return await _start(database, caller, challenge.variant, challenge.seed, challenge, key)
+
+
+async def enter_tournament(
+    database: Database,
+    caller: Caller,
+    tournament_id: str,
+    variant_id: str | None,
+    key: idempotency.Key | None = None,
+) -> Created:
+    """Return the player's attempt that is in play, or start their first open round."""
+    player, tournament = caller.holder.player, await find_tournament(database, tournament_id)
+    _check_variant(tournament, variant_id)
+    while next_round := await database.read(
+        challenges.round_to_play, tournament.id, player.id, clock.now()
+    ):
+        try:
+            joined = await join_challenge(database, caller, next_round.id, None, key)
+        except Refusal as refusal:
+            # The round has closed since it was chosen, and the next may have opened.
+            if refusal.code is not Code.CHALLENGE_CLOSED:
+                raise
+        else:
+            # An attempt that was overdue has only now expired.
+            if joined.game.finished_at is None:
+                return joined
+    await _check_admitted(database, tournament, player)
+    raise Refusal(Code.CHALLENGE_CLOSED, "this tournament has no round left for you to start")
+
+
+def _check_variant(contest: Challenge | Tournament, variant_id: str | None) -> None:
+    if variant_id not in (None, contest.variant):
+        raise invalid("variant", f"this contest is a game of {contest.variant}")
+
+
+async def _check_admitted(
+    database: Database, contest: Challenge | Tournament, player: Player
+) -> None:
+    if contest.app_id not in (None, player.app_id):
+        raise Refusal(Code.FORBIDDEN, "this contest is only for the players of its app")
+    if contest.entrant_count is not None and not await database.read(
+        entrants.includes, contest.entrants_id, player.id
+    ):
+        raise Refusal(Code.FORBIDDEN, "you are not among this contest's entrants")
 
 
 async def _start(
@@ -117,10 +157,10 @@ async def remember_held_game(
 
 
 def _check_open(challenge: Progress, now: Instant) -> None:
-    if challenge.closed or challenge.closes_at <= now:
+    status = status_of(challenge, now)
+    if status in ("closed", "final"):
         raise Refusal(Code.CHALLENGE_CLOSED, "the time to start this challenge has passed")
-    # One that was open when it was made is open on a server with a slower clock too.
-    if max(now, challenge.created_at) < challenge.opens_at:
+    if status == "upcoming":
         opening = clock.to_datetime(challenge.opens_at)
         raise Refusal(
             Code.CHALLENGE_NOT_OPEN, f"this challenge opens at {opening:%Y-%m-%d %H:%M:%S} UTC"

@@ -107,7 +107,7 @@ def _check(game: Game, sent: Moves, is_its_player: bool) -> None:
     check_piles(sent.moves, game.variant)
     if game.mode.has_secret_deal and sent.version is None:
         raise invalid("version", f"a {game.mode} game needs the version that you are looking at")
-    if is_its_player and not game.player.banned:
+    if is_its_player and game.player.may_play:
         return
     if is_private(game):
         raise private_game()

@@ -13,6 +13,8 @@ from rouge_forty.store.leaderboards import Leaderboard, Row, Standing
 # It sorts before every row.
 TOP = b""
 _CURSOR_BYTES = range(24, 38)
+# It begins the cursor of a page that ends just above a sort key.
+_UPWARD = "above."
 
 
 class Window(NamedTuple):
@@ -29,6 +31,7 @@ class LeaderboardPage(Generic[Standing]):
     rows: dict[int, Row[Standing]]
     total: int
     next_cursor: str | None
+    previous_cursor: str | None
 
 
 def check_window(window: Window) -> None:
@@ -41,7 +44,7 @@ def _sort_key_in(cursor: str | None) -> bytes:
     if cursor is None:
         return TOP
     try:
-        sort_key = bytes.fromhex(cursor)
+        sort_key = bytes.fromhex(cursor.removeprefix(_UPWARD))
     except ValueError:
         raise bad_cursor() from None
     if len(sort_key) not in _CURSOR_BYTES:
@@ -62,12 +65,23 @@ async def read_page(
     def read(connection: Connection) -> LeaderboardPage[Standing]:
         anchor = _anchor(connection, board, window)
         before, rest = board.count_around(connection, anchor)
-        # Centered on the player, unless an end of the board is too near to fill the page.
-        lead = min(before, max(window.limit // 2, window.limit - rest)) if window.around else 0
-        rows = board.rows_before(connection, anchor, lead) if lead else []
-        rows += board.rows_from(connection, anchor, window.limit - lead)
-        cursor = just_after(rows[-1].sort_key).hex() if rest > window.limit - lead else None
-        return LeaderboardPage(dict(enumerate(rows, before - lead + 1)), before + rest, cursor)
+        if window.around:
+            # Centered on the player, unless an end of the board is too near to fill the page.
+            above = min(before, max(window.limit // 2, window.limit - rest))
+            below = window.limit - above
+        elif (window.cursor or "").startswith(_UPWARD):
+            above, below = min(before, window.limit), 0
+        else:
+            above, below = 0, window.limit
+        rows = board.rows_before(connection, anchor, above) if above else []
+        rows += board.rows_from(connection, anchor, below) if below else []
+        top, end = (rows[0].sort_key, just_after(rows[-1].sort_key)) if rows else (anchor, anchor)
+        return LeaderboardPage(
+            dict(enumerate(rows, before - above + 1)),
+            total=before + rest,
+            next_cursor=end.hex() if rest > below else None,
+            previous_cursor=_UPWARD + top.hex() if before > above else None,
+        )
 
     return await database.read(read)
 

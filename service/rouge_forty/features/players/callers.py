@@ -53,7 +53,7 @@ class Caller(NamedTuple):
         if (player := self.player) is None:
             return self.reader
         return Reader(
-            player_id=player.id if player.flags.hidden else None,
+            player_id=None if player.listed else player.id,
             member_of=None if player.app_is_public else player.app_id,
         )
 

@@ -7,21 +7,26 @@ steps before it replies, and `settle_players` takes any that a crash has left.
 
 from collections.abc import AsyncIterator, Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from rouge_forty import clock
+from rouge_forty.features import events
 from rouge_forty.store import Connection, challenges, leaderboards, players, unsettled
 from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 
 ROWS_AT_A_TIME = 200
+_announced = attrgetter("name", "bot", "listed")
 
 
 def change_player(batch: Batch, player: Player, **values: Any) -> Player:
     """Store new values of a player who was read under the lock of all servers."""
     connection, changed = batch.locked_connection(), player._replace(**values)
     players.save(connection, changed)
+    if _announced(changed) != _announced(player) and not changed.erased:
+        events.announce(batch, events.player_updated(player.id, clock.now(), app_id=changed.app_id))
     has_more = changed.flags != player.flags and _take_step(connection, changed, "") is not None
     if has_more or changed.erased:
         unsettled.add(connection, player, clock.now())

@@ -24,7 +24,7 @@ def _unknown_key() -> Refusal:
 
 
 def banned() -> Refusal:
-    return Refusal(Code.FORBIDDEN, "the operator has banned this player, who can only read")
+    return Refusal(Code.FORBIDDEN, "this player is banned, and can only read")
 
 
 async def authenticate_player(database: Database, token: str) -> Holder:
@@ -78,6 +78,6 @@ def _as_now(connection: Connection, caller: Caller, even_if_banned: bool) -> Cal
         return caller._replace(app=app)
     if (holder := tokens.find_holder(connection, caller.credential, clock.now())) is None:
         raise unknown_token()
-    if holder.player.banned and not even_if_banned:
+    if not (holder.player.may_play or even_if_banned):
         raise banned()
     return caller._replace(player=holder.player)

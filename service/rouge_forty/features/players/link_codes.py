@@ -53,7 +53,7 @@ def player_of_code(connection: Connection, typed: str) -> Player:
         raise Refusal(
             Code.NOT_FOUND, "this link code is wrong, used or over ten minutes old; make a new one"
         )
-    if player.banned:
+    if not player.may_play:
         raise banned()
     return player
 

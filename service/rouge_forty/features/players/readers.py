@@ -31,7 +31,7 @@ class Reader(NamedTuple):
     def name_of(self, player: Player) -> str | None:
         if self._moderates(player) or self.player_id == player.id:
             return player.name
-        is_shown = not player.flags.hidden and self.knows(player.app_id, player.app_is_public)
+        is_shown = player.listed and self.knows(player.app_id, player.app_is_public)
         return player.name if is_shown else None
 
     def name_of_contest(self, contest: Challenge | Tournament) -> str | None:

@@ -30,6 +30,7 @@ players = Table(
     Column("hidden_by_app", Boolean, nullable=False, server_default=false()),
     Column("banned", Boolean, nullable=False, server_default=false()),
     Column("erased", Boolean, nullable=False, server_default=false()),
+    Column("banned_by_app", Boolean, nullable=False, server_default=false()),
     # This must stay partial. Postgres takes the columns of a whole unique index for a key, and
     # changing a key can deadlock with a server that is inserting the player's games.
     partial_index("ix_players_by_external_id", _HAS_APP, "app_id", "external_id", unique=True),

@@ -53,4 +53,6 @@ events = Table(
     Column("tournament_id", Key),
     Column("player_id", Key),
     Column("app_id", Key),
+    partial_index("ix_events_by_app", text("app_id IS NOT NULL"), "app_id", "id"),
+    partial_index("ix_events_by_player", text("player_id IS NOT NULL"), "player_id"),
 )

@@ -53,12 +53,15 @@ def examples() -> dict[str, Any]:
     return {
         "NewChallenge": {"name": _CHALLENGE.name},
         "ChallengeChanges": {"entrants": [PLAYER.id]},
-        "Challenge": show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}, PUBLIC),
-        "ChallengeList": page(show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}, PUBLIC)),
+        "Challenge": show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}, PUBLIC, NOON),
+        "ChallengeList": page(
+            show_challenge(_CHALLENGE, {_CHALLENGE.id: [PLAYER.id]}, PUBLIC, NOON)
+        ),
+        "Closing": {"grace_seconds": 300},
         "Dailies": show_dailies(Dailies([_DAILY_GAME], current_streak=0, best_streak=4)),
         "NewTournament": {"name": _TOURNAMENT.name, "rounds": 7, "round_seconds": 86400},
         "TournamentChanges": {"entrants": [PLAYER.id]},
-        "Tournament": show_tournament(_TOURNAMENT, {}, PUBLIC),
-        "TournamentList": page(show_tournament(_TOURNAMENT, {}, PUBLIC)),
-        "RoundList": {"items": [show_challenge(_ROUND, {}, PUBLIC)], "next_cursor": "1"},
+        "Tournament": show_tournament(_TOURNAMENT, {}, PUBLIC, NOON),
+        "TournamentList": page(show_tournament(_TOURNAMENT, {}, PUBLIC, NOON)),
+        "RoundList": {"items": [show_challenge(_ROUND, {}, PUBLIC, NOON)], "next_cursor": "1"},
     }

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rouge_forty.api.apps.keys import show_app
+from rouge_forty.api.apps.models import show_app_player, show_user
 from rouge_forty.api.players.models import show_player, show_summary
 from rouge_forty.api.players.tokens import show_token
 from rouge_forty.api.spec.examples.common import APP_ID, NOON, PLAYER, TOKEN, page
@@ -29,7 +30,12 @@ def _players() -> dict[str, Any]:
         "Player": show_player(PLAYER, [stats], PUBLIC),
         "PlayerWithToken": {"token": TOKEN, **show_player(PLAYER, (), PUBLIC)},
         "Moderation": {"hidden": True},
-        "ModeratedPlayer": {**show_summary(PLAYER, PUBLIC), "hidden": True, "banned": False},
+        "ModeratedPlayer": {
+            **show_summary(PLAYER, PUBLIC),
+            "hidden": True,
+            "banned": False,
+            "listed": False,
+        },
     }
 
 
@@ -46,7 +52,8 @@ def _tokens() -> dict[str, Any]:
 
 def _apps() -> dict[str, Any]:
     app = show_app(App(APP_ID, "Card Club", NOON))
-    user = show_player(PLAYER._replace(app_id=APP_ID, external_id="1042"), (), Reader(APP_ID))
+    player, reader = PLAYER._replace(app_id=APP_ID, external_id="1042"), Reader(APP_ID)
+    user = show_user(player, (), reader)
     return {
         "App": app,
         "AppChanges": {"public": True},
@@ -55,7 +62,7 @@ def _apps() -> dict[str, Any]:
         "AppList": page(app),
         "SignIn": {"external_id": user["external_id"], "name": user["name"]},
         "SignedIn": {"token": TOKEN, **user, "token_expires_at": to_datetime(NOON + DAY)},
-        "AppPlayerChanges": {"hidden": True},
-        "AppPlayer": {**user, "hidden": True},
-        "AppPlayerList": page({**user, "hidden": False}),
+        "AppPlayerChanges": {"banned": True},
+        "AppPlayer": show_app_player(player._replace(banned_by_app=True), (), reader),
+        "AppPlayerList": page(show_app_player(player, (), reader)),
     }

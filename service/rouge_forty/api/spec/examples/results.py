@@ -5,7 +5,7 @@ from typing import Any
 from rouge_forty.api.leaderboards.models import show_game_row, show_ranked_row, show_tournament_row
 from rouge_forty.api.results.models import show_result
 from rouge_forty.api.spec.examples.common import GAME_ID, NOON, PLAYER, SECRET_SEED, page
-from rouge_forty.api.webhooks.messages import show_message
+from rouge_forty.api.webhooks.messages import show_event, show_message
 from rouge_forty.api.webhooks.models import show_webhook
 from rouge_forty.clock import DAY, MILLISECOND
 from rouge_forty.features.players.readers import PUBLIC
@@ -47,18 +47,31 @@ _WEBHOOK = Webhook(
 def examples() -> dict[str, Any]:
     result = Result(17, PLAYER, _OUTCOME)
     best = BestGame(b"", GAME_ID, "won", 104, 141, _DURATION_MS, _FINISHED_AT)
-    games = page(show_game_row(1, Row(b"", PLAYER, best), PUBLIC)) | {"total": 1}
+    games = page(show_game_row(1, Row(b"", PLAYER, best), PUBLIC)) | {
+        "previous_cursor": None,
+        "total": 1,
+    }
     tally = show_ranked_row(1, Row(b"", PLAYER, Tally(played=8, won=5)), PUBLIC)
     totals = Totals(played=6, won=4, score=498, move_count=702, duration_ms=5 * _DURATION_MS)
     of_week = show_tournament_row(1, Row(b"", PLAYER, totals), PUBLIC, rounds=7)
     return {
-        "TournamentBoard": page(of_week) | {"total": 1, "final": False},
+        "TournamentBoard": page(of_week) | {"previous_cursor": None, "total": 1, "final": False},
         "ChallengeBoard": games | {"final": False},
         "SeedBoard": games,
-        "RankedBoard": page(tally) | {"total": 1},
+        "RankedBoard": page(tally) | {"previous_cursor": None, "total": 1},
         "ResultList": page(show_result(result, PUBLIC)) | {"next_cursor": str(result.id)},
         "NewWebhook": {"url": _WEBHOOK.url, "mode": ["ranked"]},
         "CreatedWebhook": {**show_webhook(_WEBHOOK), "secret": _WEBHOOK.secret},
+        "WebhookChanges": {"url": _WEBHOOK.url, "disabled": False},
+        "Webhook": show_webhook(_WEBHOOK),
+        "EventList": page(show_event(result, PUBLIC)) | {"next_cursor": str(result.id)},
+        "Audit": {
+            "decisions": 31,
+            "hint_agreement": 1.0,
+            "solution_agreement": 0.0,
+            "ms_per_move": 4340.4,
+            "flags": ["follows_hints"],
+        },
         "WebhookList": page(show_webhook(_WEBHOOK)),
         "GameFinished": show_message(result, PUBLIC),
     }
