@@ -1,9 +1,10 @@
-from functools import cache
+from functools import cache, reduce
 
 import pytest
 
+from benchmarks.solver_yardsticks import greedy_game
 from rouge_forty import solver
-from rouge_forty.rules import VARIANT_IDS, deal
+from rouge_forty.rules import VARIANT_IDS, Position, deal
 from rouge_forty.rules.cards import DECK
 from rouge_forty.solver.klondike.family import _guarded_plan
 from rouge_forty.solver.playout import follow_hints
@@ -19,6 +20,13 @@ from tests.solver.positions import (
 from tests.support.boards import board, listed
 
 every_variant = pytest.mark.parametrize("variant", VARIANT_IDS)
+
+# After these moves on seed dnhmzowi, the next card is over twenty moves away.
+TO_A_DISTANT_REVEAL = (
+    "t1-t5 t2-t8 t3-t5 t2-t3 t3-t7 deal t1-a1 t2-t1 t9-t7 t10-t2 deal deal t4-b1 t7-a1 t4-t3 "
+    "t5-t4 t5-b1 deal t5-a2 t6-b2 t4-t2 t4-t2 t1-t2 deal t5-a2 t1-t2 t1-t5 t1-t8 t2-t6 deal "
+    "t4-a2 t9-a1 t6-a1 t3-a1 t10-b2 deal t8-b2 t3-t9 t5-t1 t5-t3 t5-t2 t5-t4 t6-t2 t7-t4 t7-a1 "
+)
 
 
 def follow(position, whole_plans=True):
@@ -99,6 +107,29 @@ def test_a_hopeless_stock_is_looked_through_once(variant):
     }
     position = board(variant, stock=" ".join(stock) + " |", **piles)
     assert list(follow(position).values()) == [["deal"]] * (24 // position.variant.draw) + [[]]
+
+
+@pytest.mark.parametrize("whole_plans", [True, False])
+def test_a_reveal_beyond_the_usual_beam_is_found(whole_plans):
+    stuck = reduce(Position.play, TO_A_DISTANT_REVEAL.split(), deal(seed="dnhmzowi"))
+    assert list(follow(stuck, whole_plans))[-1].score > stuck.score
+    assert solver.hint(known(with_unseen_shuffled(stuck, 1))) == solver.hint(known(stuck))
+
+
+@pytest.mark.parametrize(
+    ("variant", "seed"),
+    [
+        ("rouge-forty-open", 35),
+        ("rouge-forty-open", 43),
+        ("rouge-forty-open", 71),
+        ("rouge-forty-open", 127),
+        ("klondike-draw-3", 281),
+    ],
+)
+def test_with_every_card_seen_hints_lead_to_a_win_that_is_hard_to_keep_to(variant, seed):
+    opening = deal(variant, seed=seed)
+    position = reduce(Position.play, greedy_game(opening), opening)
+    assert ends_won(follow(position, whole_plans=False))
 
 
 def test_a_survey_ends_where_the_hints_do():

@@ -15,7 +15,8 @@ class Hint(Reply):
     version: int
     """Submit the moves with this version."""
     moves: list[str]
-    """Up to and including the next reveal or the win. Empty when there is no way forward."""
+    """Up to and including the next reveal or the win. Empty if the search found neither. Only
+    the outlook's `dead_end` proves that there is no way forward."""
 
 
 class Outlook(Reply):

@@ -21,7 +21,7 @@ from rouge_forty.solver.klondike.cardsets import BIT
 from rouge_forty.solver.klondike.dead_ends import is_closed
 from rouge_forty.solver.klondike.moves import HOME
 from rouge_forty.solver.klondike.node import LAYOUT, NODE, PILES, TALON, rewind
-from rouge_forty.solver.klondike.plans import plan, step
+from rouge_forty.solver.klondike.plans import plan, playable_talon, step, talon_first
 from rouge_forty.solver.klondike.search import find_win
 from rouge_forty.solver.klondike.trials import ONE_DEAL, count_wins
 
@@ -52,10 +52,12 @@ def hint(knowledge: Knowledge) -> list[str]:
 @lru_cache(maxsize=1024)
 def _guarded_plan(node: bytes, layout: bytes, stock_seen: bool) -> tuple[int, ...]:
     nodes, layouts = _thawed(node, layout)
+    is_all_seen = stock_seen and nodes["depth"].max() <= 1
     line = guard_against_loops(
         nodes,
         partial(plan, layouts=layouts, stock_seen=stock_seen),
         lambda ahead, move: step(ahead, move, layouts),
+        [partial(talon_first, layouts=layouts)] if is_all_seen else [],
     )
     return tuple(line)
 
@@ -101,6 +103,7 @@ def exercise() -> None:
     hint(knowledge)
     estimate(knowledge, None, False)
     is_closed(*encode(position))
+    playable_talon(*encode(position))
     next(quick_games(position))
 
 

@@ -72,6 +72,25 @@ def plan(nodes: Array, retreat: bool, layouts: Array, stock_seen: bool) -> list[
     return ways[best] if stock_seen or wins[best] >= _WORTH_HASTE * try_out([], 0, tried) else []
 
 
+def talon_first(nodes: Array, retreat: bool, layouts: Array) -> list[int]:
+    """Find a win that begins with a card of the stock or waste if one does, once all are seen."""
+    for cards, where in zip(playable_talon(nodes, layouts), (HOME, 0), strict=True):
+        for move in (where + card for card in range(HOME) if cards >> card & 1):
+            ahead = nodes.copy()
+            step(ahead, move, layouts)
+            if line := find_win(ahead, layouts, _MAX_POSITIONS)[0]:
+                return [move, *line]
+    return plan(nodes, retreat, layouts, stock_seen=True)
+
+
+@kernel
+def playable_talon(nodes: Array, layouts: Array) -> tuple[int, int]:
+    """Return the sets of stock and waste cards that can go home, and that can go to a pile."""
+    node = nodes[0]
+    going_home, to_piles = legal_cards(node, drawable(node, layouts[0]))
+    return going_home & node.talon, to_piles & node.talon
+
+
 @kernel
 def step(nodes: Array, move: int, layouts: Array) -> tuple[int, int]:
     """Make a move. Returns its kind, and the key after it."""

@@ -26,10 +26,11 @@ from rouge_forty.solver.two_deck.node import (
     PILES,
     UNSEEN,
 )
-from rouge_forty.solver.two_deck.plans import best_chance, is_closed, plan, step
+from rouge_forty.solver.two_deck.plans import best_chance, is_closed, nearest, plan, step
 from rouge_forty.solver.two_deck.search import find_win
 
 FACE = {card: (RANK[card] + IS_RED[card]) % 2 * CHAIN + RANK[card] for card in DECK}
+_OTHER_PLANNERS = [partial(nearest, width=width) for width in (64, 256, 1024, 4096)]
 
 
 def solve(position: Position, budget: int) -> tuple[list[str], bool]:
@@ -42,9 +43,10 @@ def solve(position: Position, budget: int) -> tuple[list[str], bool]:
 
 def hint(knowledge: Knowledge) -> list[str]:
     piles = knowledge.piles
-    line = guard_against_loops(
-        encode(piles), partial(plan, unseen=count_unseen(piles), judged={}), step
-    )
+    # While a deal is left, there is always a hint.
+    others = () if piles[STOCK].face_down else _OTHER_PLANNERS
+    planner = partial(plan, unseen=count_unseen(piles), judged={})
+    line = guard_against_loops(encode(piles), planner, step, others)
     return _name_moves(piles, line)
 
 
