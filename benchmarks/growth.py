@@ -1,4 +1,7 @@
-"""The time of one move at version 5,000, or among 1,000,000 games, against a first move."""
+"""The time of one move at version 5,000, or among 1,000,000 games, against a first move.
+
+A redo reads one earlier entry, so it is shown apart, with few and with many moves taken back.
+"""
 
 from contextlib import closing
 from functools import partial
@@ -33,21 +36,28 @@ def _compare(small: str, large: str, games: int, rounds: int) -> None:
     load.warm(small)
     load.warm(large)
     deep = _games(small, ["deal", "undo"] * (VERSION // 2))
+    undone = {
+        count: _games(small, ["deal"] * count + ["undo"] * count, "klondike")
+        for count in (2, VERSION // 2)
+    }
     times = alternate(
         rounds,
         {
             f"at version {VERSION:,}": lambda: _time_a_deal(small, deep),
             "a first move": lambda: _time_a_deal(small, _games(small, [])),
             f"among {games:,} games": lambda: _time_a_deal(large, _games(large, [])),
+            **{f"a redo of {n:,}": partial(_time_a_deal, small, undone[n]) for n in undone},
         },
     )
     for name, found in times.items():
         report(f"  {name:24}{median(found):6.2f} ms", ratio(found, times["a first move"]))
 
 
-def _games(url: str, moves: list[str]) -> list[load.OwnedGame]:
+def _games(url: str, moves: list[str], variant: str | None = None) -> list[load.OwnedGame]:
     with load.client(url) as api:
-        bodies = ({"seed": seed, "moves": moves} for seed in range(_MOVES_A_ROUND))
+        bodies = (
+            {"variant": variant, "seed": seed, "moves": moves} for seed in range(_MOVES_A_ROUND)
+        )
         games = [api.post("/v1/games", json=body).raise_for_status().json() for body in bodies]
     return [load.OwnedGame(game["id"], game["token"]) for game in games]
 

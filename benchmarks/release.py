@@ -24,7 +24,7 @@ _READS = {"a game": "", "legal-moves": "/legal-moves", "history": "/history"}
 
 
 def run(options: Options) -> None:
-    with _released_source() as source:
+    with released_source() as source:
         for backend in options.backends:
             with (
                 empty_database(backend) as our_database,
@@ -66,7 +66,7 @@ def _compare(ours: str, theirs: str, options: Options) -> None:
 
 
 @contextmanager
-def _released_source() -> Iterator[str]:
+def released_source() -> Iterator[str]:
     archive = subprocess.check_output(
         ["git", "archive", RELEASE, "service", "migrations"], cwd=ROOT
     )

@@ -1,6 +1,5 @@
 """A real server and a real Chromium for each module of browser tests."""
 
-import shutil
 from email.utils import formatdate, parsedate_to_datetime
 
 import pytest
@@ -13,26 +12,9 @@ pytest.register_assert_rewrite("tests.web.visitor")
 from tests.support.client import Api  # noqa: E402
 from tests.support.databases import empty_database  # noqa: E402
 from tests.support.servers import serve_on_thread, wait_for  # noqa: E402
+from tests.web.chromium import CHROMIUM, launch_chromium  # noqa: E402
 from tests.web.visitor import PATIENCE_MS, Visitor  # noqa: E402
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE_FLAGS = (
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    "--no-first-run",
-    "--no-proxy-server",
-)
-# The address bar's popups cost more to load than the client does. This flag replaces Playwright's
-# own, so it repeats those of its features that matter here.
-FEATURES_OFF = (
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
-    "AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,"
-    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
-)
 DESKTOP = {"viewport": {"width": 1120, "height": 700}, "reduced_motion": "reduce"}
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -57,9 +39,7 @@ def browser(request):
         pytest.skip("install chromium to test the web client")
     request.getfixturevalue("compiled_solver")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[*OFFLINE_FLAGS, FEATURES_OFF]
-        )
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -3,22 +3,10 @@
 import { sendUnsentName } from "./api/players.js";
 import { watchDelays } from "./api/retrying.js";
 import { loadVariants } from "./api/variants.js";
+import { lazy } from "./parts/lazy.js";
 import { announceSignOuts } from "./parts/signed-out.js";
-import { challengeScreen } from "./screens/challenge.js";
-import { competeScreen } from "./screens/compete.js";
-import { dailyScreen } from "./screens/daily.js";
-import { devicesScreen } from "./screens/devices.js";
 import { dealScreen, gameScreen, resumeScreen } from "./screens/entrances.js";
 import { failureScreen, nowhereScreen } from "./screens/failure.js";
-import { leaderboardsScreen } from "./screens/leaderboards.js";
-import { linkScreen } from "./screens/link.js";
-import { newTournamentScreen } from "./screens/new-tournament.js";
-import { playerScreen } from "./screens/player.js";
-import { replayScreen } from "./screens/replay.js";
-import { reviewScreen } from "./screens/review.js";
-import { solutionScreen } from "./screens/solution.js";
-import { tournamentScreen } from "./screens/tournament.js";
-import { watchScreen } from "./screens/watch.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { playerName } from "./ui/format.js";
 import { icon } from "./ui/icons.js";
@@ -34,19 +22,19 @@ const SCREENS = new Map([
   ["", { screen: resumeScreen, section: "" }],
   ["deal", { screen: dealScreen, section: "" }],
   ["game", { screen: gameScreen, section: "" }],
-  ["watch", { screen: watchScreen }],
-  ["replay", { screen: replayScreen }],
-  ["review", { screen: reviewScreen, waiting: "The solver is going through the game…" }],
-  ["solution", { screen: solutionScreen, waiting: "The solver is looking for a win…" }],
-  ["daily", { screen: dailyScreen, section: "daily", live: true }],
-  ["compete", { screen: competeScreen, section: "compete" }],
-  ["challenge", { screen: challengeScreen, section: "compete", live: true }],
-  ["new-tournament", { screen: newTournamentScreen, section: "compete" }],
-  ["tournament", { screen: tournamentScreen, section: "compete", live: true }],
-  ["leaderboards", { screen: leaderboardsScreen, section: "leaderboards" }],
-  ["player", { screen: playerScreen, section: "player" }],
-  ["devices", { screen: devicesScreen, section: "player" }],
-  ["link", { screen: linkScreen, section: "player" }],
+  ["watch", { screen: lazy(async () => (await import("./screens/watch.js")).watchScreen) }],
+  ["replay", { screen: lazy(async () => (await import("./screens/replay.js")).replayScreen) }],
+  ["review", { screen: lazy(async () => (await import("./screens/review.js")).reviewScreen), waiting: "The solver is going through the game…" }],
+  ["solution", { screen: lazy(async () => (await import("./screens/solution.js")).solutionScreen), waiting: "The solver is looking for a win…" }],
+  ["daily", { screen: lazy(async () => (await import("./screens/daily.js")).dailyScreen), section: "daily", live: true }],
+  ["compete", { screen: lazy(async () => (await import("./screens/compete.js")).competeScreen), section: "compete" }],
+  ["challenge", { screen: lazy(async () => (await import("./screens/challenge.js")).challengeScreen), section: "compete", live: true }],
+  ["new-tournament", { screen: lazy(async () => (await import("./screens/new-tournament.js")).newTournamentScreen), section: "compete" }],
+  ["tournament", { screen: lazy(async () => (await import("./screens/tournament.js")).tournamentScreen), section: "compete", live: true }],
+  ["leaderboards", { screen: lazy(async () => (await import("./screens/leaderboards.js")).leaderboardsScreen), section: "leaderboards" }],
+  ["player", { screen: lazy(async () => (await import("./screens/player.js")).playerScreen), section: "player" }],
+  ["devices", { screen: lazy(async () => (await import("./screens/devices.js")).devicesScreen), section: "player" }],
+  ["link", { screen: lazy(async () => (await import("./screens/link.js")).linkScreen), section: "player" }],
 ]);
 
 /** @type {[screen: string, icon: IconName, label: string][]} */

@@ -1,0 +1,32 @@
+/** Screens that are fetched only when asked for, so that the table need not wait for them. */
+
+/** @import { Screen } from "./page.js" */
+
+const NOT_LOADED = "This screen could not be loaded. Check your connection, and try again.";
+
+/** A page that has only just been loaded gains nothing by loading again. */
+let mayReload = false;
+addEventListener("hashchange", () => (mayReload = true));
+
+async function siteAnswers() {
+  const reply = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  return reply?.ok;
+}
+
+/**
+ * Makes a screen of a function that imports one. If the import fails while the site answers, the
+ * page is loaded again: browsers remember a failed import, and a new release drops the old files.
+ * @param {() => Promise<Screen>} load
+ * @returns {Screen}
+ */
+export const lazy = (load) => async (query, signal) => {
+  let screen;
+  try {
+    screen = await load();
+  } catch (cause) {
+    if (!mayReload || !(await siteAnswers())) throw new Error(NOT_LOADED, { cause });
+    if (!signal.aborted) location.reload();
+    return null;
+  }
+  return signal.aborted ? null : screen(query, signal);
+};
