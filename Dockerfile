@@ -1,6 +1,7 @@
 FROM python:3.13-slim AS build
 WORKDIR /src
 COPY pyproject.toml hatch_build.py constraints.txt README.md ./
+COPY clients clients
 COPY migrations migrations
 COPY service service
 RUN python -m venv /opt/rouge-forty \

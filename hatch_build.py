@@ -1,8 +1,4 @@
-"""Leaves numba out of a wheel that is built on Alpine, or on any other Linux that uses musl.
-
-numba has no wheel there, so the installation would fail, and no dependency marker tells musl from
-glibc. The service then runs without its solver.
-"""
+"""Adds the JavaScript client to a wheel, and leaves numba out of one that is built on musl."""
 
 from typing import Any
 
@@ -11,8 +7,17 @@ from packaging import tags
 from packaging.requirements import Requirement
 
 
-class WithoutNumbaOnMusl(BuildHookInterface):  # type: ignore[type-arg]
+class Wheel(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        # An editable install serves the checkout's own files.
+        if version != "editable":
+            for name in ("index.js", "src"):
+                source = f"{self.root}/clients/javascript/{name}"
+                build_data["force_include"][source] = f"rouge_forty/client/{name}"
+        self._leave_numba_out_on_musl(build_data)
+
+    def _leave_numba_out_on_musl(self, build_data: dict[str, Any]) -> None:
+        """Do without the solver on Alpine, where numba has no wheel and no marker can say so."""
         musl = next((tag for tag in tags.platform_tags() if tag.startswith("musllinux")), None)
         if musl is None:
             return

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import iter_route_contexts
 
-from rouge_forty.api import web
+from rouge_forty.api import client_files, web
 from rouge_forty.api.http.compression import Compression
 from rouge_forty.api.http.conventions import Conventions
 from rouge_forty.api.http.handlers import HANDLERS
@@ -60,7 +60,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     include_routers(app.router)
     docs_page.add_to(app)
+<<<<<<< HEAD
     llms_page.add_to(app)
+=======
+    client_files.add_to(app)
+>>>>>>> 07a5540 (Add a JavaScript client that shows each move at once)
     web.add_to(app)
 
     @cache

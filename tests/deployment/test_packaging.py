@@ -78,7 +78,7 @@ def test_the_pins_fit_each_platform_and_numba_has_a_wheel(system, machine, pytho
 @pytest.mark.parametrize(
     ("platform", "has_numba"), [("manylinux_2_28_x86_64", True), ("musllinux_1_2_x86_64", False)]
 )
-def test_the_images_files_build_a_wheel_with_numba_unless_on_musl(
+def test_the_images_files_build_a_wheel_with_the_client_and_with_numba_unless_on_musl(
     tmp_path, monkeypatch, platform, has_numba
 ):
     admitted = re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
@@ -93,6 +93,9 @@ def test_the_images_files_build_a_wheel_with_numba_unless_on_musl(
     with zipfile.ZipFile(built) as wheel:
         [name] = [each for each in wheel.namelist() if each.endswith("/METADATA")]
         needs = message_from_bytes(wheel.read(name)).get_all("Requires-Dist")
+        client = {each.removeprefix("rouge_forty/client/") for each in wheel.namelist()}
+    package = ROOT / "clients" / "javascript"
+    assert {file.relative_to(package).as_posix() for file in package.rglob("*.js")} <= client
     left_out = {each.name for each in REQUIRED} - {Requirement(each).name for each in needs}
     assert left_out == (set() if has_numba else {"numba"})
     assert built.endswith("-py3-none-any.whl" if has_numba else f"-py3-none-{platform}.whl")

@@ -1,6 +1,7 @@
 """Deals written as piles."""
 
 from rouge_forty.rules import deal
+from rouge_forty.rules.cards import DECK
 
 # Klondike's seed 42, as desktop solitaire programs export a deal.
 BOARD_42 = """\
@@ -22,3 +23,23 @@ def opening_piles(variant, seed):
         for pile_id, pile in zip(position.variant.pile_ids, position.piles, strict=True)
     }
     return piles | {"stock": piles["stock"][::-1]}
+
+
+def three_runs_led_by_red_kings():
+    """A deck for the open variant, and moves that build such runs on t1, t4 and t7."""
+    runs = [
+        "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH",
+        "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH",
+        "KD QC JD TC 9D 8C 7D 6C 5D 4C 3D 2C AD",
+    ]
+    places, moves = {}, []
+    for number, run in enumerate(runs):
+        *twelve, ace = run.split()
+        first = 3 * number
+        places |= {10 * (at % 4) + first + at // 4: card for at, card in enumerate(twelve)}
+        places[10 * (3 - number) + 9] = ace
+        moves += [f"t{source}-t{first + 1}" for source in (first + 2, first + 3, 10)]
+    rest = list(DECK) * 2
+    for card in places.values():
+        rest.remove(card)
+    return [places.get(index) or rest.pop() for index in range(104)], moves

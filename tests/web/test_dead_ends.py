@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rouge_forty.rules.cards import DECK
+from tests.support.deals import three_runs_led_by_red_kings
 from tests.web.visitor import faces
 
 ONCE_THROUGH_THE_STOCK = ["deal"] * 9
@@ -51,26 +51,6 @@ def test_a_secret_game_at_a_dead_end_can_be_given_up_and_then_reviewed(visitor, 
     visitor.link("Review").click()
     expect(visitor.text("This deal could not be won, even knowing every card.")).to_be_visible()
     expect(visitor.text("finds no costly mistake")).to_be_visible()
-
-
-def three_runs_led_by_red_kings():
-    """A deck for the open variant, and moves that build such runs on t1, t4 and t7."""
-    runs = [
-        "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH",
-        "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH",
-        "KD QC JD TC 9D 8C 7D 6C 5D 4C 3D 2C AD",
-    ]
-    places, moves = {}, []
-    for number, run in enumerate(runs):
-        *twelve, ace = run.split()
-        first = 3 * number
-        places |= {10 * (at % 4) + first + at // 4: card for at, card in enumerate(twelve)}
-        places[10 * (3 - number) + 9] = ace
-        moves += [f"t{source}-t{first + 1}" for source in (first + 2, first + 3, 10)]
-    rest = list(DECK) * 2
-    for card in places.values():
-        rest.remove(card)
-    return [places.get(index) or rest.pop() for index in range(104)], moves
 
 
 def test_a_third_run_of_one_color_is_warned_of_and_is_in_the_rules(visitor):
