@@ -10,9 +10,11 @@ from rouge_forty import cli, pacing, server
 from rouge_forty.api.http import buffers, json_body, protocol
 from rouge_forty.api.http.problems import MEANINGS
 from rouge_forty.background import streams
+from rouge_forty.clock import SECOND
 from rouge_forty.errors import Code
 from rouge_forty.features.coaching import solver_pool
 from rouge_forty.features.leaderboards import exports
+from rouge_forty.features.webhooks import delivery
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.errors import Reason
 from rouge_forty.rules.history import MAX_ENTRIES
@@ -64,6 +66,7 @@ def test_the_limits_are_the_codes():
         "Waiting for the solver to compile": compiling,
         "CSV downloads under way": exports.MAX_SENDING,
         "A worker that does not answer its supervisor": server._WORKER_SILENCE_SECONDS,
+        "A webhook whose worker was killed": delivery.LEASE // SECOND,
     }
 
 

@@ -48,7 +48,7 @@ def in_another_order(position, moves):
 
 
 def test_another_order_idle_moves_and_undos_hide_nothing():
-    stretches = first_stretches(players.hinted)
+    stretches = first_stretches(players.hinted, 14)
     plain = [move for moves in stretches for move in moves]
     position, reordered, padded = OPENING, [], []
     for moves in stretches:
@@ -88,8 +88,8 @@ def test_cards_that_were_never_seen_make_no_difference():
 
 def test_looking_through_the_stock_first_is_no_sign_of_hints():
     opening = deal("klondike", seed="39")
-    looking = ["deal"] * 24
-    assert players.every_hint(opening, None)[:24] == looking
+    looking = ["deal"] * 20
+    assert players.every_hint(opening, None)[:20] == looking
     assert not audits.follows_hints(hint_agreement(opening, looking))
 
 

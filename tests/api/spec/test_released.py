@@ -16,6 +16,8 @@ TOLD_IN_WORDS = {
     "NewGame.moves no longer takes string",
     "Submission.moves no longer takes string",
 }
+# Only requests have this enum, so no client can meet a value that it does not know.
+ONLY_SENT = {"EventType"}
 BOUNDS = {
     **dict.fromkeys(("maximum", "maxLength", "maxItems"), float("inf")),
     **dict.fromkeys(("minimum", "minLength", "minItems"), float("-inf")),
@@ -62,7 +64,8 @@ def input_breaks(where, old, new):
 
 def schema_breaks(name, old, new):
     # A generated client fails on a value that its enum lacks, so an enum cannot even grow.
-    if old.get("enum") != new.get("enum"):
+    values, were = set(new.get("enum", ())), set(old.get("enum", ()))
+    if values != were and not (name in ONLY_SENT and values > were):
         yield f"{name} has other values"
     is_request = old.get("additionalProperties") is False
     required, was_required = set(new.get("required", ())), set(old.get("required", ()))
