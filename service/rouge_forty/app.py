@@ -60,11 +60,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     include_routers(app.router)
     docs_page.add_to(app)
-<<<<<<< HEAD
     llms_page.add_to(app)
-=======
     client_files.add_to(app)
->>>>>>> 07a5540 (Add a JavaScript client that shows each move at once)
     web.add_to(app)
 
     @cache
