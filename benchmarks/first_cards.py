@@ -22,9 +22,10 @@ _LINK = {
     "downloadThroughput": _BYTES_A_SECOND,
     "uploadThroughput": _BYTES_A_SECOND,
 }
-_NOTE_FIRST_CARD = """new MutationObserver(() => {
-    if (document.querySelector(".card[data-card]")) window.firstCardAt ??= performance.now();
-}).observe(document, { subtree: true, childList: true, attributes: true })"""
+_NOTE_FIRST_CARD = """window.firstCard = new Promise((seenAt) => {
+    const look = () => document.querySelector(".card[data-card]") && seenAt(performance.now());
+    new MutationObserver(look).observe(document, { subtree: true, childList: true });
+})"""
 
 
 def run(options: Options) -> None:
@@ -55,6 +56,7 @@ def _visit_twice(browser: Browser, url: str) -> list[float]:
         network.send("Network.emulateNetworkConditions", _LINK)
         for _ in range(2):
             page.goto(url)
-            times.append(page.wait_for_function("window.firstCardAt").json_value())
+            page.wait_for_selector(".card[data-card]")
+            times.append(page.evaluate("window.firstCard"))
             page.goto("about:blank")
         return times

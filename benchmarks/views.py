@@ -17,7 +17,7 @@ from tests.support.vectors import WIN_42
 
 
 def run(options: Options) -> None:
-    tokenizer = Tokenizer.from_pretrained("openai-community/gpt2")
+    tokenizer = Tokenizer.from_pretrained("openai-community/gpt2").compile()
     with (
         empty_database("sqlite") as database_url,
         ServerProcess(database_url) as server,
