@@ -1,0 +1,84 @@
+"""The web client's main jobs in WebKit. Seed 42 opens with TH on t8, JS on t5 and 3H on t9."""
+
+import shutil
+
+import pytest
+from selenium.webdriver import Keys
+
+from tests.support.vectors import WIN_42
+from tests.web.webkit import PROGRAMS, WebKitVisitor, webkit_driver
+
+
+@pytest.fixture(scope="module")
+def driver_url(compiled_solver):
+    if not all(map(shutil.which, PROGRAMS)):
+        pytest.skip("install webkit2gtk-driver and xvfb to test the web client in WebKit")
+    with webkit_driver() as url:
+        yield url
+
+
+@pytest.fixture
+def visitor(driver_url, site, api):
+    visitor = WebKitVisitor(driver_url, site, api)
+    with visitor.browser:
+        yield visitor
+
+
+def test_a_first_visit_starts_a_game_and_a_return_resumes_it(visitor):
+    visitor.open()
+    started = visitor.wait_for_version(0)
+    visitor.click("stock")
+    visitor.wait_for_version(1)
+    visitor.browser.get("about:blank")
+    visitor.open()
+    assert visitor.wait_for_version(1)["id"] == started["id"]
+
+
+def test_cards_are_dragged_refused_and_taken_back(visitor):
+    game = visitor.sit_down(seed="42")
+    visitor.drag("t9", "t5")
+    visitor.wait_for_text("#toast", "needs a black 4")
+    visitor.wait_for_version(0)
+    visitor.drag("t8", "t5")
+    visitor.wait_for_version(1)
+    visitor.choose("Undo")
+    visitor.wait_for_version(2)
+    assert visitor.api.read(game, "/record")["moves"] == ["t8-t5", "undo"]
+
+
+def test_the_keyboard_alone_plays(visitor):
+    game = visitor.sit_down(seed="42")
+    left = Keys.ARROW_LEFT
+    visitor.press(Keys.TAB, Keys.END, left, left, Keys.ENTER, left, left, left, Keys.SPACE)
+    visitor.wait_for_version(1)
+    visitor.wait_for_text("#narration", "10 of hearts to Tableau 5")
+    visitor.press("d")
+    visitor.wait_for_version(2)
+    assert visitor.api.read(game, "/record")["moves"] == ["t8-t5", "deal"]
+
+
+def test_a_game_is_finished_with_one_click(visitor):
+    visitor.sit_down(seed="42", moves=WIN_42[:-3])
+    visitor.choose("Finish")
+    assert visitor.until(lambda: visitor.game()["status"] == "won")
+    visitor.wait_for_text("dialog h2", "won")
+
+
+def test_a_secret_deal_is_played_and_resigned(visitor):
+    visitor.sit_down(mode="ranked", variant="klondike")
+    visitor.click("stock")
+    visitor.wait_for_version(1)
+    visitor.choose("Resign")
+    visitor.wait_for_text("dialog", "Resign this game?")
+    visitor.choose("Resign")
+    visitor.wait_for_text("dialog h2", "Resigned")
+    assert visitor.until(lambda: visitor.game()["status"] == "resigned")
+
+
+def test_the_other_screens_load_when_asked_for(visitor):
+    game = visitor.sit_down(seed="42")
+    for section in ("Compete", "Leaderboards", "Daily"):
+        visitor.choose(section)
+        visitor.wait_for_text("main:not([inert]) h1", section)
+    visitor.choose("Play")
+    assert visitor.wait_for_version(0)["id"] == game["id"]
