@@ -8,6 +8,7 @@ from rouge_forty.cli.review_text import review_text
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import replay
+from rouge_forty.solver.mistakes import Mistake
 from rouge_forty.solver.playout import follow_hints
 from rouge_forty.solver.reviews import Chance, Review
 from tests.support.servers import run_command
@@ -82,10 +83,23 @@ def test_review_tells_in_words_what_the_solver_found():
     assert outcome.stdout.isascii()
     assert max(map(len, outcome.stdout.splitlines())) <= 80
     told = " ".join(outcome.stdout.split())
-    assert told.startswith(f"Klondike, resigned after {len(moves)} moves")
+    assert told.startswith(f"Klondike, resigned after {len(moves) - 1} moves")
     assert f"could still be won until move {review.last_winnable + 1}: " in told
     assert f"After move {review.first_unwinnable}, no win was possible." in told
     assert told.count("Better: ") == len(review.mistakes) > 0
+
+
+def test_a_review_counts_moves_as_the_table_does_and_opens_with_the_loss():
+    history = replay(deal(seed=42), ["deal", "undo", "t8-t5", "deal", "resign"])
+    mistake = Mistake(3, ["deal"], ["t6-a1"], 0.31)
+    chances = [Chance(0, 0.5), Chance(3, 0.5), Chance(4, 0.6)]
+    text = review_text(Review(5, 2, ["t8-t5", "t6-a1"], 4, chances, [mistake]), history)
+    header, verdict, chart, *_ = (" ".join(each.split()) for each in text.split("\n\n"))
+    assert "resigned after 3 moves" in header
+    assert "until move 3: deal. The solver's win goes instead: A" in verdict
+    assert "After move 3, no win was possible." in verdict
+    assert f"+{'-' * 45}X{'-' * 14} opening X is the losing move move 3" in chart
+    assert "At move 3, you gave up 31 points of chance, but luck made up for it." in text
 
 
 def test_review_names_the_illegal_move_of_a_record():

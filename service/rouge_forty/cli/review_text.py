@@ -1,14 +1,16 @@
 """A review in words that a player understands, with the chance of winning as a chart."""
 
 import textwrap
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from rouge_forty.rules import Position
 from rouge_forty.rules.effects import effects_between
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.rules.moves import DEAL
+from rouge_forty.rules.moves import DEAL, EXPIRE, RESIGN, UNDO
+from rouge_forty.solver.mistakes import Mistake
 from rouge_forty.solver.reviews import Chance, Review
 
 _WIDTH = 80
@@ -17,30 +19,78 @@ _CHART_LEVELS = (100, 80, 60, 40, 20)
 _MOST_MOVES_TOLD = 6
 
 
+class _Parting(NamedTuple):
+    """Where the game leaves a line of the solver's."""
+
+    position: Position
+    # What was played from there, and the rest of the line.
+    played: list[Snapshot]
+    line: list[str]
+
+
 def review_text(review: Review, history: Sequence[Snapshot]) -> str:
-    """Write out the review of a history. Moves are numbered by their place in the record."""
+    """Write out the review of a history. Moves are numbered as `move_count` counts them."""
     last = history[-1]
-    variant = last.position.variant
+    variant, made = last.position.variant, last.move_count
     state = "in play" if last.status == "playing" else last.status
+    won = review.last_winnable
+    loss = None if won is None else _parting(history, won, review.line)
+    losing_move = loss.played[0].move_count if loss and loss.played else None
+    chances = [(history[version].move_count, chance) for version, chance in review.chances]
     paragraphs = [
-        f"{variant.name}, {state} after {last.version} {'move' if last.version == 1 else 'moves'}, "
+        f"{variant.name}, {state} after {made} {'move' if made == 1 else 'moves'}, "
         f"with {last.position.score} of {52 * variant.decks} cards home.",
-        "\n".join(_chart(review.chances, last.version)),
-        textwrap.fill(" ".join(_turning_point(review, history)), _WIDTH, break_on_hyphens=False),
+        textwrap.fill(" ".join(_verdict(review, history, loss)), _WIDTH, break_on_hyphens=False),
+        "\n".join(_chart(chances, made, losing_move)),
         "\n".join(_mistakes(review, history)),
     ]
     return "\n\n".join(paragraphs)
 
 
-def _chart(chances: list[Chance], last_version: int) -> Iterator[str]:
+def _parting(history: Sequence[Snapshot], version: int, line: list[str]) -> _Parting:
+    """Follow the moves that stand after a version for as long as they keep to a line."""
+    standing: list[Snapshot] = []
+    for snapshot in history[1:]:
+        if snapshot.move == UNDO:
+            standing.pop()
+        elif snapshot.move not in (RESIGN, EXPIRE):
+            standing.append(snapshot)
+    position, played = history[version].position, [at for at in standing if at.version > version]
+    shared = 0
+    while shared < min(len(played), len(line)) and played[shared].move == line[shared]:
+        position, shared = played[shared].position, shared + 1
+    return _Parting(position, played[shared:], line[shared:])
+
+
+def _verdict(review: Review, history: Sequence[Snapshot], loss: _Parting | None) -> Iterator[str]:
+    lost = review.first_unwinnable
+    if history[-1].status == "won":
+        yield "You won."
+    elif lost == 0:
+        yield "This deal could not be won, even knowing every card."
+    elif loss is None:
+        yield "The solver finds no win for this deal, even knowing every card."
+    elif not loss.played:
+        yield "Knowing every card, the game can still be won from its last position:"
+        yield f"{_in_words(loss.position, loss.line)}."
+    else:
+        losing = loss.played[0]
+        yield f"Knowing every card, the game could still be won until move {losing.move_count}:"
+        yield f"{_in_words(loss.position, [str(losing.move)])}."
+        yield f"The solver's win goes instead: {_in_words(loss.position, loss.line)}."
+        if lost is None:
+            yield "It finds no win after your move, but has not proved that there is none."
+    if lost:
+        yield f"After move {history[lost].move_count}, no win was possible."
+
+
+def _chart(chances: list[tuple[int, float]], made: int, losing_move: int | None) -> Iterator[str]:
     """Draw the chance as it stood at evenly spaced moves, in characters that any terminal has."""
-    versions = [each.version for each in chances]
-    heights = [
-        100
-        * chances[bisect_right(versions, column * (last_version + 1) // _CHART_COLUMNS) - 1].chance
-        for column in range(_CHART_COLUMNS - 1)
-    ] + [100 * chances[-1].chance]
-    first, last = chances[0].chance, chances[-1].chance
+    moves = [move for move, _ in chances]
+    columns = [column * (made + 1) // _CHART_COLUMNS for column in range(_CHART_COLUMNS - 1)]
+    columns.append(made)
+    heights = [100 * chances[bisect_right(moves, move) - 1][1] for move in columns]
+    first, last = chances[0][1], chances[-1][1]
     yield f"Chance of winning by the hints: {first:.0%} at first, {last:.0%} at the last reveal."
     for level in _CHART_LEVELS:
         row = "".join(
@@ -48,30 +98,10 @@ def _chart(chances: list[Chance], last_version: int) -> Iterator[str]:
             for height in heights
         )
         yield f"{level:>4}% |{row}".rstrip()
-    yield f"      +{'-' * _CHART_COLUMNS}"
-    yield "       opening" + f"move {last_version}".rjust(_CHART_COLUMNS - len("opening"))
-
-
-def _turning_point(review: Review, history: Sequence[Snapshot]) -> Iterator[str]:
-    won, lost = review.last_winnable, review.first_unwinnable
-    if history[-1].status == "won":
-        yield "You won."
-    elif lost == 0:
-        yield "This deal could not be won, even knowing every card."
-    elif won is None:
-        yield "The solver finds no win for this deal, even knowing every card."
-    elif won == review.version:
-        yield "Knowing every card, the game can still be won from its last position:"
-        yield f"{_in_words(history[won].position, review.line)}."
-    else:
-        position = history[won].position
-        played = _in_words(position, [str(history[won + 1].move)])
-        yield f"Knowing every card, the game could still be won until move {won + 1}: {played}."
-        yield f"The solver's win goes instead: {_in_words(position, review.line)}."
-    if lost:
-        yield f"After move {lost}, no win was possible."
-    elif won is not None and won < review.version:
-        yield "It finds no win after your move, but has not proved that there is none."
+    mark = "" if losing_move is None else "-" * bisect_left(columns, losing_move) + "X"
+    yield f"      +{mark:-<{_CHART_COLUMNS}}"
+    legend = "X is the losing move" if mark else ""
+    yield f"       {'opening':<15}{legend:^{_CHART_COLUMNS - 30}}{f'move {made}':>15}"
 
 
 def _mistakes(review: Review, history: Sequence[Snapshot]) -> Iterator[str]:
@@ -79,14 +109,30 @@ def _mistakes(review: Review, history: Sequence[Snapshot]) -> Iterator[str]:
         yield "Judged on the cards that you could see, you made no costly mistake."
         return
     yield "Your costliest choices, judged on the cards that you could see:"
-    for version, played, better, cost in review.mistakes:
-        when = f"After move {version}" if version else "At the opening"
-        yield f"\n{when}, you gave up {100 * cost:.0f} points of chance."
+    for mistake in review.mistakes:
+        position, later, better = _parting(history, mistake.version, mistake.better)
+        played = mistake.played[len(mistake.better) - len(better) :]
+        when = f"At move {later[0].move_count}" if played else "By stopping"
+        cost = f"{when}, you gave up {100 * mistake.cost:.0f} points of chance"
+        yield f"\n{cost}{_luck(review.chances, mistake)}."
         for label, moves in (("Played", played), ("Better", better)):
-            told = _in_words(history[version].position, moves)
             yield textwrap.fill(
-                f"{told}.", _WIDTH, initial_indent=f"  {label}: ", subsequent_indent=" " * 10
+                f"{_in_words(position, moves) or 'nothing'}.",
+                _WIDTH,
+                initial_indent=f"  {label}: ",
+                subsequent_indent=" " * 10,
             )
+
+
+def _luck(chances: list[Chance], mistake: Mistake) -> str:
+    """Explain why the chart falls by much less than a mistake cost, where it does."""
+    for before, after in pairwise(chances):
+        if before.version <= mistake.version < after.version:
+            if after.chance >= before.chance:
+                return ", but luck made up for it"
+            if before.chance - after.chance < mistake.cost / 2:
+                return ", but luck made up for most of it"
+    return ""
 
 
 def _in_words(position: Position, moves: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 /** A line of moves on the table, under a slider: a game's history, or the solver's win. */
 
 import { listenForShortcuts } from "../play/keyboard.js";
+import { moveCounts } from "../review/line.js";
 import { describeEntry } from "../table/words.js";
 import { figures, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -15,8 +16,8 @@ import { scoreText, tabletop } from "./tabletop.js";
 // Browsers limit how often an address may be rewritten.
 const BOOKMARK_MS = 400;
 
-/** @param {Playback} playback */
-function transport(playback) {
+/** @type {(playback: Playback, counts: number[]) => HTMLElement} */
+function transport(playback, counts) {
   const slider = h("input", { type: "range", max: playback.entries.length, "aria-label": "Move" });
   slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));
   const speed = select("speed", { 1: "1×", 2: "2×", 5: "5×" });
@@ -25,6 +26,7 @@ function transport(playback) {
   const toggle = iconButton("play", "Play", () => playback.toggle());
   playback.addEventListener("change", () => {
     slider.valueAsNumber = playback.version;
+    slider.ariaValueText = String(counts[playback.version]);
     const label = playback.running ? "Pause" : "Play";
     // Redrawing the icon under a pressed pointer would lose the click.
     if (toggle.title !== label) fill(toggle, icon(playback.running ? "pause" : "play"));
@@ -45,11 +47,15 @@ function transport(playback) {
  */
 export function viewer(playback, { caption, tools, start, bookmark }) {
   const { board, entries } = playback;
-  const controls = transport(playback);
+  const counts = moveCounts(entries);
+  const controls = transport(playback, counts);
   const tally = h("div", { class: "tally" });
   playback.addEventListener("change", () => {
     const { version, running } = playback;
-    fill(tally, figures({ Score: scoreText(board), Move: `${version}/${entries.length}` }));
+    fill(
+      tally,
+      figures({ Score: scoreText(board), Move: `${counts[version]}/${counts[entries.length]}` }),
+    );
     if (!running)
       narrate(version ? describeEntry(board.variant, entries[version - 1]) : "The first position.");
   });

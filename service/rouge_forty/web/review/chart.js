@@ -3,21 +3,36 @@
 import { h, svg } from "../ui/dom.js";
 import { percent } from "../ui/format.js";
 
-/** @import { Review } from "../api/types.js" */
+/**
+ * Shades the chart from the losing move on, with its label on the side that has more room.
+ * @type {(across: number, move: number) => SVGElement[]}
+ */
+function lossMark(across, move) {
+  const x = `${across}%`;
+  const label = across < 50 ? { dx: -2, "text-anchor": "start" } : { dx: 2, "text-anchor": "end" };
+  return [
+    svg("rect", { class: "lost", x, width: `${100 - across}%`, height: "100%" }),
+    svg("line", { class: "loss", x1: x, x2: x, y2: "100%" }),
+    svg("text", { class: "loss", x, y: -13, ...label }, `Lost at move ${move}`),
+  ];
+}
 
 /**
- * @param {Review} review
- * @param {number[]} marks The version at which to draw each mistake's number.
+ * @param {object} game All of it by the table's numbers for moves.
+ * @param {{move: number, chance: number}[]} game.chances
+ * @param {number} game.lastMove
+ * @param {number[]} game.mistakes
+ * @param {number | undefined} game.losingMove
  */
-export function chanceChart({ version, chances }, marks) {
+export function chanceChart({ chances, lastMove, mistakes, losingMove }) {
   // Percentages let the plot stretch while its text and dots keep their size.
-  const x = (/** @type {number} */ at) => (100 * at) / Math.max(1, version);
+  const x = (/** @type {number} */ at) => (100 * at) / Math.max(1, lastMove);
   const y = (/** @type {number} */ chance) => 100 * (1 - chance);
   const chanceAt = (/** @type {number} */ at) =>
-    chances.filter((each) => each.version <= at).at(-1)?.chance ?? 0;
+    chances.filter((each) => each.move <= at).at(-1)?.chance ?? 0;
 
   // A chance holds until the next card turns up.
-  const steps = chances.map((each) => `H${x(each.version)}V${y(each.chance)}`).join("");
+  const steps = chances.map((each) => `H${x(each.move)}V${y(each.chance)}`).join("");
   const outline = `M0 ${y(chanceAt(0))}${steps}H100`;
   const plot = svg(
     "svg",
@@ -26,22 +41,23 @@ export function chanceChart({ version, chances }, marks) {
     svg("path", { class: "area", d: `${outline}V100H0Z` }),
     svg("path", { class: "line", d: outline }),
   );
-  const dots = marks.flatMap((at, index) => {
-    const [across, down] = [`${x(at)}%`, `${y(chanceAt(at))}%`];
+  const dots = mistakes.flatMap((at, index) => {
+    const [across, down] = [`${x(at)}%`, `${y(chanceAt(at - 1))}%`];
     return [
       svg("circle", { cx: across, cy: down, r: 10 }),
       svg("text", { x: across, y: down }, String(index + 1)),
     ];
   });
+  const loss = losingMove === undefined ? [] : lossMark(x(losingMove), losingMove);
   const values = chances.map(({ chance }) => chance);
-  const summary = `The chance of winning began at ${percent(chanceAt(0))}, was ${percent(Math.max(...values))} at best, and ended at ${percent(chanceAt(version))}.`;
+  const summary = `The chance of winning began at ${percent(chanceAt(0))}, was ${percent(Math.max(...values))} at best, and ended at ${percent(chanceAt(lastMove))}.${losingMove ? ` The losing move, number ${losingMove}, is marked.` : ""}`;
   const labels = (/** @type {string} */ axis, /** @type {string[]} */ texts) =>
     h("div", { class: axis }, ...texts.map((text) => h("span", {}, text)));
   return h(
     "div",
     { class: "chart", role: "img", "aria-label": summary },
     labels("chances", ["100%", "50%", "0%"]),
-    svg("svg", { class: "plot" }, plot, ...dots),
-    labels("moves", ["Start", `Move ${version}`]),
+    svg("svg", { class: "plot" }, plot, ...loss, ...dots),
+    labels("moves", ["Start", `Move ${lastMove}`]),
   );
 }

@@ -3,7 +3,7 @@
 import { cardName } from "../cards/names.js";
 import { percent } from "../ui/format.js";
 
-/** @import { Game, Review } from "../api/types.js" */
+/** @import { Game, Mistake, Review } from "../api/types.js" */
 /** @import { Step } from "./line.js" */
 
 // A review lists this many mistakes at most, and none that cost less than this.
@@ -12,29 +12,54 @@ const LEAST_COST = 0.05;
 const NOTABLE_FALL = 0.1;
 
 /**
- * Says what the solver finds when it knows every card.
- * @type {(game: Game, review: Review) => string}
+ * Says where the game was lost, by what the solver finds when it knows every card.
+ * @param {Game} game
+ * @param {Review} review
+ * @param {Step | undefined} losing
+ * @param {number[]} counts The table's count of moves at each version.
  */
-export function hindsight({ status }, { version, last_winnable, first_unwinnable }) {
+export function verdict({ status }, { last_winnable, first_unwinnable }, losing, counts) {
   if (status === "won") return "This game was won.";
   if (first_unwinnable === 0) return "This deal could not be won, even knowing every card.";
   const proof =
-    first_unwinnable !== null && `After move ${first_unwinnable} the game was certainly lost.`;
-  if (last_winnable === null)
-    return `The solver finds no win for this deal, though there may be one. ${proof || ""}`.trim();
-  if (last_winnable === version)
+    first_unwinnable === null
+      ? "though there may be one."
+      : `and after move ${counts[first_unwinnable]} there certainly was none.`;
+  if (last_winnable === null) return `The solver finds no win for this deal, ${proof}`;
+  if (!losing)
     return status === "playing"
       ? "This game can still be won."
       : "This game could still have been won when it ended.";
-  const when = last_winnable ? `after move ${last_winnable}` : "from the deal";
-  return `The game could be won ${when}. ${proof || "The solver finds no win after the next move, though there may be one."}`;
+  return first_unwinnable === losing.version
+    ? `The game was lost at move ${losing.number}. Until then it could be won.`
+    : `The game could be won until move ${losing.number}. The solver finds no win after that move, ${proof}`;
 }
 
 /**
- * Tells of the greatest fall in the chance that no mistake explains, which leaves the cards.
- * @type {(review: Review, line: Step[]) => string | null}
+ * Says what a mistake cost, in words that agree with what the chart does there.
+ * @type {(mistake: Mistake, review: Review) => string}
  */
-export function badLuck({ chances, mistakes }, line) {
+export function costInWords({ version, cost }, { chances, first_unwinnable }) {
+  const next = chances.findIndex((each) => each.version > version);
+  const [before, after] = next > 0 ? [chances[next - 1].chance, chances[next].chance] : [cost, 0];
+  const course = `it went from ${percent(before)} to ${percent(after)}`;
+  let luck = "";
+  if (after >= before) luck = `, but luck made up for it: ${course}`;
+  else if (before - after < cost / 2) luck = `, but luck made up for most of it: ${course}`;
+  const late =
+    first_unwinnable !== null && version >= first_unwinnable
+      ? " The game was lost by then, though nobody could see that."
+      : "";
+  return `It gave up about ${Math.round(100 * cost)} points of the chance of winning${luck}.${late}`;
+}
+
+/**
+ * Tells of the greatest fall in the chance that no mistake explains, which leaves the cards. Luck
+ * that came after the game was lost decided nothing, and is left out.
+ * @type {(review: Review, line: Step[], losing: Step | undefined) => string | null}
+ */
+export function badLuck({ chances, mistakes, first_unwinnable }, line, losing) {
+  const decided = losing?.version ?? first_unwinnable ?? Infinity;
   // A stretch with no mistake listed may hide one as costly as this.
   const unlisted = mistakes.length < MOST_MISTAKES ? LEAST_COST : mistakes[MOST_MISTAKES - 1].cost;
   const [worst] = chances
@@ -44,15 +69,16 @@ export function badLuck({ chances, mistakes }, line) {
       after,
       fall: chances[index].chance - after.chance,
     }))
+    .filter(({ after }) => after.version <= decided)
     .filter(
       ({ before, after }) =>
         !mistakes.some(({ version }) => version >= before.version && version < after.version),
     )
     .filter(({ fall }) => fall >= Math.max(NOTABLE_FALL, 2 * unlisted))
     .sort((a, b) => b.fall - a.fall);
-  if (!worst) return null;
+  const step = worst && line.find(({ version }) => version === worst.after.version);
+  if (!step) return null;
   const { before, after } = worst;
-  const turned = line.find(({ version }) => version === after.version)?.turned_up[0];
-  const cause = turned ? `the ${cardName(turned.card)} turned up` : "new cards were dealt";
-  return `The worst luck came at move ${after.version}, when ${cause} and the chance fell from ${percent(before.chance)} to ${percent(after.chance)}. The review finds no mistake that explains it.`;
+  const cause = step.turnedUp ? `the ${cardName(step.turnedUp)} turned up` : "new cards were dealt";
+  return `${losing ? "Up to then, the" : "The"} worst luck came at move ${step.number}, when ${cause} and the chance fell from ${percent(before.chance)} to ${percent(after.chance)}. The review finds no mistake that explains it.`;
 }

@@ -1,39 +1,68 @@
-/** The review of a game: its chances, its costliest mistakes, and what was luck. */
+/** The review of a game: where it was lost, how its chances went, and its costliest mistakes. */
 
 import { getReview } from "../api/coaching.js";
 import { getGame, getHistory } from "../api/games.js";
 import { variantOf } from "../api/variants.js";
 import { page, panel, playerLink } from "../parts/page.js";
 import { chanceChart } from "../review/chart.js";
-import { badLuck, hindsight } from "../review/findings.js";
-import { standingLine } from "../review/line.js";
-import { mistakeSection, partingOf, playOnButton } from "../review/mistake.js";
+import { comparison, practiceButton } from "../review/comparison.js";
+import { badLuck, costInWords, verdict } from "../review/findings.js";
+import { moveCounts, standingLine } from "../review/line.js";
+import { mistakeSection } from "../review/mistake.js";
+import { losingMove, partingOf } from "../review/partings.js";
 import { actions, linkButton, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { statusName } from "../ui/format.js";
+import { counted, statusName } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 
 /** @import { Game, Review } from "../api/types.js" */
 /** @import { Screen } from "../parts/page.js" */
+/** @import { Step } from "../review/line.js" */
+/** @import { Parting } from "../review/partings.js" */
 
-/** @type {(game: Game, review: Review, signal: AbortSignal) => HTMLElement} */
-function hindsightPanel(game, review, signal) {
-  const { id, status } = game;
+/**
+ * Gives the win from the last position of a game that was never lost, if there is one.
+ * @type {(game: Game, review: Review, steps: Step[]) => Pick<Parting, "version" | "approach" | "line"> | null}
+ */
+function winFromTheEnd({ status }, { version, last_winnable, line }, steps) {
+  if (status === "won" || last_winnable === null) return null;
+  const followed = steps.filter((step) => step.version > last_winnable).length;
   // An ending is an entry too, and there is no playing on after it.
-  const lastInPlay = status === "playing" ? review.version : review.version - 1;
-  const at =
-    status === "won" || review.last_winnable === null
-      ? null
-      : Math.min(review.last_winnable, lastInPlay);
+  const lastInPlay = status === "playing" ? version : version - 1;
+  return { version: lastInPlay, approach: [], line: line.slice(followed) };
+}
+
+/**
+ * @param {Game} game
+ * @param {Review} review
+ * @param {{steps: Step[], counts: number[], lost: Parting | null}} play
+ * @param {AbortSignal} signal
+ */
+function verdictPanel(game, review, { steps, counts, lost }, signal) {
+  const { id, status, variant } = game;
+  const win = lost ?? winFromTheEnd(game, review, steps);
   return panel(
-    "Knowing every card",
-    h("p", {}, hindsight(game, review)),
-    at !== null &&
-      note("The solver looks under the face-down cards for this, which no player can."),
+    lost ? "Where it was lost" : "Knowing every card",
+    h("p", { class: "lead" }, verdict(game, review, lost?.played, counts)),
+    lost &&
+      comparison(
+        variantOf(variant),
+        { title: `The losing move, number ${lost.played.number}`, move: lost.played },
+        {
+          title: "The saving move",
+          move: lost.better,
+          more:
+            lost.line.length > 1 && ` It wins in ${counted(lost.line.length - 1, "more move")}.`,
+        },
+        signal,
+      ),
+    win &&
+      note(
+        "The solver looks under the face-down cards for this, which no player can. The rest of this page goes by the cards that could be seen.",
+      ),
     actions(
-      at !== null &&
-        playOnButton(id, at, at ? `Play on from move ${at}` : "Play it from the deal", signal),
-      at !== null && linkButton("Watch that win", linkTo("solution", { id, at })),
+      win && practiceButton("Play on along the win", id, win, signal),
+      win && linkButton("Watch that win", linkTo("solution", { id, at: win.version })),
       linkButton("Replay the game", linkTo("replay", { id })),
       status === "playing" && linkButton("Back to the table", linkTo("game", { id })),
     ),
@@ -43,18 +72,21 @@ function hindsightPanel(game, review, signal) {
 /** @type {Screen} */
 export async function reviewScreen({ id = "" }, signal) {
   const review = await getReview(id, signal);
-  const [game, opening, entries] = await Promise.all([
+  const [game, opening, history] = await Promise.all([
     getGame(id, { signal }, review.version),
     getGame(id, { signal }, 0),
     getHistory(id, { signal }),
   ]);
-  const line = standingLine(opening.piles, entries.slice(0, review.version));
-  const partings = await Promise.all(
-    review.mistakes.map((each) => partingOf(id, each, line, signal)),
-  );
-  const luck = badLuck(review, line);
+  const entries = history.slice(0, review.version);
+  const [steps, counts] = [standingLine(opening.piles, entries), moveCounts(entries)];
+  const lost = losingMove(review, steps);
+  const mistakes = review.mistakes.flatMap((mistake) => {
+    const parting = partingOf(mistake, steps);
+    return parting ? { parting, cost: costInWords(mistake, review) } : [];
+  });
+  const luck = badLuck(review, steps, lost?.played);
   const { name, winning_score } = variantOf(game.variant);
-  const noMistakes = line.length
+  const noMistakes = steps.length
     ? "The review finds no costly mistake in this game."
     : "No move was made in this game.";
   return page(
@@ -63,28 +95,33 @@ export async function reviewScreen({ id = "" }, signal) {
       "p",
       {},
       playerLink(game.player),
-      ` · ${name} · ${statusName(game.status)} · ${game.score}/${winning_score}`,
+      ` · ${name} · ${statusName(game.status)} · ${game.score}/${winning_score} · ${counted(game.move_count, "move")}`,
     ),
+    verdictPanel(game, review, { steps, counts, lost }, signal),
     panel(
       "The chance of winning",
-      chanceChart(
-        review,
-        partings.map((parting) => parting.game.version),
-      ),
+      chanceChart({
+        chances: review.chances.map(({ version, chance }) => ({ move: counts[version], chance })),
+        lastMove: game.move_count,
+        mistakes: mistakes.map(({ parting }) => parting.played.number),
+        losingMove: lost?.played.number,
+      }),
       note(
         "An estimate of how often following the hints would win, judged only by the cards seen so far.",
+        lost && " So it can stay high after the game is lost.",
       ),
       luck && h("p", {}, luck),
     ),
     panel(
       "The costliest mistakes",
-      partings.length
+      mistakes.length
         ? note(
             "Each is judged before the next card turned up, so bad luck is never counted as a mistake.",
           )
         : h("p", { class: "empty" }, noMistakes),
-      ...partings.map((parting, index) => mistakeSection(parting, index + 1, signal)),
+      ...mistakes.map(({ parting, cost }, index) =>
+        mistakeSection(game, parting, { mark: index + 1, cost }, signal),
+      ),
     ),
-    hindsightPanel(game, review, signal),
   );
 }
