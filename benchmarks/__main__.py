@@ -8,7 +8,17 @@ from benchmarks.measuring import Options
 from rouge_forty.server import allow_more_open_files
 from tests.support.databases import POSTGRES_VARIABLE
 
-USUAL = ("moves", "release", "bystander", "neighbors", "growth", "rules", "client", "views", "first_cards")
+USUAL = (
+    "moves",
+    "release",
+    "bystander",
+    "neighbors",
+    "growth",
+    "rules",
+    "client",
+    "views",
+    "first_cards",
+)
 LONG = ("workers", "boards", "tournaments", "erasure", "soak")
 
 

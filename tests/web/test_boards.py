@@ -1,11 +1,13 @@
 """Leaderboards."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import ok
 from tests.support.vectors import WIN_42
-from tests.web.visitor import faces
+from tests.web.visitor import PHONE, faces
 
 
 @pytest.fixture(scope="module")
@@ -36,10 +38,42 @@ def test_a_long_board_is_paged_filtered_and_searched(visitor, api, rivals):
     visitor.page.get_by_label("Players").select_option("bots")
     expect(visitor.rows).to_contain_text(["Rival 0"])
     expect(visitor.rows).to_have_count(1)
-    download = visitor.link("Download CSV").get_attribute("href")
-    assert api.get(download).text.count("Rival") == 1
+    with visitor.page.expect_download() as saving, visitor.page.expect_request("**/csv?*") as asked:
+        visitor.button("Download CSV").click()
+    assert saving.value.suggested_filename == "rouge-forty-deal-42-bots-standings.csv"
+    assert saving.value.path().read_text().count("Rival") == 1
     # With a limit, a long board's download would be cut short.
-    assert download.endswith("/csv?variant=rouge-forty&seed=42&players=bots")
+    assert asked.value.url.endswith("/csv?variant=rouge-forty&seed=42&players=bots")
+
+    refusal = {"status": 429, "headers": {"Retry-After": "18000"}, "json": {"code": "rate_limited"}}
+    visitor.page.route("**/csv?*", lambda route: route.fulfill(**refusal))
+    visitor.button("Download CSV").click()
+    expect(visitor.toast).not_to_be_empty()
+    expect(visitor.rows).to_have_count(1)
+
+
+def test_a_phone_shows_why_equal_scores_are_in_their_order(visitor, rivals):
+    visitor.page.set_viewport_size(PHONE["viewport"])
+    visitor.visit("leaderboards", board="deal", seed="42")
+    expect(visitor.text("then fewest moves and shortest time")).to_be_visible()
+    below_the_name = "cell => getComputedStyle(cell, '::after').content"
+    assert re.search(
+        r"Time:\s0:\d\d", visitor.page.locator("td.name").first.evaluate(below_the_name)
+    )
+
+
+def test_the_variant_is_kept_between_screens_and_a_typed_deal_takes_one_click(visitor):
+    visitor.visit("compete")
+    visitor.page.get_by_label("Game").first.select_option("klondike")
+    for section in ("Daily", "Leaderboards"):
+        visitor.link(section).click()
+        expect(visitor.page.get_by_role("heading", level=1)).to_contain_text(section)
+        expect(visitor.page.get_by_label("Game")).to_have_value("klondike")
+    visitor.visit("leaderboards", board="deal", seed="apple")
+    visitor.page.get_by_label("Seed").fill("pear")
+    visitor.link("Play this deal").click()
+    visitor.wait_for_version(0)
+    assert (visitor.game()["variant"], visitor.game()["seed"]) == ("klondike", "pear")
 
 
 def test_more_rows_repeat_nothing_and_back_finds_the_same_place(visitor, api, rivals):
@@ -65,5 +99,5 @@ def test_a_ranked_row_leads_to_the_players_replays(visitor, api):
     visitor.open("leaderboards", variant="klondike")
     visitor.link("Grace").click()
     visitor.link("Replay").click()
-    expect(visitor.figure("Move")).to_have_text("0/1")
+    expect(visitor.figure("Move")).to_have_text("0/0")
     assert visitor.shown() == faces(game)

@@ -146,6 +146,43 @@ def test_a_challenge_keeps_up_to_date_and_is_closed_once_all_have_played(visitor
     expect(other.link("Replay")).to_have_count(2)
 
 
+def test_a_contests_state_is_the_services_whatever_the_clocks_say(visitor):
+    def with_a_slow_date(route):
+        reply = route.fetch()
+        route.fulfill(
+            response=reply, headers=reply.headers | {"date": "Mon, 01 Jan 2024 00:00:00 GMT"}
+        )
+
+    visitor.page.route("**/v1/challenges/**", with_a_slow_date)
+    visitor.page.route("**/v1/{games,leaderboards}**", with_a_slow_date)
+    visitor.page.clock.install(time="2024-01-01T00:00:00Z")
+    maker = visitor.api.new_player()
+    visitor.become(maker)
+    visitor.open("challenge", id=visitor.api.new_challenge(maker)["id"])
+    expect(visitor.button("Play this deal")).to_be_visible()
+    visitor.button("Close it early").click()
+    visitor.button("Close it").click()
+    expect(visitor.text("Entries have closed.")).to_be_visible()
+    expect(visitor.button("Play this deal")).to_have_count(0)
+    expect(visitor.page.get_by_label("Invite others")).to_have_count(0)
+
+
+def test_standings_keep_up_while_the_entrants_are_being_typed(visitor, api):
+    maker = api.new_player()
+    challenge = api.new_challenge(maker)
+    visitor.page.clock.install()
+    visitor.become(maker)
+    visitor.open("challenge", id=challenge["id"])
+    visitor.text("Change who may enter").click()
+    listed = visitor.page.get_by_label("Their player ids")
+    listed.fill("p_ac")
+    listed.press("ArrowLeft")
+    api.finish(api.new_game(api.new_player(name="Ada"), challenge_id=challenge["id"]))
+    visitor.run_clock_until(visitor.link("Ada"))
+    visitor.page.keyboard.type("b")
+    expect(listed).to_have_value("p_abc")
+
+
 @pytest.mark.parametrize("status", [None, 503], ids=["lost reply", "503 after the commit"])
 def test_a_challenge_is_made_once_whatever_becomes_of_the_reply(visitor, status):
     def spoil(route):

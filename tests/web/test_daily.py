@@ -112,3 +112,21 @@ def test_the_calendar_keeps_up_with_midnight_and_shows_streaks_and_a_result(
     visitor.link(f"{in_words(first)}: Resigned").press("Enter")
     expect(visitor.page.get_by_role("heading", level=1)).to_contain_text(in_words(first))
     expect(visitor.link("Play it for practice")).to_be_visible()
+    visitor.link("Today's deal").click()
+    expect(visitor.page.get_by_role("heading", level=1)).to_contain_text(in_words(today()))
+
+
+def test_a_game_in_play_at_midnight_stays_on_the_page(visitor, api, skip_ahead):
+    skip_ahead(hours=11)
+    player, day = api.new_player(), today()
+    # No other test has let a day of this variant end.
+    daily = ok(api.get("/v1/daily?variant=rouge-et-noir"))
+    game = api.new_game(player, challenge_id=daily["id"])
+    skip_ahead(hours=1)
+    visitor.become(player)
+    visitor.open("daily", variant="rouge-et-noir")
+    expect(visitor.text(f"Your game of {in_words(day)} is still in play.")).to_be_visible()
+    expect(visitor.button("Play this deal")).to_be_visible()
+    visitor.link("Continue that game").click()
+    visitor.wait_for_version(0)
+    assert visitor.game_id == game["id"]

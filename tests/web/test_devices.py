@@ -20,6 +20,10 @@ def test_a_link_makes_a_phone_the_same_player_until_it_is_signed_out(visitor, ne
     link = visitor.dialog.get_by_label("open this link").input_value()
     assert link.endswith(visitor.dialog.locator(".link-code").inner_text())
     visitor.audit()
+    own_tab = visitor.page.context.new_page()
+    own_tab.goto(link)
+    expect(own_tab.locator("main")).to_contain_text("already. Open the link on the one")
+    own_tab.close()
 
     phone = new_visitor(**PHONE)
     phone.page.goto(link)
@@ -31,7 +35,7 @@ def test_a_link_makes_a_phone_the_same_player_until_it_is_signed_out(visitor, ne
     assert phone.player["token"] != visitor.player["token"]
 
     visitor.button("Close").click()
-    expect(visitor.rows).to_have_count(2)
+    expect(visitor.rows).to_contain_text(["First device", "Phone"])
     visitor.audit()
     visitor.button("Sign out Phone").click()
     visitor.button("Sign out").click()
@@ -58,12 +62,24 @@ def test_a_device_with_games_is_told_what_becomes_of_them_before_it_switches(vis
     assert visitor.player["id"] == ada["id"]
 
 
+def test_a_maker_with_no_move_is_warned_and_a_lost_reply_is_not_blamed_on_the_code(visitor, api):
+    maker = api.new_player(name="Pat")
+    ok(api.post("/v1/tournaments", json={"rounds": 2}, headers=bearer(maker)), 201)
+    visitor.become(maker)
+    visitor.open("link", code=new_code(api, api.new_player()))
+    expect(visitor.text("It has 1 tournament as Pat.")).to_be_visible()
+    visitor.page.route("**/v1/players/link", lose_the_reply, times=1)
+    visitor.button("Switch player").click()
+    expect(visitor.page.locator(".failure")).to_contain_text("The connection failed")
+    assert visitor.player["id"] == maker["id"]
+
+
 def test_a_device_that_links_again_is_listed_once(visitor, api):
     player = api.new_player()
     visitor.become(player)
     visitor.open("link", code=new_code(api, player))
     visitor.button("Link this device").click()
-    expect(visitor.toast).to_contain_text("on this device too")
+    expect(visitor.toast).to_contain_text("already, and still is")
     tokens = api.every("/v1/players/me/tokens", bearer(visitor.player))
     assert [token["label"] for token in tokens] == ["Computer"]
 

@@ -1,5 +1,8 @@
 """The profile: the name, the statistics and the list of games."""
 
+import json
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.client import bearer, ok
@@ -12,7 +15,7 @@ def test_a_name_is_plain_text_wherever_it_appears(visitor, new_visitor):
     name = visitor.page.get_by_label("Your name")
     name.fill("\u200b")
     name.press("Enter")
-    expect(visitor.page.locator(".failure")).to_contain_text("visible")
+    expect(visitor.page.locator(".failure")).to_contain_text(re.compile("32 characters.*visible"))
     name.fill(MARKUP)
     name.press("Enter")
     expect(visitor.toast).to_have_text(f"You appear as {MARKUP}.")
@@ -47,6 +50,27 @@ def test_a_name_saved_offline_outlasts_the_screen_and_a_reload(visitor):
     visitor.open("leaderboards")
     expect(visitor.toast).to_have_text("Your name has now been saved: Grace.")
     assert ok(visitor.api.get("/v1/players/me", headers=bearer(visitor.player)))["name"] == "Grace"
+
+
+def test_what_release_1_1_0_kept_in_the_browser_still_opens(visitor, api):
+    game = api.new_game(variant="klondike", seed="42")
+    kept = {
+        "player": {"id": game["player"]["id"], "token": game["token"]},
+        "game": game["id"],
+        "preferences": {"variant": "klondike-draw-3", "winnable": True, "difficulty": ""},
+        "unsent": None,
+        "unsentName": {"name": "Ada"},
+        "signedOut": None,
+    }
+    stored = {f"rouge-forty {visitor.page_url}/ {key}": json.dumps(kept[key]) for key in kept}
+    visitor.page.goto(f"{visitor.page_url}/healthz")
+    visitor.page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    visitor.open("leaderboards")
+    expect(visitor.toast).to_have_text("Your name has now been saved: Ada.")
+    expect(visitor.page.get_by_label("Game")).to_have_value("klondike-draw-3")
+    visitor.link("Play").click()
+    visitor.wait_for_version(0)
+    assert (visitor.game_id, visitor.game()["player"]["name"]) == (game["id"], "Ada")
 
 
 def test_games_can_be_told_apart_and_a_phone_shows_every_statistic(visitor, api):

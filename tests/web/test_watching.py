@@ -17,8 +17,9 @@ def test_a_replay_shows_any_version_as_the_service_had_it(visitor, api):
     visitor.link("Replay").click()
 
     def check(version):
-        expect(visitor.figure("Move")).to_have_text(f"{version}/{len(moves)}")
         then = api.read(game, at=version)
+        expect(visitor.page.get_by_role("slider")).to_have_value(str(version))
+        expect(visitor.figure("Move")).to_have_text(f"{then['move_count']}/{len(WIN_42) + 2}")
         assert visitor.shown() == faces(then)
         expect(visitor.figure("Score")).to_have_text(f"{then['score']}/104")
 
@@ -95,6 +96,27 @@ def test_a_position_that_cannot_be_won_has_no_line(visitor, api):
     expect(visitor.page.locator("main")).to_contain_text("though there may be one")
     visitor.link("Replay the game").click()
     expect(visitor.figure("Move")).to_have_text("0/7")
+
+
+def test_playing_on_from_a_position_with_no_win_keeps_to_that_game(visitor, api):
+    game = visitor.sit_down(["deal", "undo", *["deal"] * 7], seed="21")
+    visitor.visit("solution", id=game["id"], at=9)
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("No win from move 8")
+    expect(visitor.link("Play on")).to_have_attribute("href", f"#game?id={game['id']}")
+    ended = api.play(game, ["resign"])
+    visitor.visit("solution", id=game["id"], at=10)
+    visitor.button("Play on").click()
+    visitor.wait_for_version(9)
+    assert (visitor.shown(), visitor.game()["mode"]) == (faces(ended), "imported")
+
+
+def test_a_watcher_is_told_when_the_game_is_erased(visitor, api):
+    game = api.new_game(seed="42")
+    with visitor.page.expect_response("**/events?*"):
+        visitor.visit("watch", id=game["id"])
+    assert api.delete("/v1/players/me", headers=bearer(game)).status_code == 204
+    expect(visitor.text("This game has been deleted.")).to_be_visible()
+    expect(visitor.page.locator(".caption .tag")).to_have_count(0)
 
 
 def test_a_stream_that_falls_silent_is_not_called_live_and_is_opened_again(visitor, api):

@@ -1,6 +1,6 @@
 /** Starts the client: it shows the screen that the address names, and again whenever that changes. */
 
-import { sendUnsentName } from "./api/players.js";
+import { keepStorage, recall } from "./api/memory.js";
 import { watchDelays } from "./api/retrying.js";
 import { loadVariants } from "./api/variants.js";
 import { lazy } from "./parts/lazy.js";
@@ -8,10 +8,8 @@ import { announceSignOuts } from "./parts/signed-out.js";
 import { dealScreen, gameScreen, resumeScreen } from "./screens/entrances.js";
 import { failureScreen, nowhereScreen } from "./screens/failure.js";
 import { byId, fill, h } from "./ui/dom.js";
-import { playerName } from "./ui/format.js";
 import { icon } from "./ui/icons.js";
 import { currentAddress, linkTo } from "./ui/links.js";
-import { toast, toastFailure } from "./ui/notices.js";
 import { stage } from "./ui/stage.js";
 
 /** @import { Screen } from "./parts/page.js" */
@@ -24,17 +22,83 @@ const SCREENS = new Map([
   ["game", { screen: gameScreen, section: "" }],
   ["watch", { screen: lazy(async () => (await import("./screens/watch.js")).watchScreen) }],
   ["replay", { screen: lazy(async () => (await import("./screens/replay.js")).replayScreen) }],
-  ["review", { screen: lazy(async () => (await import("./screens/review.js")).reviewScreen), waiting: "The solver is going through the game…" }],
-  ["solution", { screen: lazy(async () => (await import("./screens/solution.js")).solutionScreen), waiting: "The solver is looking for a win…" }],
-  ["daily", { screen: lazy(async () => (await import("./screens/daily.js")).dailyScreen), section: "daily", live: true }],
-  ["compete", { screen: lazy(async () => (await import("./screens/compete.js")).competeScreen), section: "compete" }],
-  ["challenge", { screen: lazy(async () => (await import("./screens/challenge.js")).challengeScreen), section: "compete", live: true }],
-  ["new-tournament", { screen: lazy(async () => (await import("./screens/new-tournament.js")).newTournamentScreen), section: "compete" }],
-  ["tournament", { screen: lazy(async () => (await import("./screens/tournament.js")).tournamentScreen), section: "compete", live: true }],
-  ["leaderboards", { screen: lazy(async () => (await import("./screens/leaderboards.js")).leaderboardsScreen), section: "leaderboards" }],
-  ["player", { screen: lazy(async () => (await import("./screens/player.js")).playerScreen), section: "player" }],
-  ["devices", { screen: lazy(async () => (await import("./screens/devices.js")).devicesScreen), section: "player" }],
-  ["link", { screen: lazy(async () => (await import("./screens/link.js")).linkScreen), section: "player" }],
+  [
+    "review",
+    {
+      screen: lazy(async () => (await import("./screens/review.js")).reviewScreen),
+      waiting: "The solver is going through the game…",
+    },
+  ],
+  [
+    "solution",
+    {
+      screen: lazy(async () => (await import("./screens/solution.js")).solutionScreen),
+      waiting: "The solver is looking for a win…",
+    },
+  ],
+  [
+    "daily",
+    {
+      screen: lazy(async () => (await import("./screens/daily.js")).dailyScreen),
+      section: "daily",
+      live: true,
+    },
+  ],
+  [
+    "compete",
+    {
+      screen: lazy(async () => (await import("./screens/compete.js")).competeScreen),
+      section: "compete",
+    },
+  ],
+  [
+    "challenge",
+    {
+      screen: lazy(async () => (await import("./screens/challenge.js")).challengeScreen),
+      section: "compete",
+      live: true,
+    },
+  ],
+  [
+    "new-tournament",
+    {
+      screen: lazy(async () => (await import("./screens/new-tournament.js")).newTournamentScreen),
+      section: "compete",
+    },
+  ],
+  [
+    "tournament",
+    {
+      screen: lazy(async () => (await import("./screens/tournament.js")).tournamentScreen),
+      section: "compete",
+      live: true,
+    },
+  ],
+  [
+    "leaderboards",
+    {
+      screen: lazy(async () => (await import("./screens/leaderboards.js")).leaderboardsScreen),
+      section: "leaderboards",
+    },
+  ],
+  [
+    "player",
+    {
+      screen: lazy(async () => (await import("./screens/player.js")).playerScreen),
+      section: "player",
+    },
+  ],
+  [
+    "devices",
+    {
+      screen: lazy(async () => (await import("./screens/devices.js")).devicesScreen),
+      section: "player",
+    },
+  ],
+  [
+    "link",
+    { screen: lazy(async () => (await import("./screens/link.js")).linkScreen), section: "player" },
+  ],
 ]);
 
 /** @type {[screen: string, icon: IconName, label: string][]} */
@@ -75,7 +139,6 @@ watchDelays((notice) => (byId("connection").textContent = notice));
 announceSignOuts();
 addEventListener("hashchange", showScreen);
 showScreen();
-sendUnsentName().then(
-  (player) => player && toast(`Your name has now been saved: ${playerName(player)}.`),
-  toastFailure,
-);
+keepStorage();
+if (recall("unsentName") || recall("unsentErasure"))
+  import("./parts/unsent.js").then(({ sendUnsent }) => sendUnsent());

@@ -1,11 +1,12 @@
 /** The routes of challenges, daily deals, tournaments and leaderboards. */
 
 import { recall } from "./memory.js";
-import { requestAsPlayer } from "./players.js";
-import { newKey, readAll, request } from "./request.js";
+import { requestAs } from "./players.js";
+import { newKey, readAll, request, send } from "./request.js";
 
 /** @import { Query } from "./address.js" */
-/** @import { Challenge, Dailies, Page, Result, Tournament } from "./types.js" */
+/** @import { Identity } from "./players.js" */
+/** @import { Challenge, Contest, Dailies, Page, Result, Tournament } from "./types.js" */
 /** @typedef {"challenge" | "tournament"} ContestKind */
 
 /** @type {(query: Query, signal: AbortSignal) => Promise<Challenge>} */
@@ -34,22 +35,37 @@ export async function listMyRoundResults(tournament_id, signal) {
   return player_id ? readAll(["results"], { query: { tournament_id, player_id }, signal }) : [];
 }
 
-/** @type {(kind: ContestKind, body: object, signal: AbortSignal) => Promise<{id: string}>} */
-export const createContest = (kind, body, signal) =>
-  requestAsPlayer("POST", [`${kind}s`], { body, signal, thinks: true, key: newKey() });
+/** @type {(me: Identity, kind: ContestKind, body: object, signal: AbortSignal) => Promise<{id: string}>} */
+export const createContest = (me, kind, body, signal) =>
+  requestAs(me, "POST", [`${kind}s`], { body, signal, thinks: true, key: newKey() });
 
-/** @type {(kind: ContestKind, cursor: string | null, signal: AbortSignal) => Promise<Page<any>>} */
-export const listMyContests = (kind, cursor, signal) =>
-  requestAsPlayer("GET", [`${kind}s`], { query: { cursor, limit: 10 }, signal });
+/** @type {(me: Identity, kind: ContestKind, cursor: string | null, signal: AbortSignal) => Promise<Page<any>>} */
+export const listMyContests = (me, kind, cursor, signal) =>
+  requestAs(me, "GET", [`${kind}s`], { query: { cursor, limit: 10 }, signal });
 
-/** @type {(kind: ContestKind, id: string, entrants: string[] | null, signal: AbortSignal) => Promise<unknown>} */
-export const setEntrants = (kind, id, entrants, signal) =>
-  request("PATCH", [`${kind}s`, id], { body: { entrants }, signal });
+/** @type {(me: Identity, kind: ContestKind, id: string, entrants: string[] | null) => Promise<unknown>} */
+export const setEntrants = (me, kind, id, entrants) =>
+  requestAs(me, "PATCH", [`${kind}s`, id], { body: { entrants } });
 
-/** @type {(kind: ContestKind, id: string, signal: AbortSignal) => Promise<unknown>} */
-export const closeContest = (kind, id, signal) =>
-  request("POST", [`${kind}s`, id, "close"], { signal });
+/** @type {(me: Identity, kind: ContestKind, id: string, body?: {grace_seconds: number}) => Promise<unknown>} */
+export const closeContest = (me, kind, id, body) =>
+  requestAs(me, "POST", [`${kind}s`, id, "close"], { body });
 
 /** @type {(board: string[], query: Query, signal: AbortSignal) => Promise<Page<any> & {total: number}>} */
 export const getLeaderboard = (board, query, signal) =>
   request("GET", ["leaderboards", ...board], { query, signal });
+
+/** @type {(board: string[], query: Query, signal: AbortSignal) => Promise<Blob>} */
+export async function getLeaderboardCsv(board, query, signal) {
+  const response = await send("GET", ["leaderboards", ...board, "csv"], { query, signal });
+  return response.blob().catch(() => {
+    signal.throwIfAborted();
+    throw new Error("The connection was lost before the file was complete. Try again.");
+  });
+}
+
+/**
+ * Whether a game can be started in a contest, now or later.
+ * @param {Contest} contest
+ */
+export const takesEntries = ({ status }) => status === "upcoming" || status === "open";

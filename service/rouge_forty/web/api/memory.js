@@ -13,7 +13,8 @@ import { API_BASE } from "./address.js";
  * @property {string} game The id of the game to resume.
  * @property {{variant: string, winnable: boolean, difficulty?: string}} preferences
  * @property {Record<string, Unsent>} unsent By the game's id.
- * @property {{name: string | null}} unsentName
+ * @property {{name: string | null, id?: string}} unsentName Release 1.1.0 kept no player's id with it.
+ * @property {string} unsentErasure The id of the player to erase.
  * @property {boolean} signedOut The service has disowned our token, and the player is to be told.
  */
 
@@ -60,8 +61,16 @@ export const watchMemory = (name, onChange) => changes.addEventListener(name, on
 
 /** Forgets the player and all that was theirs. */
 export function forgetPlayer() {
-  for (const name of /** @type {const} */ (["player", "game", "unsent", "unsentName", "signedOut"]))
-    remember(name, undefined);
+  /** @type {(keyof Memory)[]} */
+  const names = ["player", "game", "unsent", "unsentName", "unsentErasure", "signedOut"];
+  for (const name of names) remember(name, undefined);
+}
+
+/** Asks the browser not to clear its storage unasked, once that holds a player. Not all can be asked. */
+export function keepStorage() {
+  const ask = () => recall("player") && navigator.storage?.persist?.().catch(() => false);
+  watchMemory("player", ask);
+  ask();
 }
 
 /** @param {{id: string | null}} player */

@@ -1,61 +1,109 @@
 /** The visitor's guest identity, and other players. */
 
-import { forgetPlayer, recall, remember } from "./memory.js";
-import { nullIf, Problem, request } from "./request.js";
+import { forgetPlayer, isMe, recall, remember } from "./memory.js";
+import { Problem, request } from "./request.js";
 
-/** @import { Page, Player, PlayerSummary, Result } from "./types.js" */
+/** @import { Options } from "./request.js" */
+/** @import { Page, Player, Result } from "./types.js" */
+/** @typedef {{id: string, token: string}} Identity */
+/** @typedef {Player & Identity} Me The player that a page shows, and the token that acts for them. */
 
-/** @param {AbortSignal} [signal] */
-async function makeGuest(signal) {
-  const { id, token } = await request("POST", ["players"], { signal });
-  // Another tab may have been quicker, and its games belong to its guest.
-  if (!recall("player")) remember("player", { id, token });
-}
+const ME = ["players", "me"];
 
-/**
- * Makes a request that needs a token, as a new guest if the service knows no token of ours.
- * @type {(...call: Parameters<typeof request>) => Promise<any>}
- */
-export async function requestAsPlayer(method, path, options = {}) {
-  if (recall("player")) {
-    try {
-      return await request(method, path, options);
-    } catch (error) {
-      if (!(error instanceof Problem && error.code === "unauthenticated")) throw error;
-    }
+/** The service no longer accepts the token of the player that a page shows. */
+export class SignedOut extends Error {
+  constructor() {
+    super("This device has been signed out, so nothing was done.");
   }
-  await makeGuest(options.signal);
-  return request(method, path, options);
 }
 
-/** @type {(signal: AbortSignal) => Promise<PlayerSummary>} */
-export const getMe = (signal) => requestAsPlayer("GET", ["players", "me"], { signal });
+/**
+ * Makes a request as one player and no other, whoever the browser has become since.
+ * @type {(me: Identity, method: string, path: string[], options?: Options) => Promise<any>}
+ */
+export async function requestAs({ token }, method, path, options = {}) {
+  try {
+    return await request(method, path, { ...options, token });
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "unauthenticated")) throw error;
+    if (recall("player")?.token === token) {
+      remember("player", undefined);
+      remember("signedOut", true);
+    }
+    throw new SignedOut();
+  }
+}
 
 /**
- * Saves the player's name. It outlasts the screen and, while the service is away, a reload.
- * @type {(name: string | null) => Promise<PlayerSummary>}
+ * A handler that turns `SignedOut` into `null`.
+ * @param {unknown} error
  */
-export async function setName(name) {
-  remember("unsentName", { name });
-  return requestAsPlayer("PATCH", ["players", "me"], { body: { name } }).finally(() =>
+export function nullIfSignedOut(error) {
+  if (error instanceof SignedOut) return null;
+  throw error;
+}
+
+/**
+ * Reads the browser's player, if it has one that the service still knows.
+ * @type {(signal?: AbortSignal) => Promise<Me | null>}
+ */
+export async function findMe(signal) {
+  const stored = recall("player");
+  const player = stored && (await requestAs(stored, "GET", ME, { signal }).catch(nullIfSignedOut));
+  return player ? { ...player, ...stored } : null;
+}
+
+/**
+ * Reads the browser's player, who is a new guest if there was none.
+ * @type {(signal?: AbortSignal) => Promise<Me>}
+ */
+export async function getMe(signal) {
+  const known = await findMe(signal);
+  if (known) return known;
+  const guest = await request("POST", ["players"], { signal });
+  // Another tab may have been quicker, and its games belong to its guest.
+  if (recall("player")) return getMe(signal);
+  remember("player", { id: guest.id, token: guest.token });
+  return guest;
+}
+
+/**
+ * Throws `SignedOut` if the browser's player has been, so that no new guest acts in their place.
+ * @param {AbortSignal} signal
+ */
+export async function checkSignedIn(signal) {
+  if (recall("player") && !(await findMe(signal))) throw new SignedOut();
+}
+
+/**
+ * Saves a player's name. It outlasts the screen and, while the service is away, a reload.
+ * @type {(me: Identity, name: string | null) => Promise<Player>}
+ */
+export async function setName(me, name) {
+  remember("unsentName", { name, id: me.id });
+  return requestAs(me, "PATCH", ME, { body: { name } }).finally(() =>
     remember("unsentName", undefined),
   );
 }
 
-/** Saves a name that an earlier visit could not, if there is one. */
-export async function sendUnsentName() {
-  const unsent = recall("unsentName");
-  return unsent && setName(unsent.name);
+/**
+ * Erases a player. It outlasts the screen and, while the service is away, a reload.
+ * @type {(me: Identity, onDelay?: () => void) => Promise<void>}
+ */
+export async function erase(me, onDelay) {
+  remember("unsentErasure", me.id);
+  try {
+    await requestAs(me, "DELETE", ME, { onDelay });
+  } catch (error) {
+    // A repeat after a lost reply finds the token dead, but so does a device that was signed out.
+    if (!(error instanceof SignedOut && (await getPlayer(me.id)).erased)) throw error;
+  } finally {
+    remember("unsentErasure", undefined);
+  }
+  if (isMe(me) || !recall("player")) forgetPlayer();
 }
 
-/** @param {AbortSignal} signal */
-export async function eraseMe(signal) {
-  // A repeat after a lost reply finds the token dead.
-  await request("DELETE", ["players", "me"], { signal }).catch(nullIf("unauthenticated"));
-  forgetPlayer();
-}
-
-/** @type {(id: string, signal: AbortSignal) => Promise<Player>} */
+/** @type {(id: string, signal?: AbortSignal) => Promise<Player>} */
 export const getPlayer = (id, signal) => request("GET", ["players", id], { signal });
 
 /** @type {(id: string, cursor: string | null, signal: AbortSignal) => Promise<Page<Result>>} */

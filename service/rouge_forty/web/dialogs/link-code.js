@@ -8,9 +8,11 @@ import { moment } from "../ui/format.js";
 import { copyField } from "../ui/forms.js";
 import { fullLinkTo, showAgain } from "../ui/links.js";
 
-/** @param {AbortSignal} signal */
-export async function openLinkCode(signal) {
-  const { code, expires_at } = await makeLinkCode(signal);
+/** @import { Identity } from "../api/players.js" */
+
+/** @type {(me: Identity, signal: AbortSignal) => Promise<void>} */
+export async function openLinkCode(me, signal) {
+  const { code, expires_at } = await makeLinkCode(me, signal);
   const dialog = openDialog(
     "Add a device",
     h(
@@ -19,7 +21,7 @@ export async function openLinkCode(signal) {
       "On the other device, open Profile, then Devices and your data, and enter this code.",
     ),
     h("p", { class: "link-code" }, code),
-    copyField("Or open this link there", fullLinkTo("link", { code })),
+    copyField("Or open this link there", fullLinkTo("link", { player: me.id, code })),
     note(
       `It works once, until ${moment(expires_at)}. Whoever uses it becomes you, so keep it to yourself.`,
     ),

@@ -1,10 +1,14 @@
 /** The links to a game that can be passed on. None of them lets anyone else move in it. */
 
+import { getChallenge } from "../api/contests.js";
 import { isSecret } from "../api/games.js";
+import { invitationTo } from "../parts/challenge.js";
 import { note } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 import { copyField } from "../ui/forms.js";
 import { fullLinkTo } from "../ui/links.js";
+import { toastFailure } from "../ui/notices.js";
 
 /** @import { Game } from "../api/types.js" */
 
@@ -12,10 +16,10 @@ import { fullLinkTo } from "../ui/links.js";
 export function openShare(game) {
   const { id, variant, seed, status, challenge_id } = game;
   const watchable = !(challenge_id && isSecret(game));
-  openDialog(
+  const contest = h("div");
+  const dialog = openDialog(
     "Share",
-    challenge_id &&
-      copyField("Invite others to this challenge", fullLinkTo("challenge", { id: challenge_id })),
+    challenge_id && contest,
     seed !== null &&
       copyField("Let a friend play the same deal", fullLinkTo("deal", { variant, seed })),
     watchable &&
@@ -26,4 +30,10 @@ export function openShare(game) {
     isSecret(game) &&
       note(`The deal stays secret until the ${challenge_id ? "challenge" : "game"} ends.`),
   );
+  if (!challenge_id) return;
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+  getChallenge(challenge_id, closed.signal)
+    .then((challenge) => invitationTo(challenge, closed.signal))
+    .then((field) => contest.replaceWith(field), toastFailure);
 }

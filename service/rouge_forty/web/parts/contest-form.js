@@ -9,15 +9,17 @@ import { dealFields, dealOptions, offeringDeals } from "./deal-options.js";
 import { entrantsField, entrantsIn } from "./maker.js";
 
 /** @import { ContestKind } from "../api/contests.js" */
+/** @import { Identity } from "../api/players.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
+ * @param {Identity} me
  * @param {ContestKind} kind
  * @param {Child[]} fields The variant, and those that only this kind has.
  * @param {(values: Record<string, string>) => object} termsOf Reads the latter.
  * @param {AbortSignal} signal
  */
-export function contestForm(kind, fields, termsOf, signal) {
+export function contestForm(me, kind, fields, termsOf, signal) {
   /** @param {Record<string, string>} values */
   async function create(values) {
     const body = {
@@ -27,7 +29,7 @@ export function contestForm(kind, fields, termsOf, signal) {
       ...dealFields(values),
       ...termsOf(values),
     };
-    goTo(kind, { id: (await createContest(kind, body, signal)).id });
+    goTo(kind, { id: (await createContest(me, kind, body, signal)).id });
   }
   return offeringDeals(
     form(

@@ -1,7 +1,8 @@
 /** The way into a challenge: play, continue, see the result, or why not. */
 
-import { hasCome } from "../api/clock.js";
+import { takesEntries } from "../api/contests.js";
 import { isMe, recall } from "../api/memory.js";
+import { checkSignedIn } from "../api/players.js";
 import { nullIf } from "../api/request.js";
 import { startGame } from "../dialogs/leaving.js";
 import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js";
@@ -12,16 +13,22 @@ import { toastOnArrival } from "../ui/notices.js";
 /** @import { Challenge } from "../api/types.js" */
 /** @typedef {{id: string, status: string}} Attempt */
 
-/** @param {Challenge} challenge */
-export const isOpen = ({ opens_at, closes_at }) => hasCome(opens_at) && !hasCome(closes_at);
-
 /** @type {(challenge_id: string, signal: AbortSignal) => Promise<void>} */
 async function enter(challenge_id, signal) {
+  await checkSignedIn(signal);
   if ((await startGame({ challenge_id }, signal).catch(nullIf("challenge_closed"))) !== null)
     return;
   toastOnArrival("That deal closed while this page was open. The page is up to date now.");
   showAgain();
 }
+
+/** @type {(label: string, challengeId: string, signal: AbortSignal) => HTMLElement} */
+export const playButton = (label, challengeId, signal) =>
+  button(
+    label,
+    whileBusy(() => enter(challengeId, signal)),
+    "primary",
+  );
 
 /**
  * @param {Challenge} challenge
@@ -30,13 +37,14 @@ async function enter(challenge_id, signal) {
  * @param {string} [label]
  */
 export function wayIn(challenge, attempt, signal, label = "Play this deal") {
-  const { id, variant, seed, opens_at, closes_at, entrants, creator_id } = challenge;
-  const practice = seed && linkButton("Play it for practice", linkTo("deal", { variant, seed }));
+  const { id, variant, seed, status, opens_at, entrants, creator_id } = challenge;
+  const practice =
+    seed && linkButton("Play it for practice", linkTo("deal", { variant, seed, practice: 1 }));
   if (attempt) {
     const text = attempt.status === "playing" ? "Continue your game" : "See your result";
     return actions(linkButton(text, linkTo("game", { id: attempt.id }), "primary"), practice);
   }
-  if (hasCome(closes_at)) return actions(note("Entries have closed."), practice);
+  if (!takesEntries(challenge)) return actions(note("Entries have closed."), practice);
   if (entrants && !entrants.includes(recall("player")?.id ?? "")) {
     const remedy = isMe({ id: creator_id })
       ? "To play, add your own player id to your list."
@@ -46,12 +54,6 @@ export function wayIn(challenge, attempt, signal, label = "Play this deal") {
       linkButton("Find your player id", linkTo("player")),
     );
   }
-  if (!hasCome(opens_at)) return note(`It opens ${moment(opens_at)}.`);
-  return actions(
-    button(
-      label,
-      whileBusy(() => enter(id, signal)),
-      "primary",
-    ),
-  );
+  if (status === "upcoming") return note(`It opens ${moment(opens_at)}.`);
+  return actions(playButton(label, id, signal));
 }

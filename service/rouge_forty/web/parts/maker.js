@@ -1,8 +1,7 @@
 /** What the maker of a challenge or tournament can do: say who may enter, and close it early. */
 
-import { hasCome } from "../api/clock.js";
 import { closeContest, setEntrants } from "../api/contests.js";
-import { isMe } from "../api/memory.js";
+import { isMe, recall } from "../api/memory.js";
 import { getPlayer } from "../api/players.js";
 import { nullIf } from "../api/request.js";
 import { actions, button, note } from "../ui/controls.js";
@@ -10,14 +9,14 @@ import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/format.js";
 import { field, form, submitButton } from "../ui/forms.js";
-import { showAgain } from "../ui/links.js";
-import { toastOnArrival } from "../ui/notices.js";
-import { panel } from "./page.js";
+import { panel, reportDone } from "./page.js";
 
 /** @import { ContestKind } from "../api/contests.js" */
+/** @import { Identity } from "../api/players.js" */
 /** @import { Contest } from "../api/types.js" */
 
 const MOST_NAMES = 20;
+const GRACE_MINUTES = 10;
 
 /**
  * Names that were looked up already, by id, since the page is built again and again.
@@ -53,22 +52,45 @@ async function whoMayEnter(entrants, signal) {
 }
 
 /**
- * Gives nothing to anyone but the maker, or once entries have closed.
+ * Lets the maker of a closed contest stop waiting for games that may have been abandoned.
+ * @type {(me: Identity, kind: ContestKind, id: string, signal: AbortSignal) => HTMLElement}
+ */
+function hurryButton(me, kind, id, signal) {
+  async function proceed() {
+    await closeContest(me, kind, id, { grace_seconds: 60 * GRACE_MINUTES });
+    reportDone(`Games in play have ${GRACE_MINUTES} minutes left at most.`, signal);
+  }
+  return button("Stop waiting", () =>
+    confirmFirst({
+      question: `End this ${kind} in ${GRACE_MINUTES} minutes?`,
+      consequence:
+        "Games that are still in play then run out of time, and count with the score that they have. This cannot be undone.",
+      verb: "End it",
+      refusal: "Keep waiting",
+      proceed,
+    }),
+  );
+}
+
+/**
+ * Gives nothing to anyone but the maker, or once the standings are final.
  * @param {ContestKind} kind
  * @param {Contest} contest
  * @param {AbortSignal} signal
  * @param {boolean} [allFinished] Everyone who was invited has played.
  */
 export async function makerPanel(kind, contest, signal, allFinished) {
-  const { id, creator_id, entrants, closes_at } = contest;
-  if (!creator_id || !isMe({ id: creator_id }) || hasCome(closes_at)) return null;
+  const { id, creator_id, entrants, status } = contest;
+  const me = recall("player");
+  if (!me || me.id !== creator_id || status === "final") return null;
+  const title = `You made this ${kind}`;
+  if (status === "closed") return panel(title, actions(hurryButton(me, kind, id, signal)));
 
   /** @param {Record<string, string>} values */
-  async function save(values) {
-    await setEntrants(kind, id, entrantsIn(values.entrants), signal);
-    toastOnArrival("The list is saved.");
-    showAgain();
-  }
+  const save = async (values) => {
+    await setEntrants(me, kind, id, entrantsIn(values.entrants));
+    reportDone("The list is saved.", signal);
+  };
   const close = () =>
     confirmFirst({
       question: `Close this ${kind} now?`,
@@ -76,10 +98,11 @@ export async function makerPanel(kind, contest, signal, allFinished) {
         "Nobody will be able to start another game in it. Games under way can be finished, and then the standings are final and every replay opens. This cannot be undone.",
       verb: "Close it",
       refusal: "Leave it open",
-      proceed: () => closeContest(kind, id, signal).then(showAgain),
+      proceed: () =>
+        closeContest(me, kind, id).then(() => reportDone(`The ${kind} is closed.`, signal)),
     });
   return panel(
-    `You made this ${kind}`,
+    title,
     h("p", {}, await whoMayEnter(entrants, signal)),
     h(
       "details",

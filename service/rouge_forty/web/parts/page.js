@@ -3,7 +3,8 @@
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/format.js";
 import { valuesOf } from "../ui/forms.js";
-import { linkTo, redirectTo } from "../ui/links.js";
+import { linkTo, redirectTo, showAgain } from "../ui/links.js";
+import { toast, toastOnArrival } from "../ui/notices.js";
 
 /** @import { Query } from "../api/address.js" */
 /** @import { PlayerSummary } from "../api/types.js" */
@@ -34,7 +35,7 @@ export const panel = (title, ...children) =>
 
 /**
  * Fields whose values are the screen's address, so that a choice can be reloaded and shared.
- * @type {(screen: string, fixed: Query, ...fields: Child[]) => HTMLElement}
+ * @type {(screen: string, fixed: Query, ...fields: Child[]) => HTMLFormElement}
  */
 export function filters(screen, fixed, ...fields) {
   const form = h("form", { class: "filters" }, ...fields);
@@ -43,9 +44,23 @@ export function filters(screen, fixed, ...fields) {
     event.preventDefault();
     redirectTo(screen, { ...fixed, ...valuesOf(form) });
   }
-  form.addEventListener("change", apply);
+  // Text changes as it loses the focus, and a new screen then would swallow the click that took it.
+  form.addEventListener(
+    "change",
+    (event) => event.target instanceof HTMLSelectElement && apply(event),
+  );
   form.addEventListener("submit", apply);
   return form;
+}
+
+/**
+ * Says that something was done, and brings its screen up to date unless the player has left that.
+ * @type {(text: string, signal: AbortSignal) => void}
+ */
+export function reportDone(text, signal) {
+  if (signal.aborted) return toast(text);
+  toastOnArrival(text);
+  showAgain();
 }
 
 /** @param {PlayerSummary} player */

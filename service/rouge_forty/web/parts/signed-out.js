@@ -9,8 +9,8 @@ const banner = () => [
   h(
     "p",
     {},
-    "This browser was signed out, or the service no longer knows its player, so you are a new guest here. If another device still has your games, ",
-    h("a", { href: linkTo("link") }, "enter a code from it"),
+    "This browser was signed out, or the service no longer knows its player, so you are a new guest here. To get your games back, open your recovery link, or ",
+    h("a", { href: linkTo("link") }, "enter a code from another device"),
     ".",
   ),
   iconButton("close", "Dismiss", () => remember("signedOut", undefined)),

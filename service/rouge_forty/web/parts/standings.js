@@ -1,21 +1,35 @@
 /** One leaderboard as a table, with a way to find oneself on it. */
 
-import { apiUrl } from "../api/address.js";
-import { getLeaderboard } from "../api/contests.js";
+import { getLeaderboard, getLeaderboardCsv } from "../api/contests.js";
 import { isMe, recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
-import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js";
+import { actions, button, note, whileBusy } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, duration, percent, statusName } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
 import { toast } from "../ui/notices.js";
 import { recallPlace, rememberPlace } from "../ui/place.js";
+import { saveFile } from "./download.js";
 import { playerLink } from "./page.js";
 
 /** @import { Query } from "../api/address.js" */
 /** @import { GameRow, Outcome, RankedRow, Row, TournamentRow } from "../api/types.js" */
 /** @import { Column } from "../ui/listing.js" */
+
+/**
+ * @typedef {object} Board
+ * @property {string[]} path Under `leaderboards`.
+ * @property {Query} [query]
+ * @property {string} title What its download is named after.
+ */
+
+/**
+ * @template Item
+ * @typedef {object} Ranking
+ * @property {Column<Item>[]} columns
+ * @property {string} order What puts one row above another.
+ */
 
 const PAGE_SIZE = 25;
 // The most that the service gives at once.
@@ -29,7 +43,7 @@ const WHO = [
 ];
 
 /** @type {Column<RankedRow>[]} */
-export const RANKED_COLUMNS = [
+const RANKED_COLUMNS = [
   ...WHO,
   { title: "Played", cell: (row) => row.played, look: "number" },
   { title: "Won", cell: (row) => row.won, look: "number" },
@@ -37,14 +51,24 @@ export const RANKED_COLUMNS = [
   { title: "Skill", cell: (row) => (100 * row.skill).toFixed(1), look: "number" },
 ];
 
-/** @type {Column<TournamentRow>[]} */
-export const TOURNAMENT_COLUMNS = [
-  ...WHO,
-  { title: "Played", cell: (row) => row.played, look: "number" },
-  { title: "Won", cell: (row) => row.won, look: "number" },
-  { title: "Score", cell: (row) => row.score, look: "number" },
-  { title: "Moves", cell: (row) => row.move_count, look: "number minor" },
-];
+/** @type {(by: string | undefined) => Ranking<RankedRow>} */
+export const rankedRanking = (by) => ({
+  columns: RANKED_COLUMNS,
+  order: by === "wins" ? "most wins, then fewest games" : "highest skill",
+});
+
+/** @type {Ranking<TournamentRow>} */
+export const TOURNAMENT_RANKING = {
+  columns: [
+    ...WHO,
+    { title: "Played", cell: (row) => row.played, look: "number" },
+    { title: "Won", cell: (row) => row.won, look: "number" },
+    { title: "Score", cell: (row) => row.score, look: "number" },
+    { title: "Moves", cell: (row) => row.move_count, look: "number minor" },
+    { title: "Time", cell: (row) => duration(row.duration_ms), look: "number minor" },
+  ],
+  order: "most wins, then highest score, fewest moves and shortest time",
+};
 
 /**
  * @template {Outcome} Item
@@ -66,19 +90,29 @@ export const outcomeColumns = (isReleased) => [
   },
 ];
 
-/** @type {(released: boolean) => Column<GameRow>[]} */
-export const gameColumns = (released) => [...WHO, ...outcomeColumns(() => released)];
+/** @type {(released: boolean) => Ranking<GameRow>} */
+export const gameRanking = (released) => ({
+  columns: [...WHO, ...outcomeColumns(() => released)],
+  order: "highest score, then fewest moves and shortest time",
+});
+
+/** @type {(board: Board, signal: AbortSignal) => HTMLElement} */
+function csvButton({ path, query = {}, title }, signal) {
+  const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const name = `${[...words, "standings"].join("-")}.csv`;
+  const download = async () => saveFile(await getLeaderboardCsv(path, query, signal), name, signal);
+  return button("Download CSV", whileBusy(download));
+}
 
 /**
  * Shows a board's top, or the rows around the player. Ranks change all the time, so whatever is on
  * show is always read in one request, at one moment.
  * @template {Row} Item
- * @param {string[]} board Its path under `leaderboards`.
- * @param {Query} query
- * @param {Column<Item>[]} columns
+ * @param {Board} board
+ * @param {Ranking<Item>} ranking
  * @param {AbortSignal} signal
  */
-export async function standings(board, query, columns, signal) {
+export async function standings(board, { columns, order }, signal) {
   const listing = {
     columns,
     empty: "Nobody has finished a game here yet.",
@@ -87,6 +121,7 @@ export async function standings(board, query, columns, signal) {
   let view = TOP;
   const rows = h("div", { tabindex: -1 });
   const count = note();
+  const ordering = note(`In order of ${order}. In a tie, whoever got there first is ahead.`);
 
   /**
    * False if the player is not on the board.
@@ -95,7 +130,11 @@ export async function standings(board, query, columns, signal) {
   async function show(wanted) {
     const around = wanted.nearMe ? recall("player")?.id : undefined;
     if (wanted.nearMe && !around) return false;
-    const reading = getLeaderboard(board, { ...query, limit: wanted.size, around }, signal);
+    const reading = getLeaderboard(
+      board.path,
+      { ...board.query, limit: wanted.size, around },
+      signal,
+    );
     const page = await (around ? reading.catch(nullIf("not_found")) : reading);
     if (!page) return false;
     const { items, total } = page;
@@ -107,6 +146,7 @@ export async function standings(board, query, columns, signal) {
     findMe.hidden = view.nearMe || total <= PAGE_SIZE;
     toTop.hidden = !view.nearMe;
     footer.hidden = total === 0;
+    ordering.hidden = total < 2;
     return true;
   }
 
@@ -126,9 +166,8 @@ export async function standings(board, query, columns, signal) {
   const more = viewButton("Show more", () => ({ ...view, size: view.size + PAGE_SIZE }));
   const findMe = viewButton("Find me", () => ({ ...TOP, nearMe: true }), centerOn(".mine"));
   const toTop = viewButton("Back to the top", () => TOP, centerOn("tr"));
-  const download = linkButton("Download CSV", apiUrl(["leaderboards", ...board, "csv"], query));
-  const footer = actions(count, findMe, toTop, download);
+  const footer = actions(count, findMe, toTop, csvButton(board, signal));
 
   if (!(await show(recallPlace().standings ?? TOP))) await show(TOP);
-  return h("div", { class: "standings" }, rows, more, footer);
+  return h("div", { class: "standings" }, rows, more, ordering, footer);
 }

@@ -1,6 +1,5 @@
 /** A challenge's page: the way in, the invitation and the standings. */
 
-import { dateOf, now } from "../api/clock.js";
 import { getChallenge, getLeaderboard } from "../api/contests.js";
 import { findMyGame } from "../api/games.js";
 import { standingsPanel, termsPanel } from "../parts/challenge.js";
@@ -27,7 +26,7 @@ async function haveAllFinished({ id, entrants, final }, signal) {
 export async function challengeScreen({ id = "" }, signal) {
   const challenge = await getChallenge(id, signal);
   const { variant, date, tournament_id } = challenge;
-  if (date) return redirectTo("daily", { variant, date: date === dateOf(now()) ? null : date });
+  if (date) return redirectTo("daily", { variant, date });
   const [attempt, standings, making] = await Promise.all([
     findMyGame({ challenge_id: id }, signal),
     standingsPanel(challenge, signal),

@@ -1,6 +1,6 @@
 /** Ranked play, making a challenge, and the player's challenges and tournaments. */
 
-import { hasCome, now } from "../api/clock.js";
+import { now } from "../api/clock.js";
 import { listMyContests } from "../api/contests.js";
 import { getMe } from "../api/players.js";
 import { preferredVariant, variantOf } from "../api/variants.js";
@@ -15,6 +15,7 @@ import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
 
 /** @import { ContestKind } from "../api/contests.js" */
+/** @import { Identity } from "../api/players.js" */
 /** @import { Contest } from "../api/types.js" */
 /** @import { Screen } from "../parts/page.js" */
 /** @import { Listing } from "../ui/listing.js" */
@@ -22,8 +23,8 @@ import { listingTable } from "../ui/listing.js";
 const HOUR_MS = 3_600_000;
 const OPEN_HOURS = { 1: "An hour", 24: "A day", 72: "Three days", 168: "A week", 720: "30 days" };
 
-/** @type {(kind: ContestKind, nameOf: (contest: any) => string, signal: AbortSignal) => Promise<HTMLElement>} */
-async function myContests(kind, nameOf, signal) {
+/** @type {(me: Identity, kind: ContestKind, nameOf: (contest: any) => string, signal: AbortSignal) => Promise<HTMLElement>} */
+async function myContests(me, kind, nameOf, signal) {
   /** @type {Listing<Contest>} */
   const listing = {
     empty: `${capitalized(kind)}s that you make or play appear here.`,
@@ -36,17 +37,17 @@ async function myContests(kind, nameOf, signal) {
       { title: "Game", cell: ({ variant }) => variantOf(variant).name, look: "minor" },
       {
         title: "Ends",
-        cell: ({ ends_at }) => (hasCome(ends_at) ? "Ended" : moment(ends_at)),
+        cell: ({ status, ends_at }) => (status === "final" ? "Ended" : moment(ends_at)),
         look: "number",
       },
     ],
   };
-  const load = (/** @type {string | null} */ cursor) => listMyContests(kind, cursor, signal);
+  const load = (/** @type {string | null} */ cursor) => listMyContests(me, kind, cursor, signal);
   return listingTable(listing, await load(null), load);
 }
 
-/** @param {AbortSignal} signal */
-function newChallengePanel(signal) {
+/** @type {(me: Identity, signal: AbortSignal) => HTMLElement} */
+function newChallengePanel(me, signal) {
   const fields = h(
     "div",
     { class: "field-row" },
@@ -60,22 +61,21 @@ function newChallengePanel(signal) {
   return panel(
     "Challenge your friends",
     h("p", {}, "One secret deal for everyone who has the link."),
-    contestForm("challenge", [fields], terms, signal),
+    contestForm(me, "challenge", [fields], terms, signal),
   );
 }
 
 /** @type {Screen} */
 export async function competeScreen(_, signal) {
-  // A newcomer is made a guest once, and not by each of the requests below.
-  await getMe(signal);
+  const me = await getMe(signal);
   const [ranked, challenges, tournaments] = await Promise.all([
     rankedPanel(signal),
-    myContests("challenge", challengeName, signal),
-    myContests("tournament", tournamentName, signal),
+    myContests(me, "challenge", challengeName, signal),
+    myContests(me, "tournament", tournamentName, signal),
   ]);
   return page(
     "Compete",
-    h("div", { class: "pair" }, ranked, newChallengePanel(signal)),
+    h("div", { class: "pair" }, ranked, newChallengePanel(me, signal)),
     panel("Your challenges", challenges),
     panel(
       "Tournaments",

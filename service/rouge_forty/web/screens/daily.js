@@ -1,42 +1,48 @@
 /** The daily deal: one day's challenge, the calendar with its streaks, and a result to share. */
 
-import { dateOf, now } from "../api/clock.js";
+import { dateOf } from "../api/clock.js";
 import { getDaily, getMyDailies } from "../api/contests.js";
 import { findMyGame } from "../api/games.js";
 import { nullIf } from "../api/request.js";
-import { preferredVariant, variantOf } from "../api/variants.js";
+import { preferredVariant } from "../api/variants.js";
 import { calendar, datesIn, monthOf } from "../parts/calendar.js";
 import { standingsPanel, termsPanel } from "../parts/challenge.js";
+import { dailyResultField } from "../parts/daily-result.js";
 import { filters, page, panel } from "../parts/page.js";
 import { figures, linkButton, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { counted, day, duration, moment } from "../ui/format.js";
-import { copyField, variantField } from "../ui/forms.js";
-import { fullLinkTo, linkTo } from "../ui/links.js";
+import { counted, day, moment } from "../ui/format.js";
+import { variantField } from "../ui/forms.js";
+import { linkTo } from "../ui/links.js";
 
-/** @import { Game } from "../api/types.js" */
 /** @import { Screen } from "../parts/page.js" */
 
 const DAY_MS = 86_400_000;
-const BAR_LENGTH = 10;
 const MONTH = /^2\d{3}-(0[1-9]|1[0-2])$/;
 
+/** @param {string} variant */
+const todayButton = (variant) =>
+  linkButton("Today's deal", linkTo("daily", { variant }), "primary");
+
 /**
- * Tells how a daily game went, without a word of its cards or moves.
- * @type {(game: Game, date: string, streak: number) => string}
+ * Leads back to a game that was in play at midnight, and still counts for its own day.
+ * @type {(variant: string, date: string, signal: AbortSignal) => Promise<HTMLElement | null>}
  */
-function resultText({ variant, status, score, move_count, created_at, finished_at }, date, streak) {
-  const { name, winning_score } = variantOf(variant);
-  const filled = Math.floor((BAR_LENGTH * score) / winning_score);
-  const time = duration(Date.parse(String(finished_at)) - Date.parse(created_at));
-  const lines = [
-    `${name} daily, ${day(date)}`,
-    `${"■".repeat(filled)}${"□".repeat(BAR_LENGTH - filled)} ${score}/${winning_score}`,
-    `${status === "won" ? "Won in" : "Stopped after"} ${counted(move_count, "move")}, ${time}`,
-    status === "won" && streak > 1 && `${streak} days in a row`,
-    fullLinkTo("daily", { variant, date }),
-  ];
-  return lines.filter(Boolean).join("\n");
+async function unfinishedPanel(variant, date, signal) {
+  if (!(await findMyGame({ variant, mode: "challenge", status: "playing" }, signal))) return null;
+  const daily = await getDaily({ variant, date }, signal).catch(nullIf("not_found"));
+  const game = daily && (await findMyGame({ challenge_id: daily.id, status: "playing" }, signal));
+  if (!game) return null;
+  const deadline = moment(String(game.expires_at));
+  return panel(
+    null,
+    h(
+      "p",
+      { class: "lead" },
+      `Your game of ${day(date)} is still in play. Win it by ${deadline}, and it counts for your streak.`,
+    ),
+    linkButton("Continue that game", linkTo("game", { id: game.id }), "primary"),
+  );
 }
 
 /** @type {(variant: string, isFuture: boolean) => HTMLElement} */
@@ -48,28 +54,31 @@ const noDealPanel = (variant, isFuture) =>
       { class: "empty" },
       isFuture ? "That day's deal is not out yet." : "There was no daily deal on that day.",
     ),
-    linkButton("Today's deal", linkTo("daily", { variant }), "primary"),
+    todayButton(variant),
   );
 
 /** @type {Screen} */
 export async function dailyScreen({ variant = preferredVariant(), date, month }, signal) {
-  // Asking first sets our clock by the service's.
-  const daily = await getDaily({ variant, date }, signal).catch(nullIf("not_found"));
-  const today = dateOf(now());
+  // Only the service can say which day it is.
+  const current = await getDaily({ variant }, signal);
+  const today = String(current.date);
+  const daily =
+    !date || date === today
+      ? current
+      : await getDaily({ variant, date }, signal).catch(nullIf("not_found"));
   const chosen = daily?.date ?? date ?? today;
   const shownMonth =
     [month ?? "", monthOf(chosen)].find((each) => MONTH.test(each)) ?? monthOf(today);
   const dates = datesIn(shownMonth);
-  const [mine, attempt, standings] = await Promise.all([
+  const [mine, attempt, standings, unfinished] = await Promise.all([
     getMyDailies({ variant, from: dates[0], to: dates.at(-1) }, signal),
     daily ? findMyGame({ challenge_id: daily.id }, signal) : undefined,
     daily && standingsPanel(daily, signal),
+    chosen === today && unfinishedPanel(variant, dateOf(Date.parse(today) - DAY_MS), signal),
   ]);
 
   const streak = chosen === today ? mine.current_streak : 0;
-  const sharing =
-    attempt?.finished_at &&
-    copyField("Share your result (it gives no card away)", resultText(attempt, chosen, streak));
+  const sharing = attempt?.finished_at && dailyResultField(attempt, chosen, streak);
   const days = calendar({
     month: shownMonth,
     today,
@@ -82,6 +91,14 @@ export async function dailyScreen({ variant = preferredVariant(), date, month },
   return page(
     daily ? `Daily deal, ${day(chosen)}` : "Daily deal",
     filters("daily", { date, month }, variantField(variant)),
+    unfinished,
+    daily &&
+      chosen !== today &&
+      panel(
+        null,
+        h("p", { class: "lead" }, "This is an earlier day's deal."),
+        todayButton(variant),
+      ),
     h(
       "div",
       { class: "pair" },

@@ -1,49 +1,65 @@
 /** The player's devices, and their data: downloading it, and erasing it. */
 
-import { listDevices, signOut } from "../api/devices.js";
-import { eraseMe, getMe } from "../api/players.js";
+import { isRecoveryLink, listDevices, otherWaysIn, signOut } from "../api/devices.js";
+import { getMe } from "../api/players.js";
 import { openLinkCode } from "../dialogs/link-code.js";
+import { recoveryButton } from "../dialogs/recovery-link.js";
 import { downloadButton } from "../parts/download.js";
-import { page, panel } from "../parts/page.js";
+import { page, panel, reportDone } from "../parts/page.js";
+import { eraseAndTell } from "../parts/unsent.js";
 import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { moment, playerName } from "../ui/format.js";
-import { goTo, linkTo, showAgain } from "../ui/links.js";
+import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
-import { toastOnArrival } from "../ui/notices.js";
 
-/** @import { Device, PlayerSummary } from "../api/types.js" */
+/** @import { Me } from "../api/players.js" */
+/** @import { Device } from "../api/types.js" */
 /** @import { Screen } from "../parts/page.js" */
 /** @import { Listing } from "../ui/listing.js" */
 
-/** @param {Device} device */
-const deviceName = ({ label }) => label ?? "Unnamed device";
+// A player's first token is made with them, before anyone could be asked for its name.
+const AT_ONCE_MS = 1000;
 
-/** @type {(device: Device, signal: AbortSignal) => HTMLElement} */
-function signOutButton(device, signal) {
-  const name = device.current ? "this device" : deviceName(device);
-  async function proceed() {
-    await signOut(device, signal);
-    toastOnArrival(`Signed out: ${name}.`);
-    showAgain();
-  }
-  const control = button("Sign out", () =>
+/** @type {(me: Me, device: Device) => string} */
+function deviceName(me, { label, created_at }) {
+  const isFirst = Date.parse(created_at) - Date.parse(me.created_at) < AT_ONCE_MS;
+  return label ?? (isFirst ? "First device" : "Added device");
+}
+
+/** @type {(me: Me, device: Device, signal: AbortSignal) => HTMLElement} */
+function signOutButton(me, device, signal) {
+  const name = device.current ? "this device" : deviceName(me, device);
+  const { verb, object, consequence, done } = isRecoveryLink(device)
+    ? {
+        verb: "End",
+        object: "this recovery link",
+        consequence: "It stops working. Devices that it has brought back stay signed in.",
+        done: "The recovery link has been ended.",
+      }
+    : {
+        verb: "Sign out",
+        object: name,
+        consequence:
+          "It becomes a new guest. Your games stay yours, and a new code or a recovery link brings them back to it.",
+        done: `Signed out: ${name}.`,
+      };
+  const control = button(verb, () =>
     confirmFirst({
-      question: `Sign out ${name}?`,
-      consequence:
-        "It becomes a new guest. Your games stay on your other devices, and a new code links it again.",
-      verb: "Sign out",
+      question: `${verb} ${object}?`,
+      consequence,
+      verb,
       refusal: "Cancel",
-      proceed,
+      proceed: () => signOut(me, device).then(() => reportDone(done, signal)),
     }),
   );
-  control.ariaLabel = `Sign out ${name}`;
+  control.ariaLabel = `${verb} ${object}`;
   return control;
 }
 
-/** @type {(devices: Device[], signal: AbortSignal) => HTMLElement} */
-function devicesPanel(devices, signal) {
+/** @type {(me: Me, devices: Device[], signal: AbortSignal) => HTMLElement} */
+function devicesPanel(me, devices, signal) {
   /** @type {Listing<Device>} */
   const listing = {
     empty: "",
@@ -54,7 +70,7 @@ function devicesPanel(devices, signal) {
           h(
             "div",
             {},
-            h("bdi", {}, deviceName(device)),
+            h("bdi", {}, deviceName(me, device)),
             device.current && h("small", { class: "tag" }, "This device"),
             note(`Since ${moment(device.created_at)}`),
           ),
@@ -62,33 +78,38 @@ function devicesPanel(devices, signal) {
       },
       {
         title: "Access",
-        cell: (device) => (devices.length > 1 ? signOutButton(device, signal) : "Your only one"),
+        cell: (device) =>
+          device.current && !otherWaysIn(devices).length
+            ? "Your only one"
+            : signOutButton(me, device, signal),
         look: "number",
       },
     ],
   };
   return panel(
     "Devices",
-    h("p", {}, "Link a phone or another browser to be the same player there, with the same games."),
+    h(
+      "p",
+      {},
+      "Link a phone or another browser to be ",
+      h("bdi", {}, playerName(me)),
+      " there too, with the same games. A recovery link brings you back if you lose them all.",
+    ),
     listingTable(listing, { items: devices, next_cursor: null }),
     actions(
       button(
         "Add a device",
-        whileBusy(() => openLinkCode(signal)),
+        whileBusy(() => openLinkCode(me, signal)),
         "primary",
       ),
+      recoveryButton(me, signal),
       linkButton("Enter a code", linkTo("link")),
     ),
   );
 }
 
-/** @type {(me: PlayerSummary, signal: AbortSignal) => HTMLElement} */
+/** @type {(me: Me, signal: AbortSignal) => HTMLElement} */
 function dataPanel(me, signal) {
-  async function proceed() {
-    await eraseMe(signal);
-    toastOnArrival("Your player has been erased. You are a new guest now.");
-    goTo("player");
-  }
   const erase = () =>
     confirmFirst({
       question: `Erase ${playerName(me)} for good?`,
@@ -96,7 +117,7 @@ function dataPanel(me, signal) {
         "Your name, statistics and casual games are deleted, you leave every leaderboard, and all your devices are signed out. The moves of your ranked games and challenges stay, with no name on them. Nobody can undo this.",
       verb: "Erase for good",
       refusal: "Keep my player",
-      proceed,
+      proceed: () => eraseAndTell(me),
     });
   return panel(
     "Your data",
@@ -105,13 +126,13 @@ function dataPanel(me, signal) {
       {},
       "The download has the deal and the moves of each of your games, except those whose deal is still secret.",
     ),
-    actions(downloadButton(signal), button("Erase my player", erase)),
+    actions(downloadButton(me, signal), button("Erase my player", erase)),
   );
 }
 
 /** @type {Screen} */
 export async function devicesScreen(_, signal) {
   const me = await getMe(signal);
-  const devices = await listDevices(signal);
-  return page("Devices and your data", devicesPanel(devices, signal), dataPanel(me, signal));
+  const devices = await listDevices(me, signal);
+  return page("Devices and your data", devicesPanel(me, devices, signal), dataPanel(me, signal));
 }

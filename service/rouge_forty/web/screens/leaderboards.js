@@ -2,10 +2,10 @@
 
 import { preferredVariant } from "../api/variants.js";
 import { filters, page, panel } from "../parts/page.js";
-import { gameColumns, RANKED_COLUMNS, standings } from "../parts/standings.js";
+import { gameRanking, rankedRanking, standings } from "../parts/standings.js";
 import { linkButton, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { field, select, variantField } from "../ui/forms.js";
+import { field, select, valuesOf, variantField } from "../ui/forms.js";
 import { linkTo } from "../ui/links.js";
 
 /** @import { Screen } from "../parts/page.js" */
@@ -16,6 +16,8 @@ const PLAYERS = { all: "Everyone", humans: "People", bots: "Bots" };
 
 /** @type {Screen} */
 async function rankedBoard({ variant, period, by, players }, signal) {
+  const query = { variant, period, by, players };
+  const title = [variant, "ranked", period, by, players].join(" ");
   return panel(
     null,
     filters(
@@ -26,7 +28,7 @@ async function rankedBoard({ variant, period, by, players }, signal) {
       field("Order", select("by", ORDERS, by)),
       field("Players", select("players", PLAYERS, players)),
     ),
-    await standings(["ranked"], { variant, period, by, players }, RANKED_COLUMNS, signal),
+    await standings({ path: ["ranked"], query, title }, rankedRanking(by), signal),
     note(
       "Skill is the win rate that a player's record makes all but certain, so it grows with the games played. A name leads to that player's replays.",
     ),
@@ -35,22 +37,38 @@ async function rankedBoard({ variant, period, by, players }, signal) {
 
 /** @type {Screen} */
 async function dealBoard({ variant, seed, players }, signal) {
+  const choosing = filters(
+    "leaderboards",
+    { board: "deal" },
+    variantField(String(variant)),
+    h(
+      "div",
+      { class: "field-row" },
+      field("Seed", h("input", { name: "seed", value: seed, autocomplete: "off" })),
+      h("button", { class: "button" }, "Show"),
+    ),
+    field("Players", select("players", PLAYERS, players)),
+  );
+  const play = linkButton("Play this deal", "", "primary");
+  function offerTypedDeal() {
+    const typed = valuesOf(choosing);
+    play.href = linkTo("deal", { variant, seed: typed.seed });
+    play.hidden = !typed.seed;
+  }
+  choosing.addEventListener("input", offerTypedDeal);
+  offerTypedDeal();
+  const query = { variant, seed, players };
+  const title = [variant, "deal", seed, players].join(" ");
   return panel(
     null,
-    filters(
-      "leaderboards",
-      { board: "deal" },
-      variantField(String(variant)),
-      field("Seed", h("input", { name: "seed", value: seed, autocomplete: "off" })),
-      field("Players", select("players", PLAYERS, players)),
-    ),
+    choosing,
     seed
-      ? await standings(["seeds"], { variant, seed, players }, gameColumns(true), signal)
+      ? await standings({ path: ["seeds"], query, title }, gameRanking(true), signal)
       : h("p", { class: "empty" }, "Enter a seed to see who played that deal best."),
     note(
       "Each player's best casual game. The cards of a seed can be looked up, so this board is on the honor system.",
     ),
-    seed && linkButton("Play this deal", linkTo("deal", { variant, seed }), "primary"),
+    play,
   );
 }
 

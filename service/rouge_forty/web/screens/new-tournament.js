@@ -1,6 +1,7 @@
 /** Making a tournament. */
 
 import { now } from "../api/clock.js";
+import { getMe } from "../api/players.js";
 import { preferredVariant } from "../api/variants.js";
 import { contestForm } from "../parts/contest-form.js";
 import { page, panel } from "../parts/page.js";
@@ -10,6 +11,8 @@ import { field, select, variantField } from "../ui/forms.js";
 /** @import { Screen } from "../parts/page.js" */
 
 const WEEK_MS = 7 * 86_400_000;
+// The field holds whole minutes, and the rest of the form takes a few more to fill in.
+const JUST_NOW_MS = 10 * 60_000;
 // The most for which the service picks winnable deals.
 const MOST_ROUNDS = 31;
 /** By the seconds that a round is open. */
@@ -24,6 +27,8 @@ const PACES = {
 function termsOf({ rounds, pace, start }) {
   // The field's time has no zone, so it is read as the device's.
   const opens = start ? new Date(start) : null;
+  if (opens && Number(opens) < now() - JUST_NOW_MS)
+    throw new Error("That start has passed. Choose a later one, or leave it empty to start now.");
   const closes = new Date(Math.max(now(), Number(opens)) + WEEK_MS);
   const timing =
     pace === "together" ? { closes_at: closes.toISOString() } : { round_seconds: Number(pace) };
@@ -32,6 +37,7 @@ function termsOf({ rounds, pace, start }) {
 
 /** @type {Screen} */
 export async function newTournamentScreen(_, signal) {
+  const me = await getMe(signal);
   const rounds = h("input", {
     type: "number",
     name: "rounds",
@@ -59,7 +65,7 @@ export async function newTournamentScreen(_, signal) {
         {},
         "Each round is one secret deal, the same for everyone. You get a link to invite others.",
       ),
-      contestForm("tournament", fields, termsOf, signal),
+      contestForm(me, "tournament", fields, termsOf, signal),
     ),
   );
 }

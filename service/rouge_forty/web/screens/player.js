@@ -2,10 +2,11 @@
 
 import { isMe } from "../api/memory.js";
 import { getMe, getPlayer, listResults, setName } from "../api/players.js";
+import { recoveryButton } from "../dialogs/recovery-link.js";
 import { gameTitle, myGamesPanels } from "../parts/my-games.js";
 import { page, panel } from "../parts/page.js";
 import { outcomeColumns } from "../parts/standings.js";
-import { figures, linkButton, note } from "../ui/controls.js";
+import { actions, figures, linkButton, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { duration, percent, playerName } from "../ui/format.js";
 import { copyField, field, form, submitButton } from "../ui/forms.js";
@@ -13,6 +14,7 @@ import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
 import { toast, toastFailure } from "../ui/notices.js";
 
+/** @import { Me } from "../api/players.js" */
 /** @import { Player, Result, Stats } from "../api/types.js" */
 /** @import { Screen } from "../parts/page.js" */
 /** @import { Listing } from "../ui/listing.js" */
@@ -54,12 +56,13 @@ const statisticsPanel = ({ stats }) =>
     ),
   );
 
-/** @type {(player: Player, signal: AbortSignal) => HTMLElement} */
-function identityPanel({ id, name }, signal) {
+/** @type {(me: Me, signal: AbortSignal) => HTMLElement} */
+function identityPanel(me, signal) {
   /** @param {Record<string, string>} values */
   async function rename(values) {
     try {
-      toast(`You appear as ${playerName(await setName(values.name || null))}.`);
+      me.name = (await setName(me, values.name || null)).name;
+      toast(`You appear as ${playerName(me)}.`);
     } catch (error) {
       // The form is there to show a refusal only if the player has stayed.
       if (!signal.aborted) throw error;
@@ -68,7 +71,7 @@ function identityPanel({ id, name }, signal) {
   }
   const input = h("input", {
     name: "name",
-    value: name,
+    value: me.name,
     placeholder: "A guest",
     autocomplete: "nickname",
   });
@@ -81,12 +84,12 @@ function identityPanel({ id, name }, signal) {
         rename,
         h("div", { class: "field-row" }, field("Your name", input), submitButton("Save")),
       ),
-      copyField("Your player id", id),
+      copyField("Your player id", me.id),
     ),
     note(
-      "There is no account. This browser is your key to your games, and clearing its data starts you afresh, unless you have linked another device.",
+      "There is no account. This browser is your key to your games, and it may forget you: Safari does after a week without a visit. Save a recovery link, and you can always come back.",
     ),
-    linkButton("Devices and your data", linkTo("devices")),
+    actions(recoveryButton(me, signal), linkButton("Devices and your data", linkTo("devices"))),
   );
 }
 
@@ -98,11 +101,13 @@ async function theirResults(id, signal) {
 
 /** @type {Screen} */
 export async function playerScreen({ id }, signal) {
-  const player = await getPlayer(id ?? (await getMe(signal)).id, signal);
+  if (!id || isMe({ id })) {
+    const me = await getMe(signal);
+    const games = await myGamesPanels(signal);
+    return page("Your profile", identityPanel(me, signal), statisticsPanel(me), ...games);
+  }
+  const player = await getPlayer(id, signal);
   if (player.erased)
     return page("A former player", panel(null, h("p", {}, "This player has been erased.")));
-  if (!isMe(player))
-    return page(playerName(player), statisticsPanel(player), await theirResults(player.id, signal));
-  const games = await myGamesPanels(signal);
-  return page("Your profile", identityPanel(player, signal), statisticsPanel(player), ...games);
+  return page(playerName(player), statisticsPanel(player), await theirResults(id, signal));
 }

@@ -1,50 +1,32 @@
 /** A tournament's page: the round to play, when the next begins, the board and every round. */
 
-import { hasCome } from "../api/clock.js";
-import { getTournament, listMyRoundResults, listRounds } from "../api/contests.js";
-import { listMyGames } from "../api/games.js";
+import { getTournament } from "../api/contests.js";
 import { variantOf } from "../api/variants.js";
-import { promiseOf } from "../parts/challenge.js";
-import { isOpen, wayIn } from "../parts/entry.js";
+import { invitation, promiseOf, waitingNote } from "../parts/challenge.js";
+import { wayIn } from "../parts/entry.js";
 import { makerPanel } from "../parts/maker.js";
 import { page, panel } from "../parts/page.js";
-import { standings, TOURNAMENT_COLUMNS } from "../parts/standings.js";
+import { roundsOf, roundToStart } from "../parts/rounds.js";
+import { standings, TOURNAMENT_RANKING } from "../parts/standings.js";
 import { figures, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, moment, statusName, tournamentName } from "../ui/format.js";
-import { copyField } from "../ui/forms.js";
-import { fullLinkTo, linkTo } from "../ui/links.js";
+import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
 
-/** @import { Challenge, Tournament } from "../api/types.js" */
-/** @import { Attempt } from "../parts/entry.js" */
 /** @import { Screen } from "../parts/page.js" */
+/** @import { Round } from "../parts/rounds.js" */
 /** @import { Listing } from "../ui/listing.js" */
-/** @typedef {Challenge & {attempt?: Attempt}} Round */
 
 const ROUNDS_SHOWN = 31;
 
-/** The rounds last read. There may be a thousand, and their terms change only with the tournament's. */
-let known = { terms: "", rounds: /** @type {Challenge[]} */ ([]) };
-
-/** @type {(tournament: Tournament, signal: AbortSignal) => Promise<Round[]>} */
-async function roundsOf(tournament, signal) {
-  const terms = JSON.stringify(tournament);
-  if (terms !== known.terms) known = { terms, rounds: await listRounds(tournament.id, signal) };
-  const { rounds } = known;
-  const [results, playing] = await Promise.all([
-    listMyRoundResults(tournament.id, signal),
-    listMyGames({ mode: "challenge", status: "playing", limit: 100 }, signal),
-  ]);
-  const games = [...playing.items, ...results.map((result) => ({ ...result, id: result.game_id }))];
-  const attempts = new Map(games.map((game) => [game.challenge_id, game]));
-  return rounds.map((round) => ({ ...round, attempt: attempts.get(round.id) }));
-}
+/** @param {Round} round */
+const isOpen = ({ status }) => status === "open";
 
 /** @param {Round} round */
 function stateOf(round) {
   if (isOpen(round)) return `Open until ${moment(round.closes_at)}`;
-  return hasCome(round.closes_at) ? "Closed" : `Opens ${moment(round.opens_at)}`;
+  return round.status === "upcoming" ? `Opens ${moment(round.opens_at)}` : "Closed";
 }
 
 /** @type {Listing<Round>} */
@@ -83,23 +65,23 @@ function roundsTable(rounds) {
  * @type {(rounds: Round[], signal: AbortSignal) => (HTMLElement | undefined)[]}
  */
 function whatNow(rounds, signal) {
-  const current =
-    rounds.find(({ attempt }) => attempt?.status === "playing") ??
-    rounds.find((round) => isOpen(round) && !round.attempt);
-  const next = rounds.find(({ opens_at, closes_at }) => !hasCome(opens_at) && !hasCome(closes_at));
+  const begun = rounds.find(({ attempt }) => attempt?.status === "playing");
+  const unplayed = roundToStart(rounds);
+  const next = rounds.find(({ status }) => status === "upcoming");
   const open = rounds.filter(isOpen);
   const say = (/** @type {string} */ text) => h("p", { class: "lead" }, text);
   const coming = next && say(`Round ${next.round} begins ${moment(next.opens_at)}, your time.`);
-  if (current) {
-    const until = current.attempt
-      ? `Finish by ${moment(current.ends_at)}`
-      : `Start by ${moment(current.closes_at)}`;
+  const offers = [begun, unplayed].flatMap((round) => {
+    if (!round) return [];
+    const state = round.attempt
+      ? `is in play. Finish by ${moment(round.ends_at)}`
+      : `is open. Start by ${moment(round.closes_at)}`;
     return [
-      say(`Round ${current.round} is open. ${until}.`),
-      wayIn(current, current.attempt, signal, `Play round ${current.round}`),
-      coming,
+      say(`Round ${round.round} ${state}.`),
+      wayIn(round, round.attempt, signal, `Play round ${round.round}`),
     ];
-  }
+  });
+  if (offers.length) return [...offers, coming];
   if (open.length)
     return [
       say(`You have played ${open.length > 1 ? "every round" : `round ${open[0].round}`}.`),
@@ -111,10 +93,14 @@ function whatNow(rounds, signal) {
 /** @type {Screen} */
 export async function tournamentScreen({ id = "" }, signal) {
   const tournament = await getTournament(id, signal);
-  const { variant, opens_at, ends_at, final } = tournament;
+  const { variant, status, opens_at, ends_at, final } = tournament;
   const [rounds, board, making] = await Promise.all([
     roundsOf(tournament, signal),
-    standings(["tournaments", id], {}, TOURNAMENT_COLUMNS, signal),
+    standings(
+      { path: ["tournaments", id], title: tournamentName(tournament) },
+      TOURNAMENT_RANKING,
+      signal,
+    ),
     makerPanel("tournament", tournament, signal),
   ]);
   const about = panel(
@@ -125,16 +111,16 @@ export async function tournamentScreen({ id = "" }, signal) {
       `${counted(tournament.rounds, "round")}, with one try at each and no hints. ${promiseOf(tournament, "Each deal")}Whoever wins most comes first, then the highest total score.`,
     ),
     figures({
-      [hasCome(opens_at) ? "Began" : "Begins"]: moment(opens_at),
-      [hasCome(ends_at) ? "Ended" : "Ends"]: moment(ends_at),
+      [status === "upcoming" ? "Begins" : "Began"]: moment(opens_at),
+      [final ? "Ended" : "Ends"]: moment(ends_at),
     }),
     ...whatNow(rounds, signal),
-    copyField("Invite others with this link", fullLinkTo("tournament", { id })),
+    invitation("tournament", tournament),
   );
   return page(
     tournamentName(tournament),
     about,
-    panel(final ? "Final standings" : "Standings", board),
+    panel(final ? "Final standings" : "Standings", waitingNote(tournament), board),
     panel(
       "Rounds",
       roundsTable(rounds),

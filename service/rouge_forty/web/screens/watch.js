@@ -2,6 +2,7 @@
 
 import { followGame } from "../api/events.js";
 import { getGame } from "../api/games.js";
+import { Problem } from "../api/request.js";
 import { variantOf } from "../api/variants.js";
 import { openRules } from "../dialogs/rules.js";
 import { playerLink } from "../parts/page.js";
@@ -14,7 +15,7 @@ import { linkButton, tool } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { statusName } from "../ui/format.js";
 import { goTo, linkTo, redirectTo } from "../ui/links.js";
-import { narrate, toastFailure } from "../ui/notices.js";
+import { explain, narrate } from "../ui/notices.js";
 
 /** @import { Screen } from "../parts/page.js" */
 
@@ -61,6 +62,17 @@ export async function watchScreen({ id = "" }, signal) {
     if (game.status === "won") celebrate(board);
   }
 
+  /** @param {unknown} error */
+  function giveUp(error) {
+    const isGone = error instanceof Problem && error.code === "not_found";
+    live.remove();
+    fill(
+      offer,
+      h("span", {}, isGone ? "This game has been deleted." : explain(error)),
+      linkButton("Go to your own game", linkTo(""), "gold"),
+    );
+  }
+
   const tools = [
     tool("play", "Replay", () => goTo("replay", { id })),
     tool("book", "Rules", () => openRules(board.variant)),
@@ -71,6 +83,6 @@ export async function watchScreen({ id = "" }, signal) {
     tally: tally.element,
     offer,
   });
-  screen.addEventListener("shown", () => follow().catch(toastFailure));
+  screen.addEventListener("shown", () => follow().catch(giveUp));
   return screen;
 }

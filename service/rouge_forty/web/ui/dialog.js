@@ -3,8 +3,11 @@
 import { actions, button, iconButton, whileBusy } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { toast } from "./notices.js";
+import { dropStrayClicks, holdOffInput, isOpening } from "./slips.js";
 
 /** @import { Child } from "./dom.js" */
+
+dropStrayClicks();
 
 /** @param {HTMLDialogElement} dialog */
 function discard(dialog) {
@@ -36,9 +39,12 @@ export function openDialog(title, ...children) {
     byId("notices"),
   );
   dialog.addEventListener("close", () => discard(dialog));
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    if (target === dialog && !isOpening(dialog)) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
+  holdOffInput(dialog);
   return dialog;
 }
 

@@ -1,5 +1,6 @@
 /** Fields and forms. */
 
+import { recall, remember } from "../api/memory.js";
 import { variants } from "../api/variants.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
@@ -29,12 +30,18 @@ export function select(name, labels, chosen) {
   return h("select", { name }, ...options);
 }
 
-/** @param {string} chosen */
-export const variantField = (chosen) =>
-  field(
-    "Game",
-    select("variant", Object.fromEntries(variants.map(({ id, name }) => [id, name])), chosen),
+/**
+ * The choice of a variant, which every other screen then starts from.
+ * @param {string} chosen
+ */
+export function variantField(chosen) {
+  const names = Object.fromEntries(variants.map(({ id, name }) => [id, name]));
+  const choice = select("variant", names, chosen);
+  choice.addEventListener("change", () =>
+    remember("preferences", { winnable: false, ...recall("preferences"), variant: choice.value }),
   );
+  return field("Game", choice);
+}
 
 /** @param {HTMLFormElement} form */
 export const valuesOf = (form) =>
@@ -48,8 +55,10 @@ export const valuesOf = (form) =>
 export function form(submit, ...children) {
   const failure = h("p", { class: "failure", role: "alert" });
   const element = h("form", { onsubmit }, ...children, failure);
-  // A screen that keeps itself up to date waits for whoever is typing.
-  element.addEventListener("input", () => element.toggleAttribute("data-edited", true));
+  // A screen that keeps itself up to date keeps what has been typed.
+  element.addEventListener("input", ({ target }) => {
+    if (target instanceof Element) target.toggleAttribute("data-edited", true);
+  });
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {

@@ -27,6 +27,26 @@ export function currentAddress() {
   return { screen, query: Object.fromEntries(new URLSearchParams(query.join("?"))) };
 }
 
+/** @type {string | null} */
+let heldToken = null;
+
+/** The token of the recovery link that led to this screen. It is held in memory alone. */
+export const recoveryToken = () => heldToken;
+
+/** Takes a recovery link's token out of the address, and so out of the history. */
+function hideRecoveryToken() {
+  const { screen, query } = currentAddress();
+  if (screen === "link" && query.recovery !== undefined) {
+    // A link that was pasted into a sentence may have taken its full stop along.
+    heldToken = query.recovery.trim().replace(/\W.*/s, "");
+    history.replaceState(null, "", linkTo("link", { by: "recovery" }));
+  } else if (query.by !== "recovery") heldToken = null;
+}
+
+// This cannot wait for a screen, which waits for the service.
+hideRecoveryToken();
+addEventListener("hashchange", hideRecoveryToken);
+
 /** Builds the current screen afresh. */
 export const showAgain = () => dispatchEvent(new Event("hashchange"));
 

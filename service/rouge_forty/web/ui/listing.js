@@ -11,7 +11,7 @@ import { h } from "./dom.js";
  * @typedef {object} Column
  * @property {string} title
  * @property {(item: Item) => Child | number} cell
- * @property {string} [look] `number` aligns right; `minor` is left out on a phone.
+ * @property {string} [look] `number` aligns right; on a phone, `minor` goes below the `name`.
  */
 
 /**
@@ -32,6 +32,13 @@ function row({ columns, isMine }, item) {
     const content = cell(item);
     return h("td", { class: look }, typeof content === "number" ? String(content) : content);
   });
+  const minor = columns.flatMap(({ title }, index) =>
+    cells[index].matches(".minor")
+      ? `${title}: ${cells[index].textContent}`.replaceAll(" ", "\u00a0")
+      : [],
+  );
+  if (minor.length)
+    cells.find((cell) => cell.matches(".name"))?.setAttribute("data-minor", minor.join(" "));
   return h("tr", { class: isMine?.(item) && "mine" }, ...cells);
 }
 

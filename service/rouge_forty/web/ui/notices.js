@@ -5,15 +5,25 @@ import { byId } from "./dom.js";
 import { refusalInWords } from "./refusals.js";
 
 const TOAST_MS = 7000;
+// A tapped toast stays to catch the rest of a double tap.
+const DISMISS_MS = 600;
 
 let toastTimer = 0;
 let arrivalText = "";
 
+/** @param {number} milliseconds */
+function clearAfter(milliseconds) {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), milliseconds);
+}
+
+const dismiss = () => clearAfter(DISMISS_MS);
+
 /** @param {string} text Empty to take the toast away. */
 export function toast(text) {
   byId("toast").textContent = text;
-  clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), TOAST_MS);
+  byId("toast").addEventListener("click", dismiss);
+  clearAfter(TOAST_MS);
 }
 
 /**

@@ -1,9 +1,11 @@
 /** Putting a screen on the page: loading it, showing its failure, and keeping it up to date. */
 
 import { pause } from "../api/clock.js";
+import { recall } from "../api/memory.js";
 import { closeDialog } from "./dialog.js";
 import { byId } from "./dom.js";
-import { toast, toastArrival } from "./notices.js";
+import { showAgain } from "./links.js";
+import { toast, toastArrival, toastOnArrival } from "./notices.js";
 import { recallPlace, rememberPlace } from "./place.js";
 
 /**
@@ -20,6 +22,8 @@ const CONTROLS = "a, button, input, select, summary, textarea";
 const main = byId("screen");
 /** Aborts when what is on the page is no longer wanted. */
 let shown = new AbortController();
+/** The id of the player for whom it was built, and its text as it was then. */
+let built = { player: recall("player")?.id, text: "" };
 
 /** @param {Element} control */
 const identityOf = (control) =>
@@ -33,6 +37,7 @@ const identityOf = (control) =>
 function present(content, focused) {
   main.inert = false;
   main.replaceChildren(content);
+  built = { player: recall("player")?.id, text: content.textContent ?? "" };
   const { scrollTop } = recallPlace();
   content.scrollTop = scrollTop ?? 0;
   const same = [...main.querySelectorAll(CONTROLS)].find((each) => identityOf(each) === focused);
@@ -43,7 +48,23 @@ function present(content, focused) {
 
 const keepScroll = () => rememberPlace({ scrollTop: main.firstElementChild?.scrollTop });
 
-const isInUse = () => document.querySelector("dialog, main [aria-busy], main [data-edited]");
+const isInUse = () => document.querySelector("dialog, main [aria-busy]");
+
+/**
+ * Puts what was typed into the forms on show into their successors, with the caret and any refusal.
+ * @param {HTMLElement} content
+ */
+function keepTyping(content) {
+  for (const typed of main.querySelectorAll("textarea[data-edited]")) {
+    const next = content.querySelector(`textarea[name="${typed.getAttribute("name")}"]`);
+    if (!(typed instanceof HTMLTextAreaElement && next instanceof HTMLTextAreaElement)) continue;
+    next.value = typed.value;
+    next.setSelectionRange(typed.selectionStart, typed.selectionEnd);
+    next.toggleAttribute("data-edited", true);
+    const refusal = typed.form?.querySelector(".failure");
+    if (refusal) next.form?.querySelector(".failure")?.replaceWith(refusal);
+  }
+}
 
 /**
  * Builds the screen again out of sight, and shows that if it differs. A failure leaves the old one.
@@ -55,7 +76,7 @@ async function refresh({ build }) {
   old.signal.addEventListener("abort", abandon);
   const content = await build(fresh.signal).catch(() => null);
   old.signal.removeEventListener("abort", abandon);
-  if (!content || old.signal.aborted || isInUse() || content.textContent === main.textContent)
+  if (!content || old.signal.aborted || isInUse() || content.textContent === built.text)
     return abandon();
   const unfolded = [...main.querySelectorAll("details[open] > summary")].map(identityOf);
   for (const summary of content.querySelectorAll("summary"))
@@ -64,6 +85,7 @@ async function refresh({ build }) {
   old.abort();
   shown = fresh;
   keepScroll();
+  keepTyping(content);
   return present(
     content,
     activeElement && main.contains(activeElement) ? identityOf(activeElement) : undefined,
@@ -103,6 +125,24 @@ export async function stage(staging) {
   if (staging.live) keepUpToDate(staging, visit.signal);
 }
 
+/**
+ * Stops a button on a page whose player is no longer the browser's, and shows the page afresh.
+ * @param {Event} event Enter in a form clicks its button too.
+ */
+function refuseIfStale(event) {
+  const isButton =
+    event.target instanceof Element && event.target.closest("main .page button, dialog button");
+  const hasChanged = built.player && built.player !== recall("player")?.id;
+  if (!isButton || !hasChanged || !main.querySelector(".page")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  toastOnArrival(
+    "This browser no longer has the player that the page showed, so nothing was done.",
+  );
+  showAgain();
+}
+
+addEventListener("click", refuseIfStale, { capture: true });
 main.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("a")) keepScroll();
 });
