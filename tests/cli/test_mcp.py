@@ -105,6 +105,16 @@ def test_a_ranked_game_needs_no_version_and_keeps_its_secrets(host):
     assert read_turn(host.call("play", game_id=game_id, moves=["resign"])).status == "resigned"
 
 
+def test_a_tournament_is_played_round_by_round(host, api):
+    made = api.post("/v1/tournaments", json={"rounds": 2}, headers=bearer(api.new_player()))
+    games = set()
+    for _ in range(2):
+        games.add(game_id := host.new_game(tournament_id=made.json()["id"]))
+        host.call("play", game_id=game_id, moves=["resign"])
+    assert len(games) == 2
+    assert "code: challenge_closed" in host.error("new_game", tournament_id=made.json()["id"])
+
+
 def test_a_refusal_gives_its_code_reason_and_detail(host):
     error = host.error("play", game_id=host.new_game(seed="42"), moves=["t9-t5"])
     for line in ("code: illegal_move", "reason: wrong_rank", "3H needs a black 4; t5 shows JS"):

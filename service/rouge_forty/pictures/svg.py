@@ -46,7 +46,7 @@ def _header(scene: Scene, width: int) -> list[str]:
         f'<path d="M{_MARGIN} {_HEADER_HEIGHT}H{width - _MARGIN}" stroke="{GOLD}" opacity=".4"/>',
         f'<text x="{_MARGIN}" y="{baseline}" font-family="Georgia, serif" font-size="22" '
         f'font-weight="700" fill="{GOLD}">{escape(scene.variant.name)}</text>',
-        f'<text x="{width - _MARGIN}" y="{baseline}" font-size="14" text-anchor="end" '
+        f'<text x="{width - _MARGIN}" y="{baseline}" font-size="17" text-anchor="end" '
         f'fill="{IVORY}">{escape(" · ".join(scene.progress))}</text>',
     ]
     if name:
