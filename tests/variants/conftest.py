@@ -17,7 +17,7 @@ __all__ = ["api", "browser", "new_visitor", "visitor"]
 def source_with_easthaven(tmp_path_factory):
     """A copy of the service with one more file, and one more line in its catalog."""
     copy = tmp_path_factory.mktemp("easthaven")
-    for folder in ("service", "migrations"):
+    for folder in ("service", "migrations", "clients"):
         shutil.copytree(ROOT / folder, copy / folder)
     rules = copy / "service/rouge_forty/rules"
     shutil.copy(Path(__file__).with_name("easthaven.py"), rules)
