@@ -5,15 +5,15 @@ import { percent } from "../ui/format.js";
 
 /**
  * Shades the chart from the losing move on, with its label on the side that has more room.
- * @type {(across: number, move: number) => SVGElement[]}
+ * @type {(across: number, words: string) => SVGElement[]}
  */
-function lossMark(across, move) {
+function lossMark(across, words) {
   const x = `${across}%`;
   const label = across < 50 ? { dx: -2, "text-anchor": "start" } : { dx: 2, "text-anchor": "end" };
   return [
     svg("rect", { class: "lost", x, width: `${100 - across}%`, height: "100%" }),
     svg("line", { class: "loss", x1: x, x2: x, y2: "100%" }),
-    svg("text", { class: "loss", x, y: -13, ...label }, `Lost at move ${move}`),
+    svg("text", { class: "loss", x, y: -13, ...label }, words),
   ];
 }
 
@@ -22,9 +22,9 @@ function lossMark(across, move) {
  * @param {{move: number, chance: number}[]} game.chances
  * @param {number} game.lastMove
  * @param {number[]} game.mistakes
- * @param {number | undefined} game.losingMove
+ * @param {{move: number, words: string} | null} game.loss
  */
-export function chanceChart({ chances, lastMove, mistakes, losingMove }) {
+export function chanceChart({ chances, lastMove, mistakes, loss }) {
   // Percentages let the plot stretch while its text and dots keep their size.
   const x = (/** @type {number} */ at) => (100 * at) / Math.max(1, lastMove);
   const y = (/** @type {number} */ chance) => 100 * (1 - chance);
@@ -48,16 +48,16 @@ export function chanceChart({ chances, lastMove, mistakes, losingMove }) {
       svg("text", { x: across, y: down }, String(index + 1)),
     ];
   });
-  const loss = losingMove === undefined ? [] : lossMark(x(losingMove), losingMove);
+  const shading = loss ? lossMark(x(loss.move), loss.words) : [];
   const values = chances.map(({ chance }) => chance);
-  const summary = `The chance of winning began at ${percent(chanceAt(0))}, was ${percent(Math.max(...values))} at best, and ended at ${percent(chanceAt(lastMove))}.${losingMove ? ` The losing move, number ${losingMove}, is marked.` : ""}`;
+  const summary = `The chance of winning began at ${percent(chanceAt(0))}, was ${percent(Math.max(...values))} at best, and ended at ${percent(chanceAt(lastMove))}.${loss ? ` A mark says: ${loss.words}.` : ""}`;
   const labels = (/** @type {string} */ axis, /** @type {string[]} */ texts) =>
     h("div", { class: axis }, ...texts.map((text) => h("span", {}, text)));
   return h(
     "div",
     { class: "chart", role: "img", "aria-label": summary },
     labels("chances", ["100%", "50%", "0%"]),
-    svg("svg", { class: "plot" }, plot, ...loss, ...dots),
+    svg("svg", { class: "plot" }, plot, ...shading, ...dots),
     labels("moves", ["Start", `Move ${lastMove}`]),
   );
 }

@@ -12,13 +12,20 @@ const LEAST_COST = 0.05;
 const NOTABLE_FALL = 0.1;
 
 /**
+ * Whether a complete search found no win right after the losing move.
+ * @type {(review: Review, losing: Step) => boolean}
+ */
+export const isProved = ({ first_unwinnable }, losing) => first_unwinnable === losing.version;
+
+/**
  * Says where the game was lost, by what the solver finds when it knows every card.
  * @param {Game} game
  * @param {Review} review
  * @param {Step | undefined} losing
  * @param {number[]} counts The table's count of moves at each version.
  */
-export function verdict({ status }, { last_winnable, first_unwinnable }, losing, counts) {
+export function verdict({ status }, review, losing, counts) {
+  const { last_winnable, first_unwinnable } = review;
   if (status === "won") return "This game was won.";
   if (first_unwinnable === 0) return "This deal could not be won, even knowing every card.";
   const proof =
@@ -30,7 +37,7 @@ export function verdict({ status }, { last_winnable, first_unwinnable }, losing,
     return status === "playing"
       ? "This game can still be won."
       : "This game could still have been won when it ended.";
-  return first_unwinnable === losing.version
+  return isProved(review, losing)
     ? `The game was lost at move ${losing.number}. Until then it could be won.`
     : `The game could be won until move ${losing.number}. The solver finds no win after that move, ${proof}`;
 }

@@ -6,7 +6,7 @@ import { variantOf } from "../api/variants.js";
 import { page, panel, playerLink } from "../parts/page.js";
 import { chanceChart } from "../review/chart.js";
 import { comparison, practiceButton } from "../review/comparison.js";
-import { badLuck, costInWords, verdict } from "../review/findings.js";
+import { badLuck, costInWords, isProved, verdict } from "../review/findings.js";
 import { moveCounts, standingLine } from "../review/line.js";
 import { mistakeSection } from "../review/mistake.js";
 import { losingMove, partingOf } from "../review/partings.js";
@@ -42,7 +42,9 @@ function verdictPanel(game, review, { steps, counts, lost }, signal) {
   const { id, status, variant } = game;
   const win = lost ?? winFromTheEnd(game, review, steps);
   return panel(
-    lost ? "Where it was lost" : "Knowing every card",
+    lost
+      ? `Where it was ${isProved(review, lost.played) ? "lost" : "probably lost"}`
+      : "Knowing every card",
     h("p", { class: "lead" }, verdict(game, review, lost?.played, counts)),
     lost &&
       comparison(
@@ -104,7 +106,10 @@ export async function reviewScreen({ id = "" }, signal) {
         chances: review.chances.map(({ version, chance }) => ({ move: counts[version], chance })),
         lastMove: game.move_count,
         mistakes: mistakes.map(({ parting }) => parting.played.number),
-        losingMove: lost?.played.number,
+        loss: lost && {
+          move: lost.played.number,
+          words: `${isProved(review, lost.played) ? "Lost" : "Probably lost"} at move ${lost.played.number}`,
+        },
       }),
       note(
         "An estimate of how often following the hints would win, judged only by the cards seen so far.",

@@ -33,12 +33,10 @@ function row({ columns, isMine }, item) {
     return h("td", { class: look }, typeof content === "number" ? String(content) : content);
   });
   const minor = columns.flatMap(({ title }, index) =>
-    cells[index].matches(".minor")
-      ? `${title}: ${cells[index].textContent}`.replaceAll(" ", "\u00a0")
-      : [],
+    cells[index].matches(".minor") ? `${title}: ${cells[index].textContent}` : [],
   );
   if (minor.length)
-    cells.find((cell) => cell.matches(".name"))?.setAttribute("data-minor", minor.join(" "));
+    cells.find((cell) => cell.matches(".name"))?.setAttribute("data-minor", minor.join("\n"));
   return h("tr", { class: isMine?.(item) && "mine" }, ...cells);
 }
 
