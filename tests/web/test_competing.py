@@ -153,8 +153,7 @@ def test_a_contests_state_is_the_services_whatever_the_clocks_say(visitor):
             response=reply, headers=reply.headers | {"date": "Mon, 01 Jan 2024 00:00:00 GMT"}
         )
 
-    visitor.page.route("**/v1/challenges/**", with_a_slow_date)
-    visitor.page.route("**/v1/{games,leaderboards}**", with_a_slow_date)
+    visitor.page.route("**/v1/**", with_a_slow_date)
     visitor.page.clock.install(time="2024-01-01T00:00:00Z")
     maker = visitor.api.new_player()
     visitor.become(maker)

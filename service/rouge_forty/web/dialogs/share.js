@@ -1,8 +1,6 @@
 /** The links to a game that can be passed on. None of them lets anyone else move in it. */
 
-import { getChallenge } from "../api/contests.js";
 import { isSecret } from "../api/games.js";
-import { invitationTo } from "../parts/challenge.js";
 import { note } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -33,7 +31,7 @@ export function openShare(game) {
   if (!challenge_id) return;
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort());
-  getChallenge(challenge_id, closed.signal)
-    .then((challenge) => invitationTo(challenge, closed.signal))
+  import("../parts/challenge.js")
+    .then(({ invitationTo }) => invitationTo(challenge_id, closed.signal))
     .then((field) => contest.replaceWith(field), toastFailure);
 }

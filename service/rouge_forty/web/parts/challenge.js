@@ -1,6 +1,6 @@
 /** The panels of one secret deal, be it a challenge, a daily deal or a tournament's round. */
 
-import { getTournament, takesEntries } from "../api/contests.js";
+import { getChallenge, getTournament, takesEntries } from "../api/contests.js";
 import { variantOf } from "../api/variants.js";
 import { figures, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -34,12 +34,14 @@ export const invitation = (kind, contest) =>
 
 /**
  * The `invitation` to a challenge, or for a round, to its whole tournament.
- * @type {(challenge: Challenge, signal: AbortSignal) => Promise<HTMLElement>}
+ * @type {(id: string, signal: AbortSignal) => Promise<HTMLElement>}
  */
-export const invitationTo = async (challenge, signal) =>
-  challenge.tournament_id
+export async function invitationTo(id, signal) {
+  const challenge = await getChallenge(id, signal);
+  return challenge.tournament_id
     ? invitation("tournament", await getTournament(challenge.tournament_id, signal))
     : invitation("challenge", challenge);
+}
 
 /**
  * Says why a contest that has closed is not yet final.
