@@ -46,7 +46,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.
         typer.echo(f"saved the database that was there as {saved}")
     typer.echo(f"restored {count:,} games from {file} into {connections.describe(url)}")
     if not is_later:
-        typer.echo("nothing tells what was revoked, banned, erased or deleted after the backup")
+        typer.echo("with no later database to compare, repeat any later bans and erasures yourself")
     for kind, number in done.items():
         typer.echo(f"{kind}: {number:,}")
     if done["apps' keys ended"]:
