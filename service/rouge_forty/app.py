@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import iter_route_contexts
 
-from rouge_forty.api import client_files, web
+from rouge_forty.api import client_files, embed, web
 from rouge_forty.api.http.compression import Compression
 from rouge_forty.api.http.conventions import Conventions
 from rouge_forty.api.http.handlers import HANDLERS
@@ -62,6 +62,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     docs_page.add_to(app)
     llms_page.add_to(app)
     client_files.add_to(app)
+    embed.add_to(app, settings.cors_origins)
     web.add_to(app)
 
     @cache

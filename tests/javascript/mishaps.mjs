@@ -9,9 +9,10 @@ import { RougeForty } from "../../clients/javascript/index.js";
 import { chanceFrom, Link, newStorage, url } from "./support.mjs";
 
 const replies = createInterface(process.stdin)[Symbol.asyncIterator]();
-// The waits between tries, which have jitter, are cut short. Timeouts allow for a slow machine.
+// The waits between tries, which have jitter, are cut short.
 const wait = setTimeout;
-globalThis.setTimeout = (task, ms) => wait(task, Number.isInteger(ms) ? 10 * ms : ms / 100);
+globalThis.setTimeout = (task, ms, ...rest) =>
+  wait(task, Number.isInteger(ms) ? ms : ms / 100, ...rest);
 const moment = (ms) => new Promise((resolve) => wait(resolve, ms));
 
 async function ask(command) {

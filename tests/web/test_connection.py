@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from rouge_forty.errors import unavailable
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from tests.support.client import bearer, ok
+from tests.support.servers import wait_for
 from tests.web.visitor import faces, lose_the_reply
 
 RATE_LIMITED = {"code": "rate_limited", "detail": "too many; try again in 60 s"}
@@ -22,23 +23,60 @@ def test_a_move_whose_reply_was_lost_is_played_once(visitor):
     assert visitor.shown() == faces(visitor.game())
 
 
-def test_taps_made_while_offline_do_not_pile_up(visitor):
-    visitor.sit_down(seed="42")
-    visitor.page.context.set_offline(True)
+def test_a_casual_game_goes_on_through_a_tunnel_and_a_closed_tab(visitor, site):
+    game = visitor.sit_down(["deal"], variant="klondike", seed="42")
+    visitor.cut_off()
+    visitor.button("Undo").click()
+    visitor.click("stock")
+    expect(visitor.unsent).to_have_text("2 moves not sent yet")
+    expect(visitor.connection).to_be_empty()
+    visitor.audit()
+
+    visitor.page.goto("about:blank")
+    visitor.page.goto(site)
+    visitor.wait_for_table(3)
+    visitor.click("stock")
+    expect(visitor.unsent).to_have_text("3 moves not sent yet")
+    assert visitor.shown()["waste"] == ["4C", "8H"]
+
+    visitor.page.goto("about:blank")
+    visitor.reconnect()
+    with visitor.page.expect_response("**/moves") as sent:
+        visitor.open("leaderboards")
+    assert sent.value.request.post_data_json == {"moves": ["undo", "deal", "deal"], "version": 1}
+    assert visitor.api.read(game)["version"] == 4
+
+
+def test_a_secret_card_lies_face_down_until_the_service_is_back(visitor, known_deal):
+    visitor.sit_down(mode="ranked")
+    visitor.cut_off()
     visitor.drag("t8", "t5")
     expect(visitor.connection).to_have_text("The connection was lost. Trying again…")
     visitor.click("stock")
-    visitor.click("t6")
-    visitor.page.context.set_offline(False)
-    visitor.wait_for_version(1)
+    visitor.drag("t6", "a1")
+    assert visitor.shown()["t8"] == visitor.shown()["t6"] == [None] * 3
+    visitor.reconnect()
+    visitor.wait_for_version(2)
     expect(visitor.connection).to_be_empty()
-    assert visitor.moves() == ["t8-t5"]
+    assert visitor.moves() == ["t8-t5", "t6-a1"]
+    assert visitor.shown() == faces(visitor.game())
+
+
+@pytest.mark.parametrize("mode", ["casual", "ranked"])
+def test_six_taps_on_klondikes_stock_deal_six_times_on_a_slow_link(visitor, mode):
+    visitor.sit_down(variant="klondike", mode=mode)
+    held = visitor.hold_next("**/moves")
+    for _ in range(6):
+        visitor.click("stock")
+    assert len(visitor.shown()["waste"]) == 6
+    held().continue_()
+    visitor.wait_for_version(6)
+    assert visitor.moves() == ["deal"] * 6
+    assert visitor.shown() == faces(visitor.game())
 
 
 def test_a_move_made_before_the_last_reply_waits_its_turn(visitor):
-    visitor.page.clock.install()
     visitor.sit_down(seed="42")
-    visitor.stop_clock()
     held = visitor.hold_next("**/moves")
     visitor.drag("t8", "t5")
     assert visitor.shown()["t5"][-1] == "TH"
@@ -141,51 +179,39 @@ def test_a_broken_link_says_so_and_leads_back(visitor):
     visitor.wait_for_version(0)
 
 
-def test_a_move_that_was_never_sent_is_played_after_a_reload(visitor):
+def test_unsent_moves_that_no_longer_fit_are_said_to_be_lost(visitor):
     game = visitor.sit_down(seed="42")
-
-    def move_offline_and_leave(source, target):
-        visitor.page.route("**/moves", lambda route: route.abort())
-        visitor.drag(source, target)
-        expect(visitor.connection).to_contain_text("Trying again")
-        visitor.page.goto("about:blank")
-        visitor.page.unroute("**/moves")
-
-    move_offline_and_leave("t8", "t5")
+    visitor.cut_off()
+    visitor.drag("t8", "t5")
+    expect(visitor.unsent).to_have_text("1 move not sent yet")
+    visitor.page.goto("about:blank")
+    visitor.reconnect()
+    elsewhere = visitor.api.play(game, ["deal"])
     visitor.open("game", id=game["id"])
-    expect(visitor.toast).to_contain_text("It has been played now.")
-
-    move_offline_and_leave("t6", "a1")
-    visitor.api.play(game, ["deal"])
-    visitor.open("game", id=game["id"])
-    expect(visitor.toast).to_contain_text("never reached the service")
-    assert visitor.moves() == ["t8-t5", "deal"]
+    expect(visitor.toast).to_contain_text("your last move was not kept")
+    assert visitor.shown() == faces(elsewhere)
 
 
-def test_a_hang_is_announced_and_undo_pressed_meanwhile_lands_once(visitor):
-    visitor.page.clock.install()
+def test_a_hang_is_told_quietly_and_play_goes_on(visitor):
     visitor.sit_down(["deal"] * 3, seed="42")
-    visitor.stop_clock()
     held = visitor.hold_next("**/moves")
     visitor.button("Undo").click(click_count=3)
-    route = held()
-    visitor.page.clock.run_for(3000)
-    expect(visitor.connection).to_have_text("The service is slow to answer. Waiting…")
-    route.continue_()
-    visitor.wait_for_version(4)
-    expect(visitor.connection).to_be_empty()
-    assert visitor.moves()[3:] == ["undo"]
+    expect(visitor.unsent).to_have_text("3 moves not sent yet")
+    held().continue_()
+    visitor.wait_for_version(6)
+    expect(visitor.unsent).to_be_empty()
+    assert visitor.moves()[3:] == ["undo"] * 3
 
 
-def test_a_resignation_confirmed_during_a_retry_is_kept(visitor):
+def test_a_resignation_with_no_connection_is_not_reported_as_done(visitor):
     visitor.sit_down(seed="42")
-    visitor.page.route("**/moves", lambda route: route.abort())
+    visitor.cut_off()
     visitor.drag("t8", "t5")
-    expect(visitor.connection).to_contain_text("Trying again")
     visitor.button("Resign").click()
     visitor.button("Resign").click()
-    expect(visitor.toast).to_contain_text("as soon as the service answers")
-    visitor.page.unroute("**/moves")
+    expect(visitor.page.locator(".offer")).to_contain_text("as soon as the service answers")
+    expect(visitor.dialog).to_have_count(0)
+    visitor.reconnect()
     visitor.expect_result("Resigned")
     assert visitor.moves() == ["t8-t5", "resign"]
 
@@ -194,21 +220,28 @@ def test_a_service_that_went_back_to_a_backup_is_believed(visitor):
     game = visitor.api.new_game(seed="42")
     ahead = visitor.api.play(visitor.api.new_game(game, seed="42"), ["deal"])
     lost = {**ahead, "id": game["id"], "applied": []}
+    record = visitor.api.read(ahead, "/record")
     visitor.page.route(f"**/games/{game['id']}", lambda route: route.fulfill(json=lost), times=1)
+    visitor.page.route("**/record", lambda route: route.fulfill(json=record), times=1)
     visitor.become(game | {"id": game["player"]["id"]})
     visitor.open("game", id=game["id"])
     visitor.wait_for_version(1)
     visitor.click("stock")
-    expect(visitor.toast).to_contain_text("The service has lost your latest moves.")
+    expect(visitor.toast).to_contain_text("your last 2 moves were not kept")
     assert visitor.shown() == faces(game)
 
 
-def test_what_the_first_release_stored_in_a_browser_still_works(visitor, site):
-    game = visitor.api.new_game(variant="klondike", seed="42")
+def test_what_the_last_release_stored_in_a_browser_still_works(visitor, site):
+    left = visitor.api.new_game(seed="42")
+    game = visitor.api.new_game(left, variant="klondike", seed="42")
     stored = {
         "player": {"id": game["player"]["id"], "token": game["token"]},
         "game": game["id"],
         "preferences": {"variant": "klondike", "winnable": True},
+        "unsent": {
+            game["id"]: {"submission": {"version": 0, "moves": ["deal"]}},
+            left["id"]: {"submission": {"version": 0, "moves": ["t8-t5"]}, "resignation": True},
+        },
     }
     visitor.page.goto(f"{site}/web/images/icon.svg")
     for name, value in stored.items():
@@ -217,7 +250,8 @@ def test_what_the_first_release_stored_in_a_browser_still_works(visitor, site):
             [f"rouge-forty {site}/ {name}", value],
         )
     visitor.page.goto(site)
-    visitor.wait_for_version(0)
-    assert visitor.game_id == game["id"]
+    visitor.wait_for_version(1)
+    assert (visitor.game_id, visitor.moves()) == (game["id"], ["deal"])
+    wait_for(lambda: visitor.api.read(left, "/record")["moves"] == ["t8-t5", "resign"])
     visitor.button("New").click()
     expect(visitor.dialog.get_by_label("A deal that can be won")).to_be_checked()

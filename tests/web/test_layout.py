@@ -1,8 +1,10 @@
 """The table and the pages fit the screen."""
 
 import pytest
+from playwright.sync_api import expect
 
 from rouge_forty.rules.cards import DECK
+from tests.support.deals import three_runs_led_by_red_kings
 from tests.web.visitor import OVERFLOWING, PHONE
 
 SCREENS = {
@@ -53,6 +55,26 @@ def test_a_pile_of_27_cards_can_be_read(new_visitor, screen):
     assert [card["seen"] for card in cards] == [True] * 27
     assert min(card["height"] for card in cards) >= 9
     assert visitor.page.evaluate(OVERFLOWING) == []
+
+
+def test_a_pile_that_runs_off_the_screen_says_so(new_visitor):
+    visitor = new_visitor(**SCREENS["phone sideways"])
+    deck, moves = deck_with_a_long_pile()
+    visitor.sit_down(moves, variant="rouge-forty-open", deck=deck)
+    sign = "getComputedStyle(document.querySelector('.board'), '::after').content.includes('more')"
+    visitor.page.wait_for_function(f"() => {sign}")
+    visitor.page.locator(".board").evaluate("board => board.scrollTo(0, board.scrollHeight)")
+    visitor.page.wait_for_function(f"() => !{sign}")
+
+
+def test_a_finished_run_is_no_lone_ace_and_the_table_fits_320_pixels(new_visitor):
+    visitor = new_visitor(**PHONE | {"viewport": {"width": 320, "height": 568}})
+    deck, moves = three_runs_led_by_red_kings()
+    visitor.sit_down([*moves, "t1-c1"], variant="rouge-forty-open", deck=deck)
+    expect(visitor.slot("c1").locator(".counter")).to_have_text("K\N{EN DASH}A")
+    assert "a whole run" in visitor.slot("c1").get_attribute("aria-label")
+    assert visitor.page.evaluate(OVERFLOWING) == []
+    assert visitor.page.evaluate("document.body.scrollWidth") == 320
 
 
 def test_each_fanned_card_of_the_waste_shows_its_rank_and_suit(new_visitor):

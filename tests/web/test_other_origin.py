@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import manual
 from tests.support.databases import empty_database
-from tests.support.servers import serve_on_thread
+from tests.support.servers import serve_on_thread, wait_for
 from tests.support.vectors import ROOT
 from tests.web.login_proxy import serve
 
@@ -25,9 +25,10 @@ def host(tmp_path):
 
 def publish(folder, name, api_url):
     """Runs the guide's commands, which leave the client in `{name}/site`."""
-    [commands] = manual.code_blocks(GUIDE, "sh")
+    [commands] = manual.code_blocks(manual.read(ROOT / "service/rouge_forty/web/README.md"), "sh")
     (folder / name).mkdir()
-    (folder / name / "service").symlink_to(ROOT / "service")
+    for source in ("service", "clients"):
+        (folder / name / source).symlink_to(ROOT / source)
     script = commands.replace(manual.DEFAULT_URL, api_url)
     subprocess.run(["sh", "-ec", script], cwd=folder / name, check=True, timeout=60)
     return f"{name}/site"
@@ -55,7 +56,9 @@ def test_a_token_goes_only_to_the_api_that_issued_it(visitor, site, host, tmp_pa
         first, second = publish(tmp_path, "first", site), publish(tmp_path, "second", other_api)
         for folder in (first, second, first):
             visitor.page.goto(f"{host}/{folder}/?api={other_api}")
-            visitor.wait_for_version(0)
+            visitor.page.wait_for_selector(".card[data-card]")
+            with visitor.page.expect_response("**/moves"):
+                visitor.click("stock")
 
     def tokens_sent_to(api_url):
         headers = [each.headers for each in sent if each.url.startswith(f"{api_url}/")]
@@ -66,9 +69,32 @@ def test_a_token_goes_only_to_the_api_that_issued_it(visitor, site, host, tmp_pa
     assert tokens_sent_to(site).isdisjoint(tokens_sent_to(other_api))
 
 
-def test_the_guides_script_prints_what_it_says(visitor, site, host):
-    [script] = manual.code_blocks(GUIDE, "js")
+@pytest.mark.parametrize("script", manual.code_blocks(GUIDE, "js"), ids=["client", "bare"])
+def test_the_guides_scripts_print_what_they_say(visitor, site, host, tmp_path, script):
+    module = script.replace(manual.DEFAULT_URL, site)
+    (tmp_path / "index.html").write_text(f'<script type="module">{module}</script>')
+    printed = []
+    visitor.page.on(
+        "console", lambda message: message.type == "log" and printed.append(message.text)
+    )
+    promised = [line[3:] for line in script.splitlines() if line.startswith("// ")]
     visitor.page.goto(host)
-    with visitor.page.expect_console_message(lambda message: message.type == "log") as printed:
-        visitor.page.evaluate(f"async () => {{ {script.replace(manual.DEFAULT_URL, site)} }}")
-    assert f"// {printed.value.text}" == script.splitlines()[-1]
+    wait_for(lambda: visitor.page.evaluate("0") or len(printed) >= len(promised))
+    assert printed == promised
+
+
+def test_the_packages_readme_is_a_whole_frontend(visitor, site, host, tmp_path, monkeypatch):
+    monkeypatch.setattr("rouge_forty.ids.new_seed", lambda: "42")
+    [html] = manual.code_blocks(manual.read(ROOT / "clients/javascript/README.md"), "html")
+    (tmp_path / "index.html").write_text(html.replace(manual.DEFAULT_URL, site), encoding="utf-8")
+    page, status = visitor.page, visitor.page.locator("#status")
+    page.goto(host)
+    expect(status).to_have_text("playing, score 0, 0 unsent")
+    visitor.cut_off()
+    for name in ("Deal", "Deal", "Deal", "AH", "Undo", "Redo"):
+        visitor.button(name).click()
+    page.reload()
+    expect(status).to_have_text("playing, score 1, 6 unsent")
+    visitor.reconnect()
+    expect(status).to_have_text("playing, score 1, 0 unsent")
+    assert visitor.api.read({"id": page.evaluate("localStorage.game")})["score"] == 1

@@ -171,7 +171,7 @@ def test_enter_twice_on_a_card_with_no_move_says_so(visitor):
     expect(visitor.toast).to_have_text("The 3 of hearts has nowhere to go.")
 
 
-def test_a_hint_that_was_put_away_is_shown_again_and_redo_is_no_undo(visitor):
+def test_a_hint_that_was_put_away_is_shown_again(visitor):
     visitor.sit_down(["t8-t5"], seed="42")
     lit = visitor.page.locator(".slot.target")
     for _ in range(2):
@@ -180,7 +180,6 @@ def test_a_hint_that_was_put_away_is_shown_again_and_redo_is_no_undo(visitor):
         expect(visitor.toast).not_to_contain_text("Tableau")
         visitor.page.keyboard.press("Escape")
         expect(lit).to_have_count(0)
-    visitor.page.keyboard.press("Control+Shift+Z")
     visitor.page.keyboard.press("d")
     visitor.wait_for_version(2)
     assert visitor.moves() == ["t8-t5", "deal"]
@@ -194,3 +193,43 @@ def test_the_clock_of_a_casual_game_leaves_out_a_break(visitor, skip_ahead):
     expect(visitor.figure("Time")).to_have_text(minutes)
     visitor.play_by_pointer(WIN_42[-1:])
     expect(visitor.dialog.locator("dd").last).to_have_text(minutes)
+
+
+def test_redo_plays_again_what_undo_took_back(visitor):
+    visitor.sit_down(["t8-t5", "deal", "undo"], seed="42")
+    visitor.page.keyboard.press("Control+z")
+    expect(visitor.button("Undo")).to_be_disabled()
+    visitor.page.keyboard.press("Control+Shift+Z")
+    visitor.button("Redo").click()
+    visitor.wait_for_version(6)
+    assert visitor.moves()[3:] == ["undo", "t8-t5", "deal"]
+    expect(visitor.button("Redo")).to_be_disabled()
+    expect(visitor.slot("stock")).to_be_focused()
+
+
+def test_a_hint_admits_that_its_search_gave_up(visitor):
+    visitor.sit_down(seed="42")
+    visitor.page.route("**/hint", lambda route: route.fulfill(json={"version": 0, "moves": []}))
+    visitor.button("Hint").click()
+    expect(visitor.toast).to_contain_text("The solver gave up")
+
+
+def test_hint_leads_along_a_reviews_line_and_says_when_it_is_left(visitor):
+    game = visitor.sit_down(["deal", "undo", *WIN_42[:-6]], seed="42")
+    start, line = game["version"] + len(WIN_42) - 4, WIN_42[-6:]
+    visitor.visit("game", **{"id": game["id"], "from": start, "line": ",".join(line)})
+    [stray, *_] = [
+        each["move"] for each in visitor.game()["legal_moves"] if each["move"] != line[0]
+    ]
+    visitor.play_by_pointer([stray])
+    visitor.button("Hint").click()
+    expect(visitor.toast).to_contain_text("You have left the review's line")
+    visitor.button("Undo").click()
+    visitor.wait_for_version(start + 2)
+    visitor.page.reload()
+    visitor.wait_for_version(start + 2)
+    visitor.page.route("**/hint", lambda route: route.abort())
+    for _ in range(2 * len(line)):
+        visitor.button("Hint").click()
+    visitor.expect_result("You won!")
+    assert visitor.moves()[-6:] == line

@@ -121,3 +121,31 @@ def test_nothing_that_needs_a_solver_is_offered_without_one(visitor, monkeypatch
     visitor.button("Play this deal").click()
     visitor.wait_for_version(0)
     assert refusals == []
+
+
+def test_play_picks_up_the_game_begun_on_another_device(visitor, site):
+    first = visitor.sit_down(["deal"], seed="42")
+    elsewhere = visitor.api.new_game(first, variant="klondike")
+    visitor.link("Play").click()
+    assert visitor.wait_for_another_game(first["id"])["id"] == elsewhere["id"]
+
+    visitor.visit("game", id=first["id"])
+    visitor.page.goto(site)
+    visitor.wait_for_version(1)
+    assert visitor.game_id == first["id"]
+
+
+@pytest.mark.parametrize("subtle", [True, False], ids=["https", "plain http"])
+def test_practice_is_never_counted(visitor, subtle):
+    if not subtle:
+        visitor.page.add_init_script("delete Crypto.prototype.subtle")
+    visitor.visit("deal", variant="klondike", seed="42", practice=1)
+    visitor.play_by_pointer(["deal"])
+    assert (visitor.game()["mode"], visitor.shown()["waste"]) == ("imported", ["4C"])
+
+
+def test_the_same_deal_again_keeps_its_difficulty(visitor):
+    game = visitor.sit_down(["resign"], variant="klondike", difficulty="easy")
+    visitor.button("Same deal again").click()
+    again = visitor.wait_for_another_game(game["id"])
+    assert (again["seed"], again["difficulty"]) == (game["seed"], "easy")

@@ -38,9 +38,9 @@ def test_one_click_finishes_a_decided_game(new_visitor):
 
 
 def test_a_lost_game_is_not_offered_a_finish(visitor):
-    with visitor.page.expect_response("**/solution?*") as asked:
+    with visitor.page.expect_response("**/outlook") as asked:
         visitor.sit_down(["deal"] * 7, variant="rouge-forty-open", seed="7")
-    assert asked.value.json()["verdict"] != "winnable"
+    assert asked.value.json()["finish"] is None
     visitor.button("Rules").click()
     visitor.button("Close").click()
     expect(visitor.button("Finish")).to_be_hidden()
@@ -69,41 +69,35 @@ def klondike_with_only_the_stock_to_turn(api):
     raise AssertionError("no such deal was found")
 
 
-def test_a_secret_game_is_collected_without_the_solver(visitor, monkeypatch):
+def test_a_secret_game_is_finished_in_one_batch(visitor, monkeypatch):
     sit_down_ranked(visitor, monkeypatch, "rouge-forty", "42", WIN_42[:-5])
-    visitor.button("Collect").click()
+    with visitor.page.expect_response("**/moves") as sent:
+        visitor.button("Finish").click()
 
     visitor.expect_result("You won!")
-    assert visitor.game()["status"] == "won"
+    assert sent.value.json()["status"] == "won"
 
 
-def test_collecting_turns_the_stock_but_not_for_ever(visitor, monkeypatch):
-    def list_only_the_deal(route):
-        game = route.fetch().json()
-        game["legal_moves"] = [each for each in game["legal_moves"] if each["move"] == "deal"]
-        route.fulfill(json=game)
-
+def test_a_secret_klondike_is_finished_through_its_stock(visitor, monkeypatch):
     seed, played = klondike_with_only_the_stock_to_turn(visitor.api)
-    sit_down_ranked(visitor, monkeypatch, "klondike", seed, played)
-    visitor.page.route("**/moves", list_only_the_deal)
-    visitor.button("Collect").click()
-    expect(visitor.toast).to_have_text("No more cards can go up for now.")
-    assert "deal" in visitor.moves()[len(played) :]
+    sit_down_ranked(visitor, monkeypatch, "klondike", seed, [*played, *["deal"] * 25])
+    with visitor.page.expect_response("**/moves") as sent:
+        visitor.button("Finish").click()
 
-    visitor.page.unroute("**/moves")
-    visitor.button("Collect").click()
     visitor.expect_result("You won!")
+    assert sent.value.json()["status"] == "won"
+    assert "deal" in sent.value.request.post_data_json["moves"][:-1]
 
 
-def test_finish_is_not_offered_before_the_solver_has_found_the_win(visitor):
-    held = visitor.hold_next("**/solution?*")
+def test_finish_is_not_offered_before_the_service_has_found_the_win(visitor):
+    held = visitor.hold_next("**/outlook")
     visitor.sit_down(WIN_42[:-12], seed="42")
     route = held()
     assert visitor.button("Finish").is_hidden()
     route.continue_()
     expect(visitor.button("Finish")).to_be_visible()
 
-    visitor.page.route("**/solution?*", lambda route: route.abort())
+    visitor.page.route("**/outlook", lambda route: route.abort())
     visitor.button("Undo").click()
     visitor.wait_for_version(len(WIN_42) - 11)
     assert visitor.button("Finish").is_hidden()

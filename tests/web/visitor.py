@@ -61,6 +61,7 @@ class Visitor:
         self.page.on("console", self._note_error)
         self.toast = self.page.locator("#toast")
         self.connection = self.page.locator("#connection")
+        self.unsent = self.page.locator(".unsent")
         self.dialog = self.page.get_by_role("dialog")
         self.rows = self.page.locator("tbody tr")
         self._player_key = f"rouge-forty {api.base_url.join('/')} player"
@@ -154,6 +155,26 @@ class Visitor:
         self.page.wait_for_selector(
             f'main:not([inert]) .board[data-version="{version}"]:not([aria-busy="true"])'
         )
+
+    def wait_for_table(self, version):
+        """Waits until a version is on show, whether or not the service has it."""
+        self.page.wait_for_selector(f'main:not([inert]) .board[data-version="{version}"]')
+
+    def cut_off(self):
+        """Loses every request to the API, while the page's own files still load."""
+        self.page.route("**/v1/**", lambda route: route.abort())
+
+    def reconnect(self):
+        self.page.unroute("**/v1/**")
+
+    def tool(self, name):
+        return self.page.locator(".tools").get_by_role("button", name=name, exact=True)
+
+    def choose_settings(self, *labels):
+        self.tool("Settings").click()
+        for label in labels:
+            self.dialog.get_by_label(label).check()
+        self.button("Close").click()
 
     def wait_for_another_game(self, old_id):
         self.page.wait_for_url(lambda url: "#game?" in url and old_id not in url)

@@ -9,6 +9,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from rouge_forty.api import client_files
 from rouge_forty.api.web_scripts import FIRST, join_modules
 
 FOLDER = Path(__file__).resolve().parents[1] / "web"
@@ -29,9 +30,11 @@ class Release(NamedTuple):
 @cache
 def release() -> Release:
     """Make the release from the sources that `index.html` names, once for each process."""
-    page = _read("index.html")
+    page = read_source("index.html")
     [links] = _STYLE_LINKS.findall(page)
-    texts = join_modules(_ENTRY, _read) | {_STYLES: "".join(map(_read, _ADDRESS.findall(links)))}
+    texts = join_modules(_ENTRY, read_source) | {
+        _STYLES: "".join(map(read_source, _ADDRESS.findall(links)))
+    }
     files = {path: text.encode() for path, text in texts.items()}
     files |= {f"images/{each.name}": each.read_bytes() for each in (FOLDER / "images").iterdir()}
     name = blake2b(repr(sorted(files.items())).encode(), digest_size=8).hexdigest()
@@ -40,5 +43,7 @@ def release() -> Release:
     return Release(name, page.encode(), files)
 
 
-def _read(path: str) -> str:
-    return (FOLDER / path).read_text(encoding="utf-8")
+def read_source(path: str) -> str:
+    """Return a source by its path in `web`, where the JavaScript client is the folder `client`."""
+    folder = client_files.FOLDER if path.startswith("client/") else FOLDER
+    return (folder / path.removeprefix("client/")).read_text(encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import { keepStorage, recall } from "./api/memory.js";
 import { watchDelays } from "./api/retrying.js";
+import { sendUnsentMoves } from "./api/unsent.js";
 import { loadVariants } from "./api/variants.js";
 import { lazy } from "./parts/lazy.js";
 import { announceSignOuts } from "./parts/signed-out.js";
@@ -128,7 +129,8 @@ function showScreen() {
   const { screen = nowhereScreen, section, waiting, live } = SCREENS.get(address.screen) ?? {};
   /** @param {AbortSignal} signal */
   async function build(signal) {
-    await loadVariants();
+    // The table's screens read them alongside their game.
+    if (section !== "") await loadVariants();
     return screen(address.query, signal);
   }
   showSections(section);
@@ -139,6 +141,7 @@ watchDelays((notice) => (byId("connection").textContent = notice));
 announceSignOuts();
 addEventListener("hashchange", showScreen);
 showScreen();
+sendUnsentMoves();
 keepStorage();
 if (recall("unsentName") || recall("unsentErasure"))
   import("./parts/unsent.js").then(({ sendUnsent }) => sendUnsent());

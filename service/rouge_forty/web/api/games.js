@@ -1,56 +1,74 @@
 /** The routes of games. */
 
-import { recall } from "./memory.js";
+import { shuffle } from "../client/index.js";
+import { handOver } from "./live.js";
+import { recall, remember } from "./memory.js";
 import { getMe } from "./players.js";
-import { newKey, nullIf, readAll, request } from "./request.js";
+import { newKey, nullIf, readAll, request, tokens } from "./request.js";
+import { variantOf } from "./variants.js";
 
 /** @import { Query } from "./address.js" */
 /** @import { Options } from "./request.js" */
-/** @import { Entry, Game, GameRecord, Page, PlayedGame } from "./types.js" */
+/** @import { Entry, Game, GameRecord, Page } from "./types.js" */
 
 /** @type {(body: Record<string, unknown>, signal: AbortSignal) => Promise<Game>} */
 export async function createGame(body, signal) {
-  // This route would answer an unknown token's retry with a guest of its own, so settle that first.
-  await getMe(signal);
-  const thinks = Boolean(body.winnable || body.difficulty);
-  return request("POST", ["games"], { body, signal, thinks, key: newKey() });
+  const options = { body, signal, thinks: Boolean(body.winnable || body.difficulty) };
+  const isSecretDeal = body.mode === "ranked" || body.challenge_id || body.tournament_id;
+  if (!recall("player") && !isSecretDeal) {
+    // The route makes the guest too, which saves a newcomer a round trip.
+    const { token, ...game } = await request("POST", ["games"], options);
+    if (!recall("player")) remember("player", { id: game.player.id, token });
+    // Another tab may have been quicker, and its guest is the one to play as.
+    if (recall("player")?.id === game.player.id) return handOver(game);
+  }
+  const { token } = recall("player") ?? (await getMe(signal));
+  const game = await request("POST", ["games"], { ...options, token, key: newKey() }).catch(
+    nullIf("unauthenticated"),
+  );
+  if (game) return handOver(game);
+  await tokens.replace(token);
+  if (!isSecretDeal || recall("player")) return createGame(body, signal);
+  throw new Error("This browser has been signed out, so no game was started.");
 }
 
 /**
  * Lists the visitor's games, newest first. Someone who has never played is not made a guest for it.
- * @type {(query: Query, signal: AbortSignal) => Promise<Page<Game>>}
+ * @type {(query: Query, how: AbortSignal | Options) => Promise<Page<Game>>}
  */
-export async function listMyGames(query, signal) {
+export async function listMyGames(query, how) {
+  const options = how instanceof AbortSignal ? { signal: how } : how;
   const page =
     recall("player") &&
-    (await request("GET", ["games"], { query, signal }).catch(nullIf("unauthenticated")));
+    (await request("GET", ["games"], { ...options, query }).catch(nullIf("unauthenticated")));
   return page ?? { items: [], next_cursor: null };
 }
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<Game | undefined>} */
-export const findMyGame = async (query, signal) =>
-  (await listMyGames({ ...query, limit: 1 }, signal)).items[0];
+/** @type {(query: Query, how: AbortSignal | Options) => Promise<Game | undefined>} */
+export const findMyGame = async (query, how) =>
+  (await listMyGames({ ...query, limit: 1 }, how)).items[0];
 
 /** @type {(id: string, options: Options, at?: number | string) => Promise<Game>} */
 export const getGame = (id, options, at) =>
   request("GET", ["games", id], { ...options, query: { at } });
 
-/**
- * Plays moves. The version makes a repeat safe: they are played once, however often they arrive.
- * @type {(game: Game, moves: string[], options: Options) => Promise<PlayedGame>}
- */
-export const submitMoves = ({ id, version }, moves, options) =>
-  request("POST", ["games", id, "moves"], { ...options, body: { moves, version } });
-
-/**
- * Resigns a game wherever it stands, unless it has ended already.
- * @type {(id: string, signal: AbortSignal) => Promise<unknown>}
- */
-export const giveUp = (id, signal) =>
-  request("POST", ["games", id, "resign"], { signal }).catch(nullIf("game_over"));
-
 /** @type {(id: string, options: Options) => Promise<Entry[]>} */
 export const getHistory = (id, options) => readAll(["games", id, "history"], options);
+
+/**
+ * Makes a game that is in no statistics. The service takes one for that by its deck or its moves.
+ * @param {Partial<GameRecord> & {variant: string}} record
+ * @param {AbortSignal} signal
+ */
+export async function createPractice({ variant, seed, deck, moves = [] }, signal) {
+  if (deck || moves.length) return createGame({ variant, seed, deck, moves }, signal);
+  // A page on plain HTTP has no SHA-256 to shuffle with.
+  if (!crypto.subtle) return createGame({ variant, seed, moves: ["deal", "undo"] }, signal);
+  return createGame(
+    { variant, deck: await shuffle(String(seed), variantOf(variant).decks) },
+    signal,
+  );
+}
 
 /**
  * Makes a practice game that begins where another stood at a version.
@@ -59,11 +77,8 @@ export const getHistory = (id, options) => readAll(["games", id, "history"], opt
 export async function forkGame(id, version, signal) {
   /** @type {GameRecord} */
   const record = await request("GET", ["games", id, "record"], { signal });
-  return createGame({ ...record, moves: record.moves.slice(0, version) }, signal);
+  return createPractice({ ...record, moves: record.moves.slice(0, version) }, signal);
 }
-
-/** @type {(signal: AbortSignal) => Promise<object[]>} */
-export const listMyRecords = (signal) => readAll(["records"], { signal });
 
 /**
  * Whether the deal is still secret, so that the service gives no record, hint or solution.

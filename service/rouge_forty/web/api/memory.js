@@ -3,16 +3,25 @@
  * offered to an API other than the one that issued it.
  */
 
+import { RougeForty } from "../client/index.js";
 import { API_BASE } from "./address.js";
+import { storage } from "./storage.js";
 
+/** @import { Settings } from "../table/settings.js" */
+/** @import { Variant } from "./types.js" */
 /** @import { Unsent } from "./unsent.js" */
 
 /**
  * @typedef {object} Memory
  * @property {{id: string, token: string}} player
  * @property {string} game The id of the game to resume.
+ * @property {number} satDownAt When that game was last opened or played here.
+ * @property {{id: string, cards: string[]}} takenBack A game's cards that auto-play leaves alone.
+ * @property {Record<string, string>} tables The game of each embedded table.
+ * @property {Partial<Settings>} settings
+ * @property {Variant[]} variants
  * @property {{variant: string, winnable: boolean, difficulty?: string}} preferences
- * @property {Record<string, Unsent>} unsent By the game's id.
+ * @property {Record<string, Unsent>} unsent What release 1.1.0 left, by the game's id.
  * @property {{name: string | null, id?: string}} unsentName Release 1.1.0 kept no player's id with it.
  * @property {string} unsentErasure The id of the player to erase.
  * @property {boolean} signedOut The service has disowned our token, and the player is to be told.
@@ -36,7 +45,7 @@ const keyOf = (name) => `rouge-forty ${API_BASE} ${name}`;
 export function recall(name) {
   if (name in unsaved) return unsaved[name];
   try {
-    return JSON.parse(localStorage.getItem(keyOf(name)) ?? "null") ?? undefined;
+    return JSON.parse(storage.getItem(keyOf(name)) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
@@ -49,7 +58,7 @@ export function recall(name) {
  */
 export function remember(name, value) {
   try {
-    localStorage.setItem(keyOf(name), JSON.stringify(value ?? null));
+    storage.setItem(keyOf(name), JSON.stringify(value ?? null));
   } catch {
     unsaved[name] = value;
   }
@@ -64,6 +73,7 @@ export function forgetPlayer() {
   /** @type {(keyof Memory)[]} */
   const names = ["player", "game", "unsent", "unsentName", "unsentErasure", "signedOut"];
   for (const name of names) remember(name, undefined);
+  new RougeForty({ url: API_BASE, storage }).forget();
 }
 
 /** Asks the browser not to clear its storage unasked, once that holds a player. Not all can be asked. */

@@ -1,31 +1,44 @@
-/** Trying again after a failure that will pass, and telling the page while that goes on. */
+/** Telling the page while a request is held up. The JavaScript client does the trying again. */
 
-import { pause } from "./clock.js";
-
-const FIRST_WAIT_MS = 400;
-const LONGEST_WAIT_MS = 8000;
-
-/** A failure that a later try may not meet. Its message is for the player. */
-export class Setback extends Error {
-  /**
-   * @param {string} message
-   * @param {number} [waitMs] How long the service asked us to stay away.
-   */
-  constructor(message, waitMs = 0) {
-    super(message);
-    this.waitMs = waitMs;
-  }
-}
+import { persist as persistSilently, Problem, Setback } from "../client/index.js";
 
 /**
  * @typedef {object} Persistence
  * @property {AbortSignal} [signal]
  * @property {boolean} [once] Give up at the first setback.
+ * @property {boolean} [thinks] The solver works on it, so a late answer is no sign of trouble.
  * @property {number} [slowMs] How long the first try may take before the player is told.
  * @property {() => void} [onDelay] Called when a try is slow, and before each wait to try again.
  */
 
-export const connectionLost = () => new Setback("The connection was lost.");
+export const SLOW_MS = 3000;
+export const SLOW = "The service is slow to answer. Waiting…";
+
+/** @type {(setback: Setback, thinks?: boolean) => string} */
+function reasonToWait({ code }, thinks) {
+  if (code === "no_reply") return "The connection was lost.";
+  if (code === "not_the_api") return "The service is not answering.";
+  if (code === "rate_limited") return "The service asks for a short pause.";
+  return thinks ? "The solver is busy." : "The service is busy.";
+}
+
+/** @type {(setback: Setback, thinks?: boolean) => string} */
+export const noticeOf = (setback, thinks) => `${reasonToWait(setback, thinks)} Trying again…`;
+
+/**
+ * Gives the error that a page should show for one of the client's.
+ * @param {unknown} error
+ */
+export function forThePlayer(error) {
+  if (error instanceof Setback) return new Error(reasonToWait(error));
+  if (
+    error instanceof Problem &&
+    error.code === "not_the_api" &&
+    [0, 401, 403].includes(error.status)
+  )
+    return new Error("This site wants you to sign in again. Reload the page to do so.");
+  return error;
+}
 
 /**
  * What to say of each task that is held up.
@@ -42,33 +55,44 @@ export function watchDelays(onChange) {
 }
 
 /**
+ * @param {unknown} task
+ * @param {string} notice Empty once the task is no longer held up.
+ */
+export function noteDelay(task, notice) {
+  if (!delays.delete(task) && !notice) return;
+  if (notice) delays.set(task, notice);
+  listener([...delays.values()].at(-1) ?? "");
+}
+
+/**
+ * Runs a task that tries again by itself, and shows the setbacks that it reports.
+ * @template Value
+ * @param {(onSetback: (setback: Setback) => void) => Promise<Value>} task
+ * @param {Persistence} options
+ */
+export async function showingDelays(task, { slowMs, once, thinks, onDelay }) {
+  /** @param {string} notice */
+  function report(notice) {
+    clearTimeout(slow);
+    noteDelay(task, notice);
+    onDelay?.();
+  }
+  const slow = slowMs && !once ? setTimeout(() => report(SLOW), slowMs) : 0;
+  try {
+    return await task((setback) => report(noticeOf(setback, thinks)));
+  } catch (error) {
+    throw forThePlayer(error);
+  } finally {
+    clearTimeout(slow);
+    noteDelay(task, "");
+  }
+}
+
+/**
  * Runs `attempt` until it gets past its setbacks or the signal aborts.
  * @template Value
  * @param {() => Promise<Value>} attempt
  * @param {Persistence} options
- * @returns {Promise<Value>}
  */
-export async function persist(attempt, { signal, once, slowMs, onDelay }) {
-  /** @param {string} notice */
-  function report(notice) {
-    delays.set(attempt, notice);
-    listener(notice);
-    onDelay?.();
-  }
-  const slow = slowMs && setTimeout(report, slowMs, "The service is slow to answer. Waiting…");
-  try {
-    for (let backoff = FIRST_WAIT_MS; ; backoff = Math.min(2 * backoff, LONGEST_WAIT_MS)) {
-      try {
-        return await attempt().finally(() => clearTimeout(slow));
-      } catch (error) {
-        signal?.throwIfAborted();
-        if (once || !(error instanceof Setback)) throw error;
-        report(`${error.message} Trying again…`);
-        // The jitter keeps every client from coming back to a restarted service at once.
-        await pause(Math.max(error.waitMs, backoff) * (1 + Math.random() / 4), signal);
-      }
-    }
-  } finally {
-    if (delays.delete(attempt)) listener([...delays.values()].at(-1) ?? "");
-  }
-}
+export const persist = (attempt, options) =>
+  showingDelays((onSetback) => persistSilently(attempt, { ...options, onSetback }), options);

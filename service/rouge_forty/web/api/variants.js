@@ -1,6 +1,6 @@
 /** The variants on offer, which are read once and then at hand everywhere. */
 
-import { recall } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { readAll } from "./request.js";
 
 /** @import { Variant } from "./types.js" */
@@ -8,8 +8,29 @@ import { readAll } from "./request.js";
 /** @type {Variant[]} */
 export const variants = [];
 
-export async function loadVariants() {
-  if (!variants.length) variants.splice(0, Infinity, ...(await readAll(["variants"])));
+/** @type {Promise<void> | null} */
+let reading = null;
+
+/** @param {boolean} once */
+async function read(once) {
+  variants.splice(0, Infinity, ...(await readAll(["variants"], { once })));
+  remember("variants", variants);
+}
+
+/**
+ * Makes the variants ready. Those of the last visit serve while they are read again.
+ * @param {string} [needed] The id of one that the last visit may not have known.
+ */
+export async function loadVariants(needed) {
+  if (!variants.length) variants.push(...(recall("variants") ?? []));
+  if (variants.some(({ id }) => !needed || id === needed)) reading ??= read(true).catch(() => {});
+  else await (reading = (!variants.length && reading) || read(false).catch(forgetReading));
+}
+
+/** @param {unknown} error */
+function forgetReading(error) {
+  reading = null;
+  throw error;
 }
 
 /** @param {string} id */

@@ -5,10 +5,23 @@ const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 
-export const CARD_CODES = /\b[A2-9TJQK][CDHS]\b/g;
+/** @param {string} rank */
+export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
 /** @param {string} card */
-export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+export const cardName = ([rank, suit]) =>
+  rank ? `${rankName(rank)} of ${SUIT_NAMES[suit]}` : "face-down card";
+
+export const RANKS = "A23456789TJQK";
+
+/**
+ * Whether each card is one lower than the card before it, and of the other color.
+ * @param {string[]} cards
+ */
+export const isRun = (cards) =>
+  cards
+    .slice(1)
+    .every((card, n) => RANKS.includes(card[0] + cards[n][0]) && isRed(card) !== isRed(cards[n]));
 
 /** @param {string} card */
 export const isRed = ([, suit]) => suit === "D" || suit === "H";

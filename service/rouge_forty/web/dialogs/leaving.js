@@ -1,63 +1,119 @@
 /** Starting a game, and asking first what is to become of the one in play. */
 
-import { createGame, giveUp } from "../api/games.js";
+import { createGame } from "../api/games.js";
+import { handOver, waitingFor } from "../api/live.js";
+import { isMe } from "../api/memory.js";
+import { nullIf } from "../api/request.js";
 import { variantOf } from "../api/variants.js";
+import { isEmbedded } from "../embed/place.js";
 import { actions, button, whileBusy } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { counted, moment } from "../ui/format.js";
-import { goTo } from "../ui/links.js";
+import { goTo, redirectTo } from "../ui/links.js";
+import { toastOnArrival } from "../ui/notices.js";
 
+/** @import { Live } from "../api/live.js" */
 /** @import { Game } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
+/**
+ * The games that are being ended on the way to another.
+ * @type {WeakSet<Live>}
+ */
+const leaving = new WeakSet();
+
+/** @param {Live} game */
+export const isLeaving = (game) => leaving.has(game);
+
+/** @param {{id: string}} game */
+export function goToGame({ id }) {
+  // A frame's history is its host's too, whose Back button must stay its own.
+  (isEmbedded ? redirectTo : goTo)("game", { id });
+}
+
 /** @type {(body: Record<string, unknown>, signal: AbortSignal) => Promise<void>} */
 export async function startGame(body, signal) {
-  goTo("game", { id: (await createGame(body, signal)).id });
+  goToGame(await createGame(body, signal));
 }
 
 /**
  * Whether leaving a game matters: it will count, and the player has begun it or it has a deadline.
  * @param {Game} game
  */
-export const isAtStake = ({ status, mode, version, expires_at }) =>
-  status === "playing" && mode !== "imported" && (version > 0 || expires_at !== null);
+export const isAtStake = ({ status, mode, version, expires_at, player }) =>
+  status === "playing" &&
+  mode !== "imported" &&
+  (version > 0 || expires_at !== null) &&
+  isMe(player);
+
+/**
+ * Throws unless the service has the game just as the player saw it when they were asked.
+ * @type {(game: Live, seen: Game, undone: string) => Promise<void>}
+ */
+async function checkUnchanged(game, seen, undone) {
+  try {
+    await waitingFor(game, () => game.refresh());
+  } catch (error) {
+    nullIf("unauthenticated")(error);
+    closeDialog();
+    throw new Error(`This browser has been signed out, so the game was not ${undone}.`, {
+      cause: error,
+    });
+  }
+  if (game.shown.version !== seen.version)
+    throw new Error(`This game had moved on in another window, so it was not ${undone}.`);
+}
 
 /**
  * Says what is at stake, and offers to give the game up or to keep it on the way to another.
- * @param {Game} current
+ * @param {Live} current
  * @param {() => Promise<Game>} create Makes the next game.
  * @param {(next: Game) => unknown} open
- * @param {AbortSignal} signal
  * @param {Child} [wayBack]
  */
-export function leavingChoices(current, create, open, signal, wayBack) {
-  const { id, variant, move_count, expires_at } = current;
+export function leavingChoices(current, create, open, wayBack) {
+  let seen = current.shown;
+  const stake = h("p");
+  function showStake() {
+    const { variant, move_count, expires_at } = (seen = current.shown);
+    const waits = isEmbedded ? "Kept, it waits" : "Kept, it waits under Profile";
+    const ifKept = expires_at
+      ? `${waits} until ${moment(expires_at)}, and is then lost.`
+      : `${waits}, and is in no statistics until it ends.`;
+    stake.textContent = `You are ${counted(move_count, "move")} into a game of ${variantOf(variant).name}. Given up, it counts as a loss. ${ifKept}`;
+  }
   /** @type {Promise<Game> | undefined} */
   let creating;
-  /** @param {boolean} givingUp */
-  const leave = (givingUp) =>
-    whileBusy(async () => {
-      // If no new game can be had, the old one is left as it is.
-      const next = await (creating ??= create()).catch((error) => {
-        creating = undefined;
-        throw error;
-      });
-      if (givingUp) await giveUp(id, signal);
-      open(next);
+  const createOnce = () =>
+    (creating ??= create()).catch((error) => {
+      creating = undefined;
+      throw error;
     });
-  const ifKept = expires_at
-    ? `Kept, it waits under Profile until ${moment(expires_at)}, and is then lost.`
-    : "Kept, it waits under Profile, and is in no statistics until it ends.";
+
+  async function giveUp() {
+    await checkUnchanged(current, seen, "given up").finally(showStake);
+    // If no new game can be had, the old one is left as it is.
+    const next = await createOnce();
+    leaving.add(current);
+    const resigning = () =>
+      current.shown.version === seen.version ? current.resign() : current.settled();
+    await waitingFor(current, async () => void (await resigning())).catch(
+      nullIf("version_conflict", "game_over"),
+    );
+    if (current.status === "playing")
+      toastOnArrival("Your other game had just moved on in another window, so it was kept.");
+    open(next);
+  }
+  showStake();
   return [
-    h(
-      "p",
-      {},
-      `You are ${counted(move_count, "move")} into a game of ${variantOf(variant).name}. Given up, it counts as a loss. ${ifKept}`,
-    ),
+    stake,
     actions(
-      button("Give it up", leave(true), "primary"),
-      button("Keep it for later", leave(false)),
+      button("Give it up", whileBusy(giveUp), "primary"),
+      button(
+        "Keep it for later",
+        whileBusy(async () => open(await createOnce())),
+      ),
       wayBack,
     ),
   ];
@@ -65,19 +121,39 @@ export function leavingChoices(current, create, open, signal, wayBack) {
 
 /**
  * Starts a game in place of the current one, after asking about that if it matters.
- * @type {(current: Game, body: Record<string, unknown>, signal: AbortSignal) => Promise<void>}
+ * @type {(current: Live, body: Record<string, unknown>, signal: AbortSignal) => Promise<void>}
  */
 export async function leaveFor(current, body, signal) {
-  if (!isAtStake(current)) return startGame(body, signal);
+  if (!isAtStake(current.shown)) return startGame(body, signal);
   const abandoned = new AbortController();
   const wanted = AbortSignal.any([signal, abandoned.signal]);
-  const choices = leavingChoices(
-    current,
-    () => createGame(body, wanted),
-    ({ id }) => goTo("game", { id }),
-    wanted,
-  );
-  openDialog("What about this game?", ...choices).addEventListener("close", () =>
+  const choices = leavingChoices(current, () => createGame(body, wanted), goToGame);
+  return openDialog("What about this game?", ...choices).addEventListener("close", () =>
     abandoned.abort(),
   );
+}
+
+/**
+ * Begins the same deal anew, after asking if that ends a game in play.
+ * @type {(game: Live, signal: AbortSignal) => Promise<void>}
+ */
+export async function askToRestart(game, signal) {
+  const seen = game.shown;
+  async function proceed() {
+    if (seen.status === "playing") await checkUnchanged(game, seen, "restarted");
+    leaving.add(game);
+    const next = await waitingFor(game, (onSetback) => game.restart({ onSetback })).finally(() =>
+      leaving.delete(game),
+    );
+    next.close();
+    if (!signal.aborted) goToGame(handOver(next.confirmed));
+  }
+  if (seen.status !== "playing") return proceed();
+  return confirmFirst({
+    question: "Restart this deal?",
+    consequence: `This game ends here${seen.mode === "imported" ? "" : " and counts as a loss"}. The same cards are dealt again.`,
+    verb: "Restart",
+    refusal: "Keep playing",
+    proceed,
+  });
 }

@@ -1,5 +1,6 @@
 /** Choosing the next casual game. */
 
+import { isSecret } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
 import { hasSolver, variants } from "../api/variants.js";
 import { dealFields, dealOptions, offeringDeals } from "../parts/deal-options.js";
@@ -8,37 +9,41 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { field, form, submitButton } from "../ui/forms.js";
-import { isAtStake, leaveFor } from "./leaving.js";
+import { askToRestart, isAtStake, leaveFor } from "./leaving.js";
 
+/** @import { Live } from "../api/live.js" */
 /** @import { Game, Variant } from "../api/types.js" */
 
-/** @type {(game: Game, signal: AbortSignal) => HTMLElement | null} */
+/** @param {Game} game */
+export const canRestart = (game) =>
+  !isSecret(game) && (game.version > 0 || game.status !== "playing");
+
+/** @type {(game: Live, signal: AbortSignal) => HTMLElement | false} */
 export const restartButton = (game, signal) =>
-  game.seed === null
-    ? null
-    : button(
-        "Same deal again",
-        whileBusy(() => leaveFor(game, { variant: game.variant, seed: game.seed }, signal)),
-      );
+  canRestart(game.shown) &&
+  button(
+    "Same deal again",
+    whileBusy(() => askToRestart(game, signal)),
+  );
 
 /** @type {(variant: Variant, checked: boolean) => HTMLElement} */
 const variantChoice = ({ id, name, decks }, checked) =>
   h(
     "label",
     { class: "choice" },
-    h("input", { type: "radio", name: "variant", value: id, checked, autofocus: checked }),
+    h("input", { type: "radio", name: "variant", value: id, checked }),
     h("span", {}, name),
     h("small", {}, counted(decks, "deck")),
   );
 
 /**
- * @param {Game} current
+ * @param {Live} current
  * @param {AbortSignal} signal
  */
 export function openNewGame(current, signal) {
   const abandoned = new AbortController();
   // A game at stake has a dialog of its own, which takes this one's place and does the dealing.
-  const wanted = isAtStake(current) ? signal : AbortSignal.any([signal, abandoned.signal]);
+  const wanted = isAtStake(current.shown) ? signal : AbortSignal.any([signal, abandoned.signal]);
   const preferences = { winnable: false, ...recall("preferences") };
 
   /** @param {Record<string, string>} values */
@@ -55,15 +60,18 @@ export function openNewGame(current, signal) {
     autocomplete: "off",
     maxlength: 64,
   });
-  const choices = variants.map((variant) => variantChoice(variant, variant.id === current.variant));
+  const choices = variants.map((variant) =>
+    variantChoice(variant, variant.id === current.shown.variant),
+  );
   const choosing = form(
     deal,
     h("div", { class: "choices", role: "radiogroup", "aria-label": "Game" }, ...choices),
     dealOptions(preferences),
     field("Seed", seed),
-    actions(submitButton("Deal"), restartButton(current, wanted)),
+    actions(submitButton("Deal"), restartButton(current, signal)),
   );
   openDialog("New game", offeringDeals(choosing)).addEventListener("close", () =>
     abandoned.abort(),
   );
+  /** @type {HTMLElement | null} */ (choosing.querySelector(":checked"))?.focus();
 }

@@ -4,14 +4,16 @@ import { isCoached } from "../api/coaching.js";
 import { isSecret } from "../api/games.js";
 import { hasSolver, preferredDeal, variantOf } from "../api/variants.js";
 import { drawFace } from "../cards/face.js";
+import { isEmbedded } from "../embed/place.js";
 import { actions, button, figures, linkButton, note, whileBusy } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { duration, statusName } from "../ui/format.js";
-import { linkTo } from "../ui/links.js";
+import { linkTo, redirectTo } from "../ui/links.js";
 import { startGame } from "./leaving.js";
 import { restartButton } from "./new-game.js";
 
+/** @import { Live } from "../api/live.js" */
 /** @import { Game } from "../api/types.js" */
 
 const WINNING_HAND = ["JC", "QD", "KS", "AH"];
@@ -28,21 +30,42 @@ function standingsLink({ mode, variant, seed, challenge_id }) {
 function nextGameButton({ mode, variant }, signal) {
   const ranked = mode === "ranked";
   const body = ranked ? { variant, mode } : preferredDeal(variant);
-  const next = button(
-    ranked ? "Next ranked game" : "New game",
-    whileBusy(() => startGame(body, signal)),
-    "primary",
-  );
-  next.autofocus = true;
-  return next;
+  return isEmbedded
+    ? button(
+        mode === "challenge" || ranked ? "Continue" : "New game",
+        () => redirectTo("next"),
+        "primary",
+      )
+    : button(
+        ranked ? "Next ranked game" : "New game",
+        whileBusy(() => startGame(body, signal)),
+        "primary",
+      );
 }
 
 /**
- * @param {Game} game
+ * Puts a contest's own next step in place of a casual game, and offers its result to share.
+ * @type {(game: Game, next: HTMLElement, sharing: HTMLElement, signal: AbortSignal) => Promise<void>}
+ */
+async function leadOn(game, next, sharing, signal) {
+  const { afterContest } = await import("../parts/after-contest.js");
+  const found = await afterContest(game, signal);
+  sharing.hidden = !found.sharing;
+  fill(sharing, found.sharing);
+  if (!found.next) return;
+  const hadFocus = document.activeElement === next;
+  next.replaceWith(found.next);
+  if (hadFocus) found.next.focus();
+}
+
+/**
+ * @param {Live} live
  * @param {number} playedMs
  * @param {AbortSignal} signal
  */
-export function openResult(game, playedMs, signal) {
+export function openResult(live, playedMs, signal) {
+  const game = live.confirmed;
+  const [next, sharing] = [nextGameButton(game, signal), h("div", { hidden: true })];
   const { id, status, score, move_count, undo_count } = game;
   const won = status === "won";
   const hand = WINNING_HAND.map((card) => h("div", {}, drawFace(card)));
@@ -55,15 +78,24 @@ export function openResult(game, playedMs, signal) {
       Undos: undo_count,
       Time: duration(playedMs),
     }),
-    actions(nextGameButton(game, signal), restartButton(game, signal)),
-    actions(
-      isCoached(game) && linkButton("Review", linkTo("review", { id }), "quiet"),
-      standingsLink(game),
-      linkButton("Replay", linkTo("replay", { id }), "quiet"),
-      isCoached(game) && linkButton("Solver's line", linkTo("solution", { id }), "quiet"),
-    ),
-    hasSolver(game.variant) && isSecret(game) && note("The review opens when the challenge ends."),
+    sharing,
+    actions(next, restartButton(live, signal)),
+    !isEmbedded &&
+      actions(
+        isCoached(game) && linkButton("Review", linkTo("review", { id }), "quiet"),
+        standingsLink(game),
+        linkButton("Replay", linkTo("replay", { id }), "quiet"),
+        isCoached(game) && linkButton("Solver's line", linkTo("solution", { id }), "quiet"),
+      ),
+    !isEmbedded &&
+      hasSolver(game.variant) &&
+      isSecret(game) &&
+      note("The review opens when the challenge ends."),
   );
+  // The dialog is whole without it.
+  if (game.challenge_id && !isEmbedded) leadOn(game, next, sharing, signal).catch(() => {});
+  // A frame from another origin may not use `autofocus`.
+  next.focus();
   dialog.classList.add("result");
   dialog.classList.toggle("won", won);
 }

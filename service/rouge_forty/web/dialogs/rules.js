@@ -9,7 +9,7 @@ const KEYS = {
   Arrows: "Go from pile to pile",
   D: "Deal",
   Enter: "Pick up, or put down",
-  U: "Undo",
+  "U, R": "Undo, redo",
   "Enter twice": "Play the likeliest move",
   H: "Hint",
   Esc: "Put the cards back",

@@ -1,35 +1,60 @@
-/** The banner of a game that has no way forward, with what can be done next. */
+/** The notice of a game that has no way forward, with what can be done next. */
 
 import { isCoached } from "../api/coaching.js";
-import { leaveFor } from "../dialogs/leaving.js";
+import { isSecret } from "../api/games.js";
+import { askToRestart } from "../dialogs/leaving.js";
 import { openNewGame } from "../dialogs/new-game.js";
+import { isConfined, isEmbedded } from "../embed/place.js";
 import { actions, button, iconButton, linkButton, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
 
-/** @import { Session } from "../play/session.js" */
+/** @import { Prospects } from "../play/prospects.js" */
 
-/** @param {Session} session */
-export function deadEndBanner(session) {
-  const { game, board } = session;
-  const { id, variant, seed } = game;
-  const reason = game.stuck
-    ? "No moves are left."
-    : "No way forward: no series of moves turns up a new card or wins.";
-  const restart = () => leaveFor(session.game, { variant, seed }, board.signal);
-  /** @type {HTMLElement} */
-  const banner = h(
+const NO_WAY = "No way forward: no series of moves turns up a new card or wins.";
+
+/**
+ * It stays in place from one undo to the next, so that neither a finger nor the focus loses it.
+ * @param {Prospects} prospects
+ * @param {() => void} moveFocusOut
+ */
+export function deadEndNotice(prospects, moveFocusOut) {
+  const { session } = prospects;
+  const { game, board, live } = session;
+  const reason = h("p", { role: "status" });
+  const undo = button("Undo", () => session.undo());
+  let isDismissed = false;
+  const notice = h(
     "div",
-    { class: "dead-end" },
-    h("p", {}, reason),
-    iconButton("close", "Hide this notice", () => banner.remove()),
+    { class: "dead-end", hidden: true },
+    reason,
     actions(
-      game.can_undo && button("Undo", () => session.undo()),
-      seed !== null && button("Restart", whileBusy(restart)),
-      button("New deal", () => openNewGame(session.game, board.signal)),
-      button("Give up", () => session.resign()),
-      isCoached(game) && linkButton("Review", linkTo("review", { id }), "gold"),
+      undo,
+      !isSecret(game) &&
+        button(
+          "Restart",
+          whileBusy(() => askToRestart(live, board.signal)),
+        ),
+      !isConfined(game) && button("New deal", () => openNewGame(live, board.signal)),
+      button("Give up", () => session.askToResign()),
+      isCoached(game) &&
+        !isEmbedded &&
+        linkButton("Review", linkTo("review", { id: game.id }), "gold"),
     ),
+    iconButton("close", "Hide this notice", () => ((isDismissed = true), update())),
   );
-  return banner;
+
+  function update() {
+    const { deadEnd } = prospects;
+    const { stuck, can_undo } = session.game;
+    isDismissed &&= deadEnd !== "no";
+    const hidden = deadEnd === "no" || isDismissed;
+    if ((hidden ? notice : can_undo ? null : undo)?.contains(document.activeElement))
+      moveFocusOut();
+    [notice.hidden, undo.hidden] = [hidden, !can_undo];
+    const words = deadEnd === "doubtful" ? "Looking for a way forward from here…" : NO_WAY;
+    reason.textContent = hidden ? "" : stuck ? "No moves are left." : words;
+  }
+  prospects.addEventListener("change", update);
+  return notice;
 }

@@ -14,9 +14,9 @@ import { nameWindow } from "./page.js";
 
 /**
  * @param {Board} board
- * @param {{caption: Child, tools: Child[], tally: HTMLElement, offer?: Child, finishButton?: Child}} parts
+ * @param {{caption: Child, tools: Child[], tally: HTMLElement, offer?: Child, finishButton?: Child, notice?: Child, unsent?: Child}} parts
  */
-export function tabletop(board, { caption, tools, tally, offer, finishButton }) {
+export function tabletop(board, { caption, tools, tally, offer, finishButton, notice, unsent }) {
   nameWindow(board.variant.name);
   walkPilesWithArrows(board);
   const title = h(
@@ -24,6 +24,7 @@ export function tabletop(board, { caption, tools, tally, offer, finishButton }) 
     { class: "caption" },
     h("h1", {}, board.variant.name),
     h("p", {}, caption),
+    unsent,
   );
   const bar = h(
     "div",
@@ -33,7 +34,14 @@ export function tabletop(board, { caption, tools, tally, offer, finishButton }) 
     h("div", { class: "tools" }, ...tools),
     tally,
   );
-  return h("div", { class: "tabletop", onshown: () => board.fit() }, board.element, offer, bar);
+  return h(
+    "div",
+    { class: "tabletop", onshown: () => board.fit() },
+    board.element,
+    offer,
+    notice,
+    bar,
+  );
 }
 
 /** @param {Board} board */

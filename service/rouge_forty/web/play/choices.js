@@ -1,4 +1,4 @@
-/** Choosing among the service's legal moves. Nothing here decides whether a move is legal. */
+/** Choosing among the legal moves. Nothing here decides whether a move is legal. */
 
 import { sizeOf, withId } from "../table/piles.js";
 

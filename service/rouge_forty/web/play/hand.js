@@ -1,11 +1,11 @@
 /** What the player holds, and what a tap, a drop or a key does with it. */
 
-import { cardName } from "../cards/names.js";
-import { placeOf, withId } from "../table/piles.js";
-import { describeRun, inPlainWords } from "../table/words.js";
+import { cardName, isRun } from "../cards/names.js";
+import { hasWaste, placeOf, withId } from "../table/piles.js";
+import { settings } from "../table/settings.js";
+import { describeRefusal, describeRun } from "../table/words.js";
 import { narrate, toast } from "../ui/notices.js";
 import { dealOf, distinctChoices, movesOf } from "./choices.js";
-import { playOrWarn } from "./warnings.js";
 
 /** @import { Grip } from "../table/board.js" */
 /** @import { Session } from "./session.js" */
@@ -40,9 +40,11 @@ export class Hand {
   }
 
   deal() {
-    // A deal that waited its turn would cover cards that the player has not seen yet.
-    if (!this.session.busy)
-      this.session.act(() => this.session.submit([dealOf(this.session.game)?.move ?? "deal"]));
+    const { game, live } = this.session;
+    if (game.status !== "playing") return;
+    if (!dealOf(game)) return toast("There is nothing left to deal.");
+    // A deal onto the tableau would bury cards that the player has not seen yet.
+    if (hasWaste(game.piles) || !Object.keys(live.turning).length) this.session.play("deal");
   }
 
   /**
@@ -52,20 +54,19 @@ export class Hand {
    */
   choose(choice) {
     if (placeOf(this.board.variant, choice.pile).kind === "stock") return this.deal();
-    this.#whileUnchanged(choice, () => {
-      const held = this.#held;
-      const { game } = this.session;
-      this.release();
-      if (!held) return this.#pickUp(choice);
-      if (held.pile === choice.pile) {
-        const [likeliest] = distinctChoices(game, movesOf(game, held));
-        if (held.count !== choice.count) return this.#pickUp(choice);
-        return likeliest ? playOrWarn(this.session, likeliest) : this.#refuse(held);
-      }
-      const fits = movesOf(game, held).some((move) => move.target === choice.pile);
-      const changedMind = !fits && choice.count !== null && movesOf(game, choice).length > 0;
-      return changedMind ? this.#pickUp(choice) : this.#putDown(held, choice.pile);
-    });
+    if (this.session.game.status !== "playing") return;
+    const held = this.#held;
+    const { game } = this.session;
+    this.release();
+    if (!held) return this.#pickUp(choice);
+    if (held.pile === choice.pile) {
+      const [likeliest] = distinctChoices(game, movesOf(game, held));
+      if (held.count !== choice.count) return this.#pickUp(choice);
+      return likeliest ? this.session.playOrWarn(likeliest) : this.#refuse(held);
+    }
+    const fits = movesOf(game, held).some((move) => move.target === choice.pile);
+    const changedMind = !fits && choice.count !== null && movesOf(game, choice).length > 0;
+    return changedMind ? this.#pickUp(choice) : this.#putDown(held, choice.pile);
   }
 
   /**
@@ -73,18 +74,7 @@ export class Hand {
    * @param {string} target
    */
   drop(grip, target) {
-    this.#whileUnchanged(grip, () => this.#putDown(grip, target));
-  }
-
-  /**
-   * Acts in turn, unless an earlier action has put other cards where these were.
-   * @param {Hold} hold
-   * @param {() => unknown} action
-   */
-  #whileUnchanged({ pile, count }, action) {
-    const lead = () => count && this.board.leadOf({ pile, count });
-    const seen = lead();
-    this.session.act(() => lead() === seen && action());
+    this.#putDown(grip, target);
   }
 
   /** @param {Hold} hold */
@@ -94,7 +84,9 @@ export class Hand {
     if (!this.board.leadOf({ pile, count: count ?? 1 }))
       return count ? toast("That card is still face down.") : undefined;
     const choices = distinctChoices(game, movesOf(game, hold));
-    if (count !== null && choices.length === 1) return playOrWarn(this.session, choices[0]);
+    if (count !== null && choices.length === 1) return this.session.playOrWarn(choices[0]);
+    const likeliest = count !== null && settings().oneTap && this.session.live.tap(pile, count);
+    if (likeliest) return this.session.play(likeliest.move);
     if (count !== null && !choices.length) return this.#refuse(hold);
     this.#held = hold;
     const labels = this.showTargets(hold).map((id) => placeOf(this.board.variant, id).label);
@@ -118,11 +110,11 @@ export class Hand {
    * @param {string} target
    */
   #putDown({ pile, count }, target) {
-    const { session, board } = this;
+    const { session } = this;
     const legal = movesOf(session.game, { pile, count: null }).find(
       (move) => move.target === target,
     );
-    if (legal && (count === null || count === legal.count)) return playOrWarn(session, legal);
+    if (legal && (count === null || count === legal.count)) return session.playOrWarn(legal);
     const { cards } = withId(session.game.piles, pile);
     const lead = cards[cards.length - (count ?? 1)];
     const cannot = `The ${cardName(lead)} cannot go there`;
@@ -130,12 +122,12 @@ export class Hand {
       return toast(
         `${cannot}. From that pile, only the ${describeRun(cards.slice(-legal.count))} can.`,
       );
-    // The service will refuse an unlisted move, and it alone can say why. It knows the two piles
-    // but not which card was held, so its reason is no use when that is a covered one.
-    return session.submit([`${pile}-${target}`], (detail) =>
-      count !== null && count > 1 && !detail.includes(lead)
+    const reason = session.live.whyNot(`${pile}-${target}`) ?? "";
+    const isCovered = count !== null && count > 1 && !isRun(cards.slice(-count));
+    return toast(
+      isCovered
         ? `${cannot} with other cards lying on it.`
-        : inPlainWords(board.variant, detail, target),
+        : describeRefusal(reason, lead, withId(session.game.piles, target)),
     );
   }
 }

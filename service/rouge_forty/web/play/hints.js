@@ -1,61 +1,84 @@
 /** Hints: the first request shows the move, and a second plays it. */
 
-import { getHint } from "../api/coaching.js";
+import { getHint, getOutlook } from "../api/coaching.js";
 import { describeMove } from "../table/words.js";
 import { toast } from "../ui/notices.js";
-import { playOrWarn } from "./warnings.js";
+import { withoutUndos } from "./session.js";
 
-/** @import { Hint, LegalMove } from "../api/types.js" */
+/** @import { LegalMove } from "../api/types.js" */
 /** @import { Session } from "./session.js" */
 
+const DEAD_END = "There is no way forward. Undo some moves, or start a new game.";
+const GAVE_UP = "The solver gave up without finding a way on. There may still be one.";
+const LEFT_THE_LINE = " You have left the review's line. Undo to get back to it.";
+
+/** @type {(start: string[], whole: string[]) => boolean} */
+const begins = (start, whole) => start.every((move, index) => move === whole[index]);
+
+/** @type {(path: string[], plan: string[]) => string | undefined} */
+const nextOf = (path, plan) => (begins(path, plan) ? plan[path.length] : undefined);
+
 export class Hints {
-  /**
-   * The rest of the solver's plan, which holds for as long as the player follows it.
-   * @type {Hint | null}
-   */
-  #plan = null;
+  /** The moves from the opening to the end of a review's line. @type {string[]} */
+  #line = [];
+  /** The same for the solver's plan, which holds while the player follows it. @type {string[]} */
+  #plan = [];
+  #planStart = 0;
   /** @type {{move: LegalMove, targets: string[]} | null} */
   #shown = null;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {{from?: string, line?: string}} lead Moves to lead along from a version, by commas.
+   */
+  constructor(session, { from, line }) {
     this.session = session;
-    session.addEventListener("change", () => this.#follow());
+    if (line)
+      this.#line = [
+        ...withoutUndos(session.live.moves.slice(0, Number(from) || 0)),
+        ...line.split(","),
+      ];
+    session.addEventListener("change", () => (this.#shown = null));
+  }
+
+  get isLeading() {
+    return this.#line.length > 0 && nextOf(this.session.path, this.#line) !== undefined;
   }
 
   async ask() {
     const { session } = this;
-    const shown = this.#shown;
+    const { board, path, game } = session;
     // Only a move that is still lit up is played: the player may have put it away, or picked up another.
-    if (shown?.targets === session.board.litTargets)
-      return session.act(() => this.#shown === shown && playOrWarn(session, shown.move));
-    // This waits outside the session's queue, so the player can move on while the solver thinks.
-    this.#plan ??= await getHint(session.game.id, session.board.signal);
-    return session.act(() => this.#show());
-  }
-
-  async #show() {
-    const { game, board } = this.session;
-    const plan = this.#plan;
-    if (plan?.version !== game.version) {
-      this.#plan = null;
-      if (plan && plan.version > game.version) await this.session.refresh();
-      return;
-    }
-    const move = game.legal_moves.find((each) => each.move === plan.moves[0]);
-    if (!move)
-      return toast("The solver sees no way forward. Undo some moves, or start a new game.");
+    if (this.#shown?.targets === board.litTargets) return session.playOrWarn(this.#shown.move);
+    const planned = [
+      nextOf(path, this.#line),
+      path.length >= this.#planStart && nextOf(path, this.#plan),
+    ];
+    const known = planned.flatMap((text) => game.legal_moves.filter(({ move }) => move === text));
+    const signal = session.untilChange();
+    const move = known.at(0) ?? (await this.#askTheSolver(signal));
+    if (!move || signal.aborted) return;
     const { source, target, count } = move;
     this.#shown = { move, targets: [target ?? source] };
     board.highlight(target ? { pile: source, count } : null, this.#shown.targets);
-    toast(`${describeMove(game.piles, move)}. Ask again to play it.`);
+    const hasStrayed = !begins(path, this.#line) && !begins(this.#line, path);
+    toast(
+      `${describeMove(game.piles, move)}. Ask again to play it.${hasStrayed ? LEFT_THE_LINE : ""}`,
+    );
   }
 
-  #follow() {
-    const { version, applied } = this.session.game;
-    const [next, ...rest] = this.#plan?.moves ?? [];
-    const followed = applied?.[0].move === next && this.#plan?.version === version - 1;
-    this.#plan = followed && rest.length ? { version, moves: rest } : null;
-    this.#shown = null;
+  /** @param {AbortSignal} signal */
+  async #askTheSolver(signal) {
+    const { session } = this;
+    const { path, game } = session;
+    await session.sent();
+    const { version, moves } = await getHint(game.id, signal);
+    if (version !== game.version) return void (await session.live.refresh());
+    if (!moves.length) {
+      const { dead_end } = await getOutlook(game.id, { signal });
+      return void toast(dead_end ? DEAD_END : GAVE_UP);
+    }
+    [this.#plan, this.#planStart] = [[...path, ...moves], path.length];
+    return game.legal_moves.find(({ move }) => move === moves[0]);
   }
 }

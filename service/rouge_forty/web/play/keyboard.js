@@ -5,12 +5,15 @@
 /** @import { Hand } from "./hand.js" */
 
 /**
- * @param {Slot[]} slots
+ * @param {Slot[]} unordered
  * @param {Slot} from
  * @param {string} key
  * @returns {Slot | undefined}
  */
-function neighbor(slots, from, key) {
+function neighbor(unordered, from, key) {
+  const slots = [...unordered].sort(
+    (a, b) => a.place.row - b.place.row || a.place.column - b.place.column,
+  );
   const { row, column } = from.place;
   const along = (/** @type {number} */ step) =>
     slots.at((slots.indexOf(from) + step) % slots.length);
@@ -60,7 +63,7 @@ export function choosePilesByButton(hand) {
 }
 
 /**
- * @param {Record<string, () => unknown>} shortcuts By key, in lower case, with `ctrl+` for Ctrl or ⌘.
+ * @param {Record<string, () => unknown>} shortcuts By key, in lower case, with `ctrl+` for Ctrl or ⌘, and then `shift+`.
  * @param {AbortSignal} signal
  */
 export function listenForShortcuts(shortcuts, signal) {
@@ -68,9 +71,8 @@ export function listenForShortcuts(shortcuts, signal) {
   function onKey(event) {
     if (event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
     const withControl = event.ctrlKey || event.metaKey;
-    // Ctrl+Shift+Z means redo, so it must not pass for Ctrl+Z.
-    if (withControl && event.shiftKey) return;
-    const shortcut = shortcuts[`${withControl ? "ctrl+" : ""}${event.key.toLowerCase()}`];
+    const modifiers = withControl ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
+    const shortcut = shortcuts[modifiers + event.key.toLowerCase()];
     if (!shortcut) return;
     event.preventDefault();
     shortcut();

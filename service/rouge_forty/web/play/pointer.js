@@ -109,8 +109,8 @@ export function listenToPointer(hand) {
     const before = board.piles;
     hand.choose(grip);
     // A stock with a waste is meant to be tapped through. Any other deal buries cards.
-    const buries = placeOf(board.variant, grip.pile).kind === "stock" && !hasWaste(before);
-    tapThatPlayed = buries || board.piles !== before ? event : null;
+    const isStock = placeOf(board.variant, grip.pile).kind === "stock";
+    tapThatPlayed = (isStock ? !hasWaste(before) : board.piles !== before) ? event : null;
   }
 
   board.cloth.addEventListener("pointerdown", begin);

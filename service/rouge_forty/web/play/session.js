@@ -1,207 +1,193 @@
-/** One game in play: it sends the player's moves in order and keeps the board true to the replies. */
+/** One game on the table: it keeps the board true to the JavaScript client's game. */
 
-import { getGame, getHistory, submitMoves } from "../api/games.js";
-import { Problem } from "../api/request.js";
-import { noteUnsent, unsentIn } from "../api/unsent.js";
-import { applyEffects, withId } from "../table/piles.js";
-import { describeEntry, inPlainWords } from "../table/words.js";
-import { narrate, toast, toastFailure } from "../ui/notices.js";
+import { pause } from "../api/clock.js";
+import { waitingFor } from "../api/live.js";
+import { cardName } from "../cards/names.js";
+import { effectsBetween, withTurningCards } from "../table/piles.js";
+import { describeConflict, describeEntry } from "../table/words.js";
+import { closeDialog, confirmFirst } from "../ui/dialog.js";
+import { prefersStillness } from "../ui/dom.js";
+import { capitalized } from "../ui/format.js";
+import { narrate, toast } from "../ui/notices.js";
 
-/** @import { Entry, Game, LegalMove } from "../api/types.js" */
+/** @import { Live } from "../api/live.js" */
+/** @import { Effects, LegalMove, Pile } from "../api/types.js" */
+/** @import { Conflict } from "../client/index.js" */
 /** @import { Board } from "../table/board.js" */
-/** @import { Stopwatch } from "./stopwatch.js" */
+/** @typedef {Effects & {move: string}} Step */
 
 const BATCH_STEP_MS = 90;
 
-/** @type {(a: {piles: unknown}, b: {piles: unknown}) => boolean} */
-const lookAlike = (a, b) => JSON.stringify(a.piles) === JSON.stringify(b.piles);
-
-/** Dispatches `change` when the game has changed, and `step` as each move of a batch is shown. */
+/**
+ * Dispatches `change` when the table has changed, `step` as each move of a batch is shown, and
+ * `sync` when only the sending has.
+ */
 export class Session extends EventTarget {
-  /** @type {(() => unknown)[]} */
-  #waiting = [];
-  #stalled = false;
-  #undoing = false;
-  #resigning = false;
   #changed = new AbortController();
-  busy = false;
+  /**
+   * The positions of a batch that are still to be shown.
+   * @type {{piles: Pile[], step: Step | null}[] | null}
+   */
+  #backlog = null;
+  #piles;
+  #shown = "";
+  /**
+   * The move that led to the table on show, if it was made here.
+   * @type {Step | null}
+   */
+  lastStep = null;
 
   /**
-   * @param {Game & {applied?: Entry[]}} game
+   * @param {Live} live
    * @param {Board} board
-   * @param {Stopwatch} stopwatch
    */
-  constructor(game, board, stopwatch) {
+  constructor(live, board) {
     super();
-    this.game = game;
+    this.live = live;
     this.board = board;
-    this.stopwatch = stopwatch;
+    this.#piles = board.piles;
+    this.#shown = this.#fingerprint();
+    live.addEventListener("change", ({ detail }) => this.#follow(detail.move));
+    live.addEventListener("conflict", ({ detail }) => this.announce(detail));
   }
 
-  /** A signal that aborts when the game changes or the player leaves it. */
+  get game() {
+    return this.live.shown;
+  }
+
+  get isAnimating() {
+    return this.#backlog !== null;
+  }
+
+  /** The moves that lead to the table on show, less those that were taken back. */
+  get path() {
+    return withoutUndos(this.live.moves);
+  }
+
+  /** A signal that aborts when the table changes or the player leaves it. */
   untilChange() {
     return AbortSignal.any([this.#changed.signal, this.board.signal]);
   }
 
-  /**
-   * Runs an action once those before it are done, so that it sees the latest legal moves. While a
-   * request is held up, actions are dropped: impatient taps must not all land on its return.
-   * @param {() => unknown} action
-   */
-  async act(action) {
-    if (this.#stalled) return;
-    this.#waiting.push(action);
-    await this.#work();
+  /** Waits until the service has every move, and shows what holds that up. */
+  sent() {
+    return waitingFor(this.live, () => this.live.settled());
   }
 
-  /** Takes back one move. Asking again before that shows is impatience, and is ignored. */
-  async undo() {
-    if (this.#undoing) return;
-    this.#undoing = true;
-    await this.act(() => this.game.can_undo && this.submit(["undo"]));
-    if (!this.busy) this.#undoing = false;
-  }
-
-  /** Resigns as soon as the service can be told. The player has confirmed it, so it is never dropped. */
-  async resign() {
-    this.#resigning = true;
-    noteUnsent(this.game.id, { resignation: true });
-    if (this.#stalled) toast("The game will be resigned as soon as the service answers.");
-    await this.#work();
-  }
-
-  /** Sends what an earlier visit to this game could not, and says what became of it. */
-  sendUnsent() {
-    const { submission, resignation } = unsentIn(this.game.id);
-    if (submission) this.act(() => this.#settle(submission));
-    if (resignation) this.resign();
+  /** @param {string} move One that is known to be legal. */
+  play(move) {
+    if (this.game.status !== "playing") return;
+    toast("");
+    try {
+      this.live.play(move);
+    } catch (error) {
+      if (!(error instanceof Error && "reason" in error && error.reason === "history_full"))
+        throw error;
+      toast("This game has reached its limit of moves. All that is left is to resign.");
+    }
   }
 
   /**
-   * Plays a listed move. Its cards set off at once, without waiting for the reply.
+   * Plays a move, after asking if the cards on view show that it loses.
    * @param {LegalMove} legal
    */
-  play({ move, source, target, count }) {
-    if (target) {
-      const transfers = [
-        { source, target, cards: withId(this.game.piles, source).cards.slice(-count) },
-      ];
-      this.board.show(
-        applyEffects(this.game.piles, { turned_down: [], transfers, turned_up: [] }),
-        transfers,
-      );
-    }
-    return this.submit([move]);
+  playOrWarn({ move }) {
+    const warning = this.game.warnings.find((each) => each.move === move);
+    if (!warning) return this.play(move);
+    const asked = this.untilChange();
+    return confirmFirst({
+      question: "This move loses the game",
+      consequence: `${capitalized(warning.detail)}.`,
+      verb: "Play it anyway",
+      refusal: "Leave it",
+      proceed: () => asked.aborted || this.play(move),
+    });
   }
 
   /**
-   * Submits moves and shows what came of them. False if they were refused.
+   * Sends moves as one batch, and shows them one after another.
    * @param {string[]} moves
-   * @param {(detail: string) => string} [reword] Puts the rules' refusal in the player's words.
    */
-  async submit(moves, reword = (detail) => inPlainWords(this.board.variant, detail)) {
-    const { board, game } = this;
-    const shownAlready = board.piles !== game.piles;
-    toast("");
-    noteUnsent(game.id, { submission: { version: game.version, moves } });
-    try {
-      const reply = await submitMoves(game, moves, this.#options).finally(() => {
-        if (!board.signal.aborted) noteUnsent(game.id, { submission: undefined });
-      });
-      if (!shownAlready)
-        await board.playOut(reply.applied, BATCH_STEP_MS, () =>
-          this.dispatchEvent(new Event("step")),
-        );
-      narrate(describeEntry(board.variant, reply.applied[reply.applied.length - 1]));
-      await this.#adopt(reply);
-      return true;
-    } catch (error) {
-      this.#waiting = [];
-      board.show(this.game.piles);
-      const code = error instanceof Problem && error.code;
-      const wasListed = game.legal_moves.some(({ move }) => move === moves[0]);
-      if (code === "illegal_move" && !wasListed)
-        toast(reword(/** @type {Error} */ (error).message));
-      else if (code === "not_found") toast("The service no longer has this game. Start a new one.");
-      else if (code === "version_conflict" || code === "game_over" || code === "illegal_move")
-        await this.refresh("This game had moved on in another window. It is up to date now.");
-      else throw error;
-      return false;
+  async playAll(moves) {
+    this.#backlog = [];
+    for (const move of moves) this.play(move);
+    for (let next; (next = this.#backlog.shift());) {
+      this.board.show(next.piles, next.step?.transfers);
+      this.dispatchEvent(new Event("step"));
+      if (this.#backlog.length && !prefersStillness() && !document.hidden)
+        await pause(BATCH_STEP_MS, this.board.signal);
     }
+    this.#backlog = null;
+    this.#tellOfChange();
   }
 
-  /**
-   * Takes up the game as the service has it: another tab may have moved, time may have run out, or
-   * the service may have gone back to a backup.
-   * @param {string} [notice] What to say if it has moved on.
-   */
-  async refresh(notice = "") {
-    const before = this.game;
-    const game = await getGame(before.id, this.#options);
-    if (game.version === before.version && lookAlike(game, before)) return;
-    await this.#adopt(game);
-    if (game.version <= before.version)
-      toast("The service has lost your latest moves. This is the table as it has it.");
-    else if (game.status === "playing") toast(notice);
+  undo() {
+    if (this.game.can_undo) this.play("undo");
   }
 
-  get #options() {
-    const onDelay = () => {
-      this.#stalled = true;
-      this.#waiting = [];
-    };
-    return { signal: this.board.signal, onDelay };
+  redo() {
+    if (this.game.redo_move) this.play(this.game.redo_move);
   }
 
-  async #work() {
-    if (this.busy) return;
-    this.#setBusy(true);
-    while (!this.board.signal.aborted && (this.#waiting.length || this.#resigning)) {
-      const next = this.#waiting.shift() ?? this.#takeResignation();
-      try {
-        if (this.game.status === "playing") await next();
-      } catch (error) {
-        toastFailure(error);
+  askToResign() {
+    confirmFirst({
+      question: "Resign this game?",
+      consequence:
+        this.game.mode === "imported" ? "It ends here." : "It ends here and counts as a loss.",
+      verb: "Resign",
+      refusal: "Keep playing",
+      proceed: () => this.play("resign"),
+    });
+  }
+
+  /** @param {Conflict} conflict */
+  announce(conflict) {
+    // Whatever was being asked was about a table that is gone.
+    if (this.game.status === "playing") closeDialog();
+    toast(describeConflict(conflict, this.game));
+    this.dispatchEvent(new Event("conflict"));
+  }
+
+  #fingerprint() {
+    return JSON.stringify([this.game.version, this.game.status, this.game.piles]);
+  }
+
+  /** @param {string | null} move */
+  #follow(move) {
+    const shown = this.#fingerprint();
+    if (shown !== this.#shown) {
+      const [before, piles] = [this.#piles, withTurningCards(this.live)];
+      const step = move ? { move, ...effectsBetween(before, piles) } : null;
+      [this.#shown, this.#piles, this.lastStep] = [shown, piles, step];
+      if (this.#backlog) this.#backlog.push({ piles, step });
+      else {
+        this.board.show(piles, step?.transfers);
+        narrate(step ? describeEntry(this.board.variant, step) : describeTurning(before, piles));
+        this.#tellOfChange();
       }
-      this.#stalled = false;
     }
-    this.#undoing = false;
-    this.#setBusy(false);
+    this.dispatchEvent(new Event("sync"));
   }
 
-  #takeResignation() {
-    this.#resigning = false;
-    noteUnsent(this.game.id, { resignation: undefined });
-    return () => this.submit(["resign"]);
-  }
-
-  /** @param {{version: number, moves: string[]}} submission */
-  async #settle({ version, moves }) {
-    if (version === this.game.version) {
-      if (await this.submit(moves))
-        toast("Your last move had not reached the service. It has been played now.");
-      return;
-    }
-    const entries = await getHistory(this.game.id, this.#options);
-    noteUnsent(this.game.id, { submission: undefined });
-    if (entries[version]?.move !== moves[0])
-      toast("Your last move here never reached the service, and the game has changed since.");
-  }
-
-  /** @param {Game} game */
-  async #adopt(game) {
-    await this.stopwatch.catchUp(game, this.#options);
-    this.game = game;
-    if (!lookAlike(game, this.board)) this.board.show(game.piles);
-    this.board.piles = game.piles;
+  #tellOfChange() {
     this.#changed.abort();
     this.#changed = new AbortController();
     this.dispatchEvent(new Event("change"));
   }
+}
 
-  /** @param {boolean} busy */
-  #setBusy(busy) {
-    this.busy = busy;
-    this.board.element.ariaBusy = String(busy);
-  }
+/** @param {string[]} moves */
+export function withoutUndos(moves) {
+  /** @type {string[]} */
+  const path = [];
+  for (const move of moves) move === "undo" ? path.pop() : path.push(move);
+  return path;
+}
+
+/** @type {(before: Pile[], after: Pile[]) => string} */
+function describeTurning(before, after) {
+  const turned = after.flatMap(({ cards }, pile) =>
+    cards.filter((card, n) => card && before[pile].cards[n] === ""),
+  );
+  return turned.length ? `Turned up ${turned.map(cardName).join(", ")}.` : "";
 }

@@ -1,9 +1,11 @@
 /** The addresses that lead to a game. */
 
-import { createGame, findMyGame, getGame } from "../api/games.js";
-import { isMe, recall } from "../api/memory.js";
+import { createGame, createPractice, findMyGame } from "../api/games.js";
+import { handOver, openMyGame } from "../api/live.js";
+import { recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
-import { preferredDeal, preferredVariant, variants } from "../api/variants.js";
+import { leaveToTable } from "../api/unsent.js";
+import { loadVariants, preferredDeal, preferredVariant, variants } from "../api/variants.js";
 import { isAtStake, leavingChoices } from "../dialogs/leaving.js";
 import { page, panel } from "../parts/page.js";
 import { linkButton } from "../ui/controls.js";
@@ -14,38 +16,74 @@ import { playScreen } from "./play.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { Screen } from "../parts/page.js" */
 
+// A game that is in the storage opens after this long, whatever other devices may have begun.
+const LOOKUP_PATIENCE_MS = 4000;
+
 /** @param {Game} game */
-const open = ({ id }) => redirectTo("game", { id });
+const open = (game) => redirectTo("game", { id: handOver(game).id });
 
 /**
- * Finds the game last played here, if it is still in play. A newly linked device takes up the
- * player's latest.
+ * Finds the game last played here, unless it has ended or another device has begun one since.
  * @param {AbortSignal} signal
  */
 async function gameInPlay(signal) {
   const id = recall("game");
+  const quickly = {
+    signal: AbortSignal.any([signal, AbortSignal.timeout(LOOKUP_PATIENCE_MS)]),
+    once: true,
+  };
+  const lookingUp = findMyGame({ status: "playing" }, quickly).catch(() => null);
+  const trying = new AbortController();
   const last = id
-    ? await getGame(id, { signal }).catch(nullIf("not_found", "still_secret"))
-    : await findMyGame({ status: "playing" }, signal);
-  return last?.status === "playing" && isMe(last.player) ? last : null;
+    ? await openAtTable(id, AbortSignal.any([signal, trying.signal])).catch(
+        nullIf("not_found", "still_secret"),
+      )
+    : null;
+  const found = await lookingUp;
+  if (last?.status === "playing") {
+    const lastSeen = Math.max(recall("satDownAt") ?? 0, Date.parse(last.shown.created_at));
+    if (!found || found.id === id || Date.parse(found.created_at) <= lastSeen) return last;
+  }
+  trying.abort();
+  const newest = found === null ? await findMyGame({ status: "playing" }, signal) : found;
+  // The service may have yet to hear that the last game ended.
+  return newest && newest.id !== id ? openAtTable(handOver(newest).id, signal) : null;
+}
+
+/** @type {typeof openMyGame} */
+export function openAtTable(id, signal) {
+  leaveToTable(id, signal);
+  return openMyGame(id, signal);
 }
 
 /**
- * Opens the game last played, or else a new one.
+ * Opens the game in play, or else a new one.
  * @type {Screen}
  */
 export async function resumeScreen(_, signal) {
+  const loading = loadVariants();
   const current = await gameInPlay(signal);
-  return open(current ?? (await createGame(preferredDeal(preferredVariant()), signal)));
+  if (current) {
+    history.replaceState(null, "", linkTo("game", { id: current.id }));
+    return playScreen(current, signal);
+  }
+  // A newcomer gets the service's own default, and need not wait to learn which that is.
+  const body = recall("preferences")
+    ? await loading.then(() => preferredDeal(preferredVariant()))
+    : {};
+  return open(await createGame(body, signal));
 }
 
 /**
  * Opens a deal that someone shared, without doubling it or displacing another game unasked.
  * @type {Screen}
  */
-export async function dealScreen({ variant, seed }, signal) {
-  const sameDeal = { variant: variant || variants[0].id, seed, mode: "casual", status: "playing" };
-  const begun = seed && (await findMyGame(sameDeal, signal));
+export async function dealScreen({ variant, seed, practice }, signal) {
+  await loadVariants();
+  variant ||= variants[0].id;
+  if (practice && seed) return open(await createPractice({ variant, seed }, signal));
+  const begun =
+    seed && (await findMyGame({ variant, seed, mode: "casual", status: "playing" }, signal));
   if (begun) {
     if (begun.version) toastOnArrival("You had begun this deal already. Here is that game.");
     return open(begun);
@@ -56,11 +94,11 @@ export async function dealScreen({ variant, seed }, signal) {
     return game;
   }
   const current = await gameInPlay(signal);
-  if (!current || !isAtStake(current)) return open(await create());
+  if (!current || !isAtStake(current.shown)) return open(await create());
   const wayBack = linkButton("Back to my game", linkTo("game", { id: current.id }), "quiet");
   return page(
     "Before you start this deal",
-    panel(null, ...leavingChoices(current, create, open, signal, wayBack)),
+    panel(null, ...leavingChoices(current, create, open, wayBack)),
   );
 }
 
@@ -68,7 +106,7 @@ export async function dealScreen({ variant, seed }, signal) {
  * Opens a game to play if it is the visitor's own, and otherwise to watch.
  * @type {Screen}
  */
-export async function gameScreen({ id = "" }, signal) {
-  const game = await getGame(id, { signal });
-  return isMe(game.player) ? playScreen(game, signal) : redirectTo("watch", { id });
+export async function gameScreen({ id = "", from, line }, signal) {
+  const [game] = await Promise.all([openAtTable(id, signal), loadVariants()]);
+  return game ? playScreen(game, signal, { from, line }) : redirectTo("watch", { id });
 }

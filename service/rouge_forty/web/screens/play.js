@@ -3,30 +3,36 @@
 import { now } from "../api/clock.js";
 import { isCoached } from "../api/coaching.js";
 import { recall, remember } from "../api/memory.js";
-import { hasSolver, variantOf } from "../api/variants.js";
-import { openNewGame } from "../dialogs/new-game.js";
-import { openResult } from "../dialogs/result.js";
+import { takeUpOldMoves } from "../api/unsent.js";
+import { hasSolver, loadVariants, variantOf } from "../api/variants.js";
+import { askToRestart } from "../dialogs/leaving.js";
+import { canRestart, openNewGame } from "../dialogs/new-game.js";
 import { openRules } from "../dialogs/rules.js";
+import { openSettings } from "../dialogs/settings.js";
 import { openShare } from "../dialogs/share.js";
-import { deadEndBanner } from "../parts/dead-end.js";
+import { isConfined, isEmbedded } from "../embed/place.js";
+import { deadEndNotice } from "../parts/dead-end.js";
+import { endingOffer } from "../parts/ending.js";
 import { liveTally, tabletop } from "../parts/tabletop.js";
+import { autoPlay } from "../play/auto-play.js";
 import { dealOf } from "../play/choices.js";
-import { DeadEnd } from "../play/dead-end.js";
-import { Finisher } from "../play/finishing.js";
 import { Hand } from "../play/hand.js";
 import { Hints } from "../play/hints.js";
 import { choosePilesByButton, listenForShortcuts } from "../play/keyboard.js";
 import { listenToPointer } from "../play/pointer.js";
+import { Prospects } from "../play/prospects.js";
+import { unsentNote } from "../play/sending.js";
 import { Session } from "../play/session.js";
-import { Stopwatch } from "../play/stopwatch.js";
+import { stopwatchFor } from "../play/stopwatch.js";
 import { Board } from "../table/board.js";
-import { celebrate, dealOut } from "../table/flourishes.js";
+import { dealOut } from "../table/flourishes.js";
+import { withTurningCards } from "../table/piles.js";
 import { button, tool, whileBusy } from "../ui/controls.js";
-import { confirmFirst } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
-import { capitalized, duration, modeName, statusName } from "../ui/format.js";
+import { capitalized, duration, modeName } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
 
+/** @import { Live } from "../api/live.js" */
 /** @import { Game } from "../api/types.js" */
 
 const DEADLINE_CHECK_MS = 2000;
@@ -47,22 +53,33 @@ function captionOf({ mode, seed, expires_at, status, difficulty }) {
  * Notices a deadline that passes, and moves that were made in another tab.
  * @param {Session} session
  */
-function keepFresh(session) {
-  const { signal } = session.board;
-  const refresh = () => !session.busy && !document.hidden && session.act(() => session.refresh());
-  const overdue = () => now() > Date.parse(session.game.expires_at ?? "");
+function keepFresh({ live, board: { signal } }) {
+  const isIdle = () =>
+    !live.pending && !live.trouble && live.status === "playing" && !document.hidden;
+  // The note of unsent moves tells of any failure.
+  const refresh = () => isIdle() && live.refresh().catch(() => {});
+  const overdue = () => now() > Date.parse(live.shown.expires_at ?? "");
   const checking = setInterval(() => overdue() && refresh(), DEADLINE_CHECK_MS);
   signal.addEventListener("abort", () => clearInterval(checking));
   document.addEventListener("visibilitychange", refresh, { signal });
 }
 
-/** @param {Session} session */
-function toolsFor(session) {
-  const { variant, signal } = session.board;
-  const hints = new Hints(session);
-  return {
-    newGame: tool("plus", "New", () => openNewGame(session.game, signal)),
+/**
+ * @param {Session} session
+ * @param {Hints} hints
+ */
+function toolsFor(session, hints) {
+  const { live, board } = session;
+  const { variant, signal } = board;
+  const tools = {
+    newGame: tool("plus", "New", () => openNewGame(live, signal)),
+    restart: tool(
+      "again",
+      "Restart",
+      whileBusy(() => askToRestart(live, signal)),
+    ),
     undo: tool("undo", "Undo", () => session.undo()),
+    redo: tool("redo", "Redo", () => session.redo()),
     hint: tool(
       "bulb",
       "Hint",
@@ -70,29 +87,60 @@ function toolsFor(session) {
     ),
     share: tool("link", "Share", () => openShare(session.game)),
     rules: tool("book", "Rules", () => openRules(variant)),
-    resign: tool("flag", "Resign", () =>
-      confirmFirst({
-        question: "Resign this game?",
-        consequence:
-          session.game.mode === "imported" ? "It ends here." : "It ends here and counts as a loss.",
-        verb: "Resign",
-        refusal: "Keep playing",
-        proceed: () => session.resign(),
-      }),
-    ),
+    settings: tool("sliders", "Settings", openSettings),
+    resign: tool("flag", "Resign", () => session.askToResign()),
   };
+  tools.hint.hidden = !hasSolver(variant.id);
+  tools.share.hidden = isEmbedded;
+  tools.newGame.hidden = isConfined(session.game);
+
+  function update() {
+    const { game } = session;
+    const playing = game.status === "playing";
+    const focused = Object.values(tools).find((each) => each === document.activeElement);
+    tools.restart.disabled = !canRestart(game);
+    tools.undo.disabled = !game.can_undo;
+    tools.redo.disabled = !game.redo_move;
+    tools.hint.disabled = !playing || !isCoached(game);
+    tools.resign.disabled = !playing;
+    // A button that is disabled would drop the keyboard's focus.
+    if (focused?.disabled) focusOnTable(board);
+  }
+  session.addEventListener("change", update);
+  update();
+  return tools;
 }
 
+/** @param {Board} board */
+const focusOnTable = (board) =>
+  [...board.slots.values()].find(({ element }) => element.tabIndex === 0)?.element.focus();
+
 /**
- * @param {Game} opening
+ * Shows a game of the visitor's. The screen dispatches `confirmed` with each state of the service's.
+ * @param {Live} live
  * @param {AbortSignal} signal
+ * @param {{from?: string, line?: string}} [lead] A review's line, for Hint to lead along.
  */
-export async function playScreen(opening, signal) {
-  const stopwatch = await new Stopwatch().catchUp(opening, { signal });
-  const board = new Board(variantOf(opening.variant), opening.piles, signal);
-  const session = new Session(opening, board, stopwatch);
+export async function playScreen(live, signal, lead = {}) {
+  // A conflict can come while this waits, and would go untold.
+  const waiting = new AbortController();
+  /** @type {import("../client/index.js").Conflict[]} */
+  const conflicts = [];
+  live.addEventListener("conflict", ({ detail }) => conflicts.push(detail), {
+    signal: waiting.signal,
+  });
+  await loadVariants(live.shown.variant);
+  waiting.abort();
+  const dropped = takeUpOldMoves(live);
+  if (dropped.length) conflicts.push({ dropped, problem: null });
+
+  const board = new Board(variantOf(live.shown.variant), withTurningCards(live), signal);
+  const session = new Session(live, board);
+  const stopwatch = stopwatchFor(session);
   const hand = new Hand(session);
-  const tools = toolsFor(session);
+  const hints = new Hints(session, lead);
+  const tools = toolsFor(session, hints);
+  const prospects = new Prospects(session);
   const caption = h("span");
   const tally = liveTally(
     board,
@@ -100,79 +148,80 @@ export async function playScreen(opening, signal) {
     () => session.game,
     (game) => fill(caption, captionOf(game)),
   );
-  const offer = h("div", { class: "offer", role: "status" });
-  const finisher = new Finisher(session);
   const finishButton = button(
-    isCoached(opening) ? "Finish" : "Collect",
-    whileBusy(() => finisher.finish()),
+    "Finish",
+    whileBusy(() => session.playAll(prospects.finish)),
     "gold finish",
   );
-  const deadEnd = new DeadEnd(session);
-  const showResult = () => openResult(session.game, stopwatch.read(session.game), signal);
-  const showFinish = () => (finishButton.hidden = !finisher.offered || deadEnd.reached);
+  const ending = endingOffer(session, stopwatch);
+  const screen = tabletop(board, {
+    caption,
+    tools: Object.values(tools),
+    tally: tally.element,
+    offer: ending.element,
+    finishButton,
+    notice: deadEndNotice(prospects, () =>
+      tools.undo.disabled ? focusOnTable(board) : tools.undo.focus(),
+    ),
+    unsent: unsentNote(session),
+  });
 
   function update() {
     const { game } = session;
     const playing = game.status === "playing";
-    tools.undo.disabled = !game.can_undo;
-    tools.hint.disabled = !playing || !isCoached(game);
-    tools.hint.hidden = !hasSolver(game.variant);
-    tools.resign.disabled = !playing;
     board.element.classList.toggle("playable", playing);
     board.element.classList.toggle("can-deal", dealOf(game) !== undefined);
     board.element.dataset.version = String(game.version);
     tally.update();
-    if (game.status === "won") celebrate(board);
-    if (playing) return;
-    fill(
-      offer,
-      h("span", {}, statusName(game.status)),
-      button("See the result", showResult, "gold"),
-    );
-    showResult();
+    if (playing) remember("satDownAt", now());
+  }
+
+  let confirmedVersion = -1;
+  function tellOfConfirmed() {
+    if (live.confirmed.version === confirmedVersion) return;
+    confirmedVersion = live.confirmed.version;
+    screen.dispatchEvent(new CustomEvent("confirmed", { detail: live.confirmed }));
   }
 
   session.addEventListener("change", update);
   session.addEventListener("step", tally.update);
-  finisher.addEventListener("change", showFinish);
-  deadEnd.addEventListener("change", () => {
-    fill(offer, deadEnd.reached && deadEndBanner(session));
-    showFinish();
-  });
+  session.addEventListener("sync", tellOfConfirmed);
+  prospects.addEventListener("change", () => (finishButton.hidden = !prospects.finish.length));
+  autoPlay(session, () => hints.isLeading);
   listenToPointer(hand);
   choosePilesByButton(hand);
   keepFresh(session);
   listenForShortcuts(
     {
       d: () => hand.deal(),
-      u: () => tools.undo.click(),
-      "ctrl+z": () => tools.undo.click(),
-      h: () => tools.hint.click(),
+      u: () => session.undo(),
+      "ctrl+z": () => session.undo(),
+      r: () => session.redo(),
+      "ctrl+y": () => session.redo(),
+      "ctrl+shift+z": () => session.redo(),
+      h: () => !tools.hint.hidden && tools.hint.click(),
       f: () => !finishButton.hidden && finishButton.click(),
-      n: () => tools.newGame.click(),
+      n: () => !tools.newGame.hidden && tools.newGame.click(),
       "?": () => tools.rules.click(),
       escape: () => hand.release(),
     },
     signal,
   );
 
-  const screen = tabletop(board, {
-    caption,
-    tools: Object.values(tools),
-    tally: tally.element,
-    offer,
-    finishButton,
-  });
   screen.addEventListener("shown", () => {
-    if (opening.version === 0) dealOut(board);
-    if (opening.status === "playing") {
-      if (!recall("game") && opening.version === 0) toast(WELCOME);
-      remember("game", opening.id);
+    const { version, status } = session.game;
+    if (version === 0) dealOut(board);
+    if (status === "playing") {
+      if (!recall("game") && version === 0) toast(WELCOME);
+      if (hints.isLeading)
+        toast("Hint leads the way from here: once to see the move, twice to play it.");
+      remember("game", live.id);
     }
-    finisher.reconsider();
-    deadEnd.reconsider();
+    prospects.reconsider();
     update();
-    session.sendUnsent();
+    ending.update();
+    tellOfConfirmed();
+    for (const conflict of conflicts) session.announce(conflict);
   });
   return screen;
 }

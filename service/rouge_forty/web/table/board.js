@@ -4,7 +4,8 @@ import { pause } from "../api/clock.js";
 import { h, prefersStillness } from "../ui/dom.js";
 import { Card } from "./card.js";
 import { layOut } from "./layout.js";
-import { applyEffects, sizeOf, withId } from "./piles.js";
+import { applyEffects, placeOf, sizeOf, withId } from "./piles.js";
+import { settings, settingsChanges, withStockOnRight } from "./settings.js";
 import { Slot } from "./slot.js";
 
 /** @import { Effects, Pile, Transfer, Variant } from "../api/types.js" */
@@ -15,6 +16,9 @@ const DEAL_STAGGER_MS = 24;
 export class Board {
   /** @type {Map<string, Card[]>} */
   #stacks = new Map();
+  /** The variant, with its piles where the player likes them. */
+  #arranged;
+  #lowestEdge = 0;
   /**
    * The very list that was last passed to `highlight`.
    * @type {(string | null)[]}
@@ -27,7 +31,7 @@ export class Board {
    * @param {AbortSignal} signal Aborts when the board is no longer wanted.
    */
   constructor(variant, piles, signal) {
-    this.variant = variant;
+    this.variant = this.#arranged = variant;
     this.piles = piles;
     this.signal = signal;
     this.slots = new Map(variant.piles.map((place) => [place.id, new Slot(place)]));
@@ -45,10 +49,28 @@ export class Board {
       h("div", { "aria-hidden": "true" }, ...cards),
     );
     this.element = h("div", { class: "board", role: "group", "aria-label": "Table" }, this.cloth);
+    this.element.addEventListener("scroll", () => this.#markOverflow());
+    this.#applySettings();
+    settingsChanges.addEventListener("change", () => (this.#applySettings(), this.fit()), {
+      signal,
+    });
 
     const observer = new ResizeObserver(() => this.fit());
     observer.observe(this.element, { box: "border-box" });
     signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  #applySettings() {
+    const { stockOnRight, hollowSuits } = settings();
+    this.#arranged = stockOnRight ? withStockOnRight(this.variant) : this.variant;
+    for (const [id, slot] of this.slots) slot.place = placeOf(this.#arranged, id);
+    this.cloth.classList.toggle("hollow-suits", hollowSuits);
+  }
+
+  /** Shows that a pile goes on below, since a phone draws no scroll bar. */
+  #markOverflow() {
+    const { scrollTop, clientHeight } = this.element;
+    this.element.classList.toggle("more-below", this.#lowestEdge > scrollTop + clientHeight + 2);
   }
 
   /** Lays the cards out at once, to suit the room that the board has. */
@@ -174,8 +196,8 @@ export class Board {
   #draw(flipping) {
     const { offsetWidth, offsetHeight } = this.element;
     if (!offsetWidth) return;
-    const { cardWidth, compact, tableHeight, spreads } = layOut(
-      this.variant,
+    const { cardWidth, compact, lowestEdge, tableHeight, spreads } = layOut(
+      this.#arranged,
       this.piles,
       offsetWidth,
       offsetHeight,
@@ -189,7 +211,7 @@ export class Board {
       this.slots.get(pile.id)?.show(pile, spread);
       this.#stack(pile.id).forEach((card, index) => {
         const [spot, next, above] = spread.spots.slice(index, index + 3);
-        card.turn(pile.cards[index - pile.face_down] ?? null, flipping);
+        card.turn(pile.cards[index - pile.face_down] || null, flipping);
         card.lay(spot, index + 1);
         Object.assign(card.element.dataset, { pile: pile.id, kind: pile.kind });
         card.element.classList.toggle("edge-on", next?.x > spot.x);
@@ -200,5 +222,7 @@ export class Board {
         );
       });
     }
+    this.#lowestEdge = lowestEdge;
+    this.#markOverflow();
   }
 }

@@ -117,5 +117,13 @@ export function layOut(variant, piles, width, height) {
       reach: place.fan === "down" ? tableHeight - y : cardWidth * CARD_HEIGHT,
     });
   }
-  return { cardWidth: Math.floor(cardWidth), compact: style === COMPACT, tableHeight, spreads };
+  const tops = [...spreads.values()].map(({ y, spots }) => spots.at(-1)?.y ?? y);
+  const lowestEdge = Math.max(...tops) + cardWidth * CARD_HEIGHT;
+  return {
+    cardWidth: Math.floor(cardWidth),
+    lowestEdge,
+    compact: style === COMPACT,
+    tableHeight,
+    spreads,
+  };
 }

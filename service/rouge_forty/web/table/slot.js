@@ -3,6 +3,7 @@
 import { drawBase } from "../cards/face.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { holdsRun } from "./piles.js";
 import { describePile } from "./words.js";
 
 /** @import { Pile, Place } from "../api/types.js" */
@@ -42,7 +43,7 @@ export class Slot {
     style.setProperty("--top-x", `${top.x - x}px`);
     style.setProperty("--top-y", `${top.y - y}px`);
     this.element.ariaLabel = describePile(this.place, pile);
-    this.counter.textContent =
-      pile.kind === "stock" && pile.face_down ? String(pile.face_down) : "";
+    const count = pile.kind === "stock" && pile.face_down ? String(pile.face_down) : "";
+    this.counter.textContent = holdsRun(this.place, pile) ? "K–A" : count;
   }
 }

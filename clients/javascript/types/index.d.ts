@@ -1,0 +1,14 @@
+export { RougeForty } from "./src/client.js";
+export { Game } from "./src/game.js";
+export { shuffle } from "./src/rules/cards.js";
+export type GameReply = import("./src/api.js").Game;
+export type Hint = import("./src/api.js").Hint;
+export type LegalMove = import("./src/api.js").LegalMove;
+export type NewGame = import("./src/api.js").NewGame;
+export type Outlook = import("./src/api.js").Outlook;
+export type Pile = import("./src/api.js").Pile;
+export type Conflict = import("./src/game.js").Conflict;
+export type StorageLike = import("./src/shelf.js").StorageLike;
+export { newKey, persist, Problem, Setback } from "./src/http.js";
+export { IllegalMove, MalformedInput } from "./src/rules/errors.js";
+export { deal, Position } from "./src/rules/position.js";

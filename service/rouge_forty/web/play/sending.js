@@ -1,0 +1,41 @@
+/** Saying what has yet to reach the service: quietly, unless play has to wait for it. */
+
+import { forThePlayer, noteDelay, noticeOf, SLOW, SLOW_MS } from "../api/retrying.js";
+import { Setback } from "../client/index.js";
+import { h } from "../ui/dom.js";
+import { counted } from "../ui/format.js";
+import { toastFailure } from "../ui/notices.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function unsentNote(session) {
+  const { live, board } = session;
+  const element = h("div", { class: "unsent", role: "status" });
+  let [isSlow, timer, version] = [false, 0, -1];
+  /** @type {unknown} */
+  let told = null;
+
+  function update() {
+    const { pending, trouble, turning, confirmed } = live;
+    if (!pending || confirmed.version !== version) {
+      clearTimeout(timer);
+      [isSlow, timer, version] = [false, 0, confirmed.version];
+    }
+    if (pending) timer ||= setTimeout(() => ((isSlow = true), update()), SLOW_MS);
+    board.element.ariaBusy = String(pending > 0);
+    element.textContent =
+      pending && (trouble || isSlow) ? `${counted(pending, "move")} not sent yet` : "";
+    const holdsUpPlay = Object.keys(turning).length > 0 && !board.signal.aborted;
+    const notice = trouble instanceof Setback ? noticeOf(trouble) : isSlow ? SLOW : "";
+    noteDelay(session, holdsUpPlay ? notice : "");
+    const needsPlayer =
+      trouble && !(trouble instanceof Setback) && trouble.code !== "unauthenticated";
+    if (needsPlayer && trouble !== told) toastFailure(forThePlayer(trouble));
+    told = trouble;
+  }
+  session.addEventListener("sync", update);
+  board.signal.addEventListener("abort", update);
+  update();
+  return element;
+}
