@@ -49,6 +49,5 @@ def test_a_login_that_has_run_out_is_named_and_the_player_is_kept(new_visitor, s
 
         visitor.page.context.add_cookies([{**COOKIE, "url": proxy}])
         visitor.page.reload()
-        visitor.wait_for_version(0)
-        visitor.click("stock")
         visitor.wait_for_version(1)
+        assert visitor.api.read({"id": visitor.game_id})["version"] == 1

@@ -160,6 +160,26 @@ def test_the_game_works_where_nothing_can_be_stored(visitor):
     visitor.wait_for_version(1)
     assert visitor.shown()["t5"][-2:] == ["JS", "TH"]
 
+    game = {"id": visitor.game_id}
+    visitor.cut_off()
+    visitor.click("stock")
+    visitor.link("Leaderboards").click()
+    expect(visitor.connection).to_contain_text("Trying again")
+    visitor.reconnect()
+    wait_for(lambda: visitor.page.evaluate("0") or visitor.api.read(game)["version"] == 2)
+
+
+def test_moves_past_the_storage_limit_are_kept_and_the_player_is_told(visitor):
+    visitor.sit_down(seed="42")
+    spent = {"status": 429, "json": RATE_LIMITED, "headers": {"Retry-After": "7200"}}
+    visitor.page.route("**/moves", lambda route: route.fulfill(**spent), times=1)
+    visitor.click("stock")
+    expect(visitor.toast).to_contain_text("Try again in about 2 hours")
+    expect(visitor.unsent).to_have_text("1 move not sent yet")
+    visitor.page.reload()
+    visitor.wait_for_version(1)
+    assert visitor.moves() == ["deal"]
+
 
 def test_a_broken_link_says_so_and_leads_back(visitor):
     for screen, query in [

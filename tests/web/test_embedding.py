@@ -170,7 +170,9 @@ def test_a_table_waits_for_its_user_and_shows_the_next_one_nothing_of_theirs(
 
 def test_tables_share_a_hostile_page_and_take_no_key_of_its(visitor, publish):
     element = '<rouge-forty-table variant="klondike"></rouge-forty-table>'
-    style = "div, iframe, .card, button { display: none !important } * { color: red; font-size: 0 }"
+    style = (
+        "div, iframe, .card, button { display: none !important } * { color: red; direction: rtl }"
+    )
     boxes = f'<section style="width: 500px; height: 380px">{element}</section><p>{element}</p>'
     publish(f"{SCRIPT}<style>{style}</style><input autofocus>{boxes}")
     first, second = table(visitor, 0), table(visitor, 1)

@@ -135,6 +135,18 @@ def test_play_picks_up_the_game_begun_on_another_device(visitor, site):
     assert visitor.game_id == first["id"]
 
 
+def test_play_takes_up_a_begun_game_and_no_deal_that_was_passed_over(visitor, site):
+    begun = visitor.api.new_game(seed="1")
+    visitor.api.play(begun, ["deal"])
+    _, last = visitor.api.new_game(begun), visitor.api.new_game(begun)
+    visitor.become(begun | {"id": begun["player"]["id"]})
+    visitor.visit("game", id=last["id"])
+    visitor.resign()
+    visitor.page.goto(site)
+    visitor.wait_for_version(1)
+    assert visitor.game_id == begun["id"]
+
+
 @pytest.mark.parametrize("subtle", [True, False], ids=["https", "plain http"])
 def test_practice_is_never_counted(visitor, subtle):
     if not subtle:

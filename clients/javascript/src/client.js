@@ -139,7 +139,7 @@ export class RougeForty extends EventTarget {
         open({ signal, once: true }),
       );
     } catch (error) {
-      if (error instanceof Setback)
+      if (error instanceof Setback || (error instanceof Problem && error.status >= 500))
         return new Game(this, this.#shelf, new Line(stored), { offline: true });
       if (error instanceof Problem && error.code === "not_found") this.#shelf.forget(id);
       throw error;

@@ -39,7 +39,7 @@ export const fromView = (view) =>
       id,
       kind,
       down: Array(face_down).fill(UNSEEN),
-      up: cards,
+      up: [...cards],
     })),
   );
 

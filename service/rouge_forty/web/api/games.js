@@ -44,9 +44,9 @@ export async function listMyGames(query, how) {
   return page ?? { items: [], next_cursor: null };
 }
 
-/** @type {(query: Query, how: AbortSignal | Options) => Promise<Game | undefined>} */
-export const findMyGame = async (query, how) =>
-  (await listMyGames({ ...query, limit: 1 }, how)).items[0];
+/** @type {(query: Query, signal: AbortSignal) => Promise<Game | undefined>} */
+export const findMyGame = async (query, signal) =>
+  (await listMyGames({ ...query, limit: 1 }, signal)).items[0];
 
 /** @type {(id: string, options: Options, at?: number | string) => Promise<Game>} */
 export const getGame = (id, options, at) =>

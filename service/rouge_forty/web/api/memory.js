@@ -27,11 +27,6 @@ import { storage } from "./storage.js";
  * @property {boolean} signedOut The service has disowned our token, and the player is to be told.
  */
 
-/**
- * Holds what the browser refuses to store, so that the game still works until the page is left.
- * @type {Partial<Memory>}
- */
-const unsaved = {};
 const changes = new EventTarget();
 
 /** @param {string} name */
@@ -43,7 +38,6 @@ const keyOf = (name) => `rouge-forty ${API_BASE} ${name}`;
  * @returns {Partial<Memory>[Name]}
  */
 export function recall(name) {
-  if (name in unsaved) return unsaved[name];
   try {
     return JSON.parse(storage.getItem(keyOf(name)) ?? "null") ?? undefined;
   } catch {
@@ -57,11 +51,7 @@ export function recall(name) {
  * @param {Partial<Memory>[Name]} value `undefined` forgets it.
  */
 export function remember(name, value) {
-  try {
-    storage.setItem(keyOf(name), JSON.stringify(value ?? null));
-  } catch {
-    unsaved[name] = value;
-  }
+  storage.setItem(keyOf(name), JSON.stringify(value ?? null));
   changes.dispatchEvent(new Event(name));
 }
 

@@ -27,8 +27,8 @@ const senders = new Map();
 export function takeUpOldMoves(game) {
   const { [game.id]: unsent, ...others } = recall("unsent") ?? {};
   if (!unsent) return [];
-  const dropped = unsent.submission ? game.merge(unsent.submission) : [];
-  if (unsent.resignation && game.status === "playing") game.play("resign");
+  const { version = game.shown.version, moves = [] } = unsent.submission ?? {};
+  const dropped = game.merge({ version, moves: unsent.resignation ? [...moves, "resign"] : moves });
   remember("unsent", others);
   return dropped;
 }

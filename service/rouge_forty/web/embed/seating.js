@@ -4,7 +4,7 @@ import { getDaily } from "../api/contests.js";
 import { createGame, listMyGames } from "../api/games.js";
 import { handOver } from "../api/live.js";
 import { recall, remember } from "../api/memory.js";
-import { nullIf } from "../api/request.js";
+import { nullIf, Problem } from "../api/request.js";
 import { goToGame, startGame } from "../dialogs/leaving.js";
 import { openAtTable } from "../screens/entrances.js";
 import { playScreen } from "../screens/play.js";
@@ -49,11 +49,18 @@ export async function showGame(start, id, signal) {
   return playScreen(game, signal);
 }
 
+/** @param {unknown} error */
+function sayWhyNoRound(error) {
+  const code = error instanceof Problem && error.code;
+  if (code === "challenge_closed") throw new Error("There is no round left for you to play.");
+  throw code === "challenge_not_open" ? new Error("Your next round has not opened yet.") : error;
+}
+
 /** @type {(wishes: Start["wishes"], signal: AbortSignal) => Promise<void>} */
 async function startSecretGame(wishes, signal) {
   const { daily, mode } = wishes;
   const [variant, tournament_id] = [wishes.variant || undefined, wishes["tournament-id"]];
-  if (tournament_id) return startGame({ tournament_id }, signal);
+  if (tournament_id) return startGame({ tournament_id }, signal).catch(sayWhyNoRound);
   if (wishes["challenge-id"]) return startGame({ challenge_id: wishes["challenge-id"] }, signal);
   if (daily === undefined) return startGame({ variant, mode }, signal);
   // Frameworks write a bare attribute as "true", and HTML allows its own name.

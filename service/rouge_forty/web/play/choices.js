@@ -18,7 +18,7 @@ export const movesOf = (game, { pile, count }) =>
 export const dealOf = (game) => game.legal_moves.find((move) => move.target === null);
 
 /** @type {(game: Game, move: LegalMove) => boolean} */
-export const scores = (game, { target }) =>
+const scores = (game, { target }) =>
   target !== null && withId(game.piles, target).kind === "foundation";
 
 /**

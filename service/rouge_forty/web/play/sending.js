@@ -1,12 +1,26 @@
 /** Saying what has yet to reach the service: quietly, unless play has to wait for it. */
 
 import { forThePlayer, noteDelay, noticeOf, SLOW, SLOW_MS } from "../api/retrying.js";
-import { Setback } from "../client/index.js";
+import { Problem, Setback } from "../client/index.js";
 import { h } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { toastFailure } from "../ui/notices.js";
 
 /** @import { Session } from "./session.js" */
+
+// As long as the JavaScript client would wait for any other request.
+const SHORT_PAUSE_MS = 60_000;
+
+/**
+ * Picks the troubles that will not soon pass by themselves. A banner tells of a refused token.
+ * @param {Setback | Problem} trouble
+ */
+function failureToTell(trouble) {
+  if (trouble instanceof Problem)
+    return trouble.code !== "unauthenticated" && forThePlayer(trouble);
+  const { code, waitMs } = trouble;
+  return waitMs > SHORT_PAUSE_MS && new Problem({ code, retryAfter: waitMs / 1000 });
+}
 
 /** @param {Session} session */
 export function unsentNote(session) {
@@ -29,9 +43,8 @@ export function unsentNote(session) {
     const holdsUpPlay = Object.keys(turning).length > 0 && !board.signal.aborted;
     const notice = trouble instanceof Setback ? noticeOf(trouble) : isSlow ? SLOW : "";
     noteDelay(session, holdsUpPlay ? notice : "");
-    const needsPlayer =
-      trouble && !(trouble instanceof Setback) && trouble.code !== "unauthenticated";
-    if (needsPlayer && trouble !== told) toastFailure(forThePlayer(trouble));
+    const failure = trouble && trouble !== told && failureToTell(trouble);
+    if (failure) toastFailure(failure);
     told = trouble;
   }
   session.addEventListener("sync", update);

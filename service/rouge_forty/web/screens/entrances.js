@@ -1,6 +1,6 @@
 /** The addresses that lead to a game. */
 
-import { createGame, createPractice, findMyGame } from "../api/games.js";
+import { createGame, createPractice, findMyGame, listMyGames } from "../api/games.js";
 import { handOver, openMyGame } from "../api/live.js";
 import { recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
@@ -18,6 +18,7 @@ import { playScreen } from "./play.js";
 
 // A game that is in the storage opens after this long, whatever other devices may have begun.
 const LOOKUP_PATIENCE_MS = 4000;
+const GAMES_CONSIDERED = 5;
 
 /** @param {Game} game */
 const open = (game) => redirectTo("game", { id: handOver(game).id });
@@ -32,22 +33,25 @@ async function gameInPlay(signal) {
     signal: AbortSignal.any([signal, AbortSignal.timeout(LOOKUP_PATIENCE_MS)]),
     once: true,
   };
-  const lookingUp = findMyGame({ status: "playing" }, quickly).catch(() => null);
+  const query = { status: "playing", limit: GAMES_CONSIDERED };
+  const lookingUp = listMyGames(query, quickly).catch(() => null);
   const trying = new AbortController();
   const last = id
     ? await openAtTable(id, AbortSignal.any([signal, trying.signal])).catch(
         nullIf("not_found", "still_secret"),
       )
     : null;
-  const found = await lookingUp;
-  if (last?.status === "playing") {
-    const lastSeen = Math.max(recall("satDownAt") ?? 0, Date.parse(last.shown.created_at));
-    if (!found || found.id === id || Date.parse(found.created_at) <= lastSeen) return last;
-  }
+  const lastSeen = last ? Math.max(recall("satDownAt") ?? 0, Date.parse(last.shown.created_at)) : 0;
+  const isPlaying = last?.status === "playing";
+  const found = (await lookingUp) ?? (isPlaying ? null : await listMyGames(query, signal));
+  const other = found?.items.find((game) => {
+    // The service may have yet to hear that the last game ended.
+    if (game.id === id) return false;
+    return Date.parse(game.created_at) > lastSeen || (!isPlaying && isAtStake(game));
+  });
+  if (isPlaying && !other) return last;
   trying.abort();
-  const newest = found === null ? await findMyGame({ status: "playing" }, signal) : found;
-  // The service may have yet to hear that the last game ended.
-  return newest && newest.id !== id ? openAtTable(handOver(newest).id, signal) : null;
+  return other ? openAtTable(handOver(other).id, signal) : null;
 }
 
 /** @type {typeof openMyGame} */
@@ -62,6 +66,8 @@ export function openAtTable(id, signal) {
  */
 export async function resumeScreen(_, signal) {
   const loading = loadVariants();
+  // Whatever needs them asks again, and meets any failure then.
+  loading.catch(() => {});
   const current = await gameInPlay(signal);
   if (current) {
     history.replaceState(null, "", linkTo("game", { id: current.id }));
