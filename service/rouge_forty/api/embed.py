@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from fastapi import FastAPI, HTTPException, Response
+from fastapi import FastAPI, Response
+from starlette.exceptions import HTTPException
 
 from rouge_forty.api.http.responses import IfNoneMatch, conditional
 from rouge_forty.api.web_release import read_source
