@@ -48,7 +48,7 @@ def test_a_long_board_is_paged_filtered_and_searched(visitor, api, rivals):
     refusal = {"status": 429, "headers": {"Retry-After": "18000"}, "json": {"code": "rate_limited"}}
     visitor.page.route("**/csv?*", lambda route: route.fulfill(**refusal))
     visitor.button("Download CSV").click()
-    expect(visitor.toast).not_to_be_empty()
+    expect(visitor.toast).to_contain_text("Try again in about 5 hours.")
     expect(visitor.rows).to_have_count(1)
 
 

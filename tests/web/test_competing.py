@@ -164,6 +164,9 @@ def test_a_contests_state_is_the_services_whatever_the_clocks_say(visitor):
     expect(visitor.text("Entries have closed.")).to_be_visible()
     expect(visitor.button("Play this deal")).to_have_count(0)
     expect(visitor.page.get_by_label("Invite others")).to_have_count(0)
+    visitor.link("Play it for practice").click()
+    visitor.wait_for_version(0)
+    assert visitor.game()["mode"] == "imported"
 
 
 def test_standings_keep_up_while_the_entrants_are_being_typed(visitor, api):

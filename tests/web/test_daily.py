@@ -43,6 +43,9 @@ def test_the_daily_deal_is_played_once(visitor):
     challenge = ok(visitor.api.get(f"/v1/challenges/{visitor.game()['challenge_id']}"))
     assert challenge["date"]
     visitor.resign()
+    expect(visitor.dialog.get_by_label("Share your result")).to_have_value(
+        re.compile(f"Stopped after 0 moves.*date={challenge['date']}", re.S)
+    )
 
     visitor.open("daily", date=challenge["date"])
     expect(visitor.link("See your result")).to_be_visible()

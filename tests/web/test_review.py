@@ -104,6 +104,20 @@ def test_a_review_opens_with_the_losing_move_and_the_saving_one(visitor, api):
     assert parse_qs(visitor.page.url)["line"] == [",".join(review["line"])]
 
 
+def test_hints_in_the_practice_game_lead_to_the_reviews_win(visitor, api):
+    game = api.new_game(seed="42", moves=[*WIN_42[:-10], "resign"])
+    line = api.read(game, "/review")["line"]
+    visitor.visit("review", id=game["id"])
+    visitor.page.route("**/hint", lambda route: route.abort())
+    visitor.button("Play on along the win").click()
+    for version in range(len(WIN_42) - 10, len(WIN_42) - 10 + len(line)):
+        visitor.wait_for_version(version)
+        visitor.button("Hint").click()
+        visitor.button("Hint").click()
+    visitor.expect_result("You won!")
+    assert visitor.moves()[-len(line) :] == line
+
+
 def test_a_better_line_is_shown_where_it_really_differs_and_luck_is_owned_up_to(visitor, api):
     played, better = ["t3-t8", "t1-t4", "deal"], ["t1-t4", "t4-t5", "deal"]
     game = api.new_game(variant="rouge-forty-open", seed="5", moves=["deal", "undo", *played])

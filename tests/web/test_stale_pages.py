@@ -1,5 +1,7 @@
 """A page acts only for the player that it shows, and reports only what happened."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,7 +72,9 @@ def test_a_device_that_was_signed_out_elsewhere_says_that_nothing_was_done(
     visitor.visit(screen)
     api.delete(f"/v1/players/me/tokens/{device['id']}", headers=bearer(pat))
     act(visitor)
-    expect(visitor.page.get_by_text("signed out, so nothing was done")).to_be_visible()
+    expect(
+        visitor.page.get_by_text(re.compile("signed out, so no(thing| game) was"))
+    ).to_be_visible()
     expect(visitor.page.locator("#banner")).to_contain_text("This browser was signed out")
     assert (me(api, pat)["name"], visitor.player) == ("Pat", None)
 

@@ -81,7 +81,7 @@ def test_a_tournament_starts_at_a_local_time(new_visitor, api):
 def test_rounds_that_are_open_together_are_played_in_turn(visitor, api):
     player = api.new_player()
     made = ok(api.post("/v1/tournaments", json={"rounds": 40}, headers=bearer(player)), 201)
-    first, *_ = api.every(f"/v1/tournaments/{made['id']}/rounds")
+    first, _, third, *_ = api.every(f"/v1/tournaments/{made['id']}/rounds")
     api.finish(api.new_game(player, challenge_id=first["id"]))
     visitor.become(player)
     visitor.open("tournament", id=made["id"])
@@ -93,8 +93,13 @@ def test_rounds_that_are_open_together_are_played_in_turn(visitor, api):
     invitation = visitor.dialog.get_by_label("Invite others")
     expect(invitation).to_have_value(f"{visitor.page_url}/#tournament?id={made['id']}")
     visitor.page.go_back()
-    expect(visitor.link("Continue your game")).to_be_visible()
     expect(visitor.button("Play round 3")).to_be_visible()
+    visitor.link("Continue your game").click()
+    visitor.wait_for_version(0)
+    second = visitor.game_id
+    visitor.resign()
+    visitor.button("Play round 3").click()
+    assert visitor.wait_for_another_game(second)["challenge_id"] == third["id"]
 
 
 def test_a_closed_tournament_says_that_it_waits_and_its_maker_can_stop_that(visitor, api):

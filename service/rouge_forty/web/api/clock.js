@@ -13,9 +13,6 @@ export function setClockBy(response) {
 
 export const now = () => Date.now() + skew;
 
-/** @param {string} time */
-export const hasCome = (time) => now() >= Date.parse(time);
-
 /**
  * The UTC date of a time, as `2031-05-17`. Daily deals go by it.
  * @param {number} time

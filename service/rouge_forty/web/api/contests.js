@@ -3,6 +3,7 @@
 import { recall } from "./memory.js";
 import { requestAs } from "./players.js";
 import { newKey, readAll, request, send } from "./request.js";
+import { persist } from "./retrying.js";
 
 /** @import { Query } from "./address.js" */
 /** @import { Identity } from "./players.js" */
@@ -57,7 +58,8 @@ export const getLeaderboard = (board, query, signal) =>
 
 /** @type {(board: string[], query: Query, signal: AbortSignal) => Promise<Blob>} */
 export async function getLeaderboardCsv(board, query, signal) {
-  const response = await send("GET", ["leaderboards", ...board, "csv"], { query, signal });
+  const ask = () => send("GET", ["leaderboards", ...board, "csv"], { query, signal });
+  const response = await persist(ask, { signal, once: true });
   return response.blob().catch(() => {
     signal.throwIfAborted();
     throw new Error("The connection was lost before the file was complete. Try again.");

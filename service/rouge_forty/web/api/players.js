@@ -68,14 +68,6 @@ export async function getMe(signal) {
 }
 
 /**
- * Throws `SignedOut` if the browser's player has been, so that no new guest acts in their place.
- * @param {AbortSignal} signal
- */
-export async function checkSignedIn(signal) {
-  if (recall("player") && !(await findMe(signal))) throw new SignedOut();
-}
-
-/**
  * Saves a player's name. It outlasts the screen and, while the service is away, a reload.
  * @type {(me: Identity, name: string | null) => Promise<Player>}
  */

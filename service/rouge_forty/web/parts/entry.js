@@ -2,7 +2,6 @@
 
 import { takesEntries } from "../api/contests.js";
 import { isMe, recall } from "../api/memory.js";
-import { checkSignedIn } from "../api/players.js";
 import { nullIf } from "../api/request.js";
 import { startGame } from "../dialogs/leaving.js";
 import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js";
@@ -15,7 +14,6 @@ import { toastOnArrival } from "../ui/notices.js";
 
 /** @type {(challenge_id: string, signal: AbortSignal) => Promise<void>} */
 async function enter(challenge_id, signal) {
-  await checkSignedIn(signal);
   if ((await startGame({ challenge_id }, signal).catch(nullIf("challenge_closed"))) !== null)
     return;
   toastOnArrival("That deal closed while this page was open. The page is up to date now.");

@@ -2,7 +2,6 @@
 
 import { now } from "../api/clock.js";
 import { listMyGames } from "../api/games.js";
-import { checkSignedIn } from "../api/players.js";
 import { preferredVariant, variantOf } from "../api/variants.js";
 import { startGame } from "../dialogs/leaving.js";
 import { actions, linkButton, note } from "../ui/controls.js";
@@ -28,8 +27,7 @@ export async function rankedPanel(signal) {
 
   /** @param {Record<string, string>} values */
   async function play({ variant }) {
-    const proceed = () =>
-      checkSignedIn(signal).then(() => startGame({ mode: "ranked", variant }, signal));
+    const proceed = () => startGame({ mode: "ranked", variant }, signal);
     if (!open.length || open.some((game) => game.variant === variant)) return proceed();
     return confirmFirst({
       question: "Start a second ranked game?",

@@ -1,6 +1,6 @@
 /** A move beside a better one, each on the table as it stood, and a way to try the better one. */
 
-import { forkGame } from "../api/games.js";
+import { createPractice } from "../api/games.js";
 import { request } from "../api/request.js";
 import { Board } from "../table/board.js";
 import { button, whileBusy } from "../ui/controls.js";
@@ -20,11 +20,11 @@ import { inWords } from "./partings.js";
  */
 export function practiceButton(label, id, { version, approach, line }, signal) {
   async function practice() {
-    const game = await forkGame(id, version, signal);
-    const body = { moves: approach, version: game.version };
-    if (approach.length) await request("POST", ["games", game.id, "moves"], { body, signal });
+    const record = await request("GET", ["games", id, "record"], { signal });
+    const moves = [...record.moves.slice(0, version), ...approach];
+    const game = await createPractice({ ...record, moves }, signal);
     toastOnArrival("This is a practice game, which counts nowhere. Hint leads the way.");
-    goTo("game", { id: game.id, from: game.version + approach.length, line: line.join(",") });
+    goTo("game", { id: game.id, from: game.version, line: line.join(",") });
   }
   return button(label, whileBusy(practice), "primary");
 }
