@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import ok
 from tests.support.vectors import WIN_42
-from tests.web.visitor import PHONE, faces
+from tests.web.visitor import OVERFLOWING, faces
 
 
 @pytest.fixture(scope="module")
@@ -53,9 +53,10 @@ def test_a_long_board_is_paged_filtered_and_searched(visitor, api, rivals):
 
 
 def test_a_phone_shows_why_equal_scores_are_in_their_order(visitor, rivals):
-    visitor.page.set_viewport_size(PHONE["viewport"])
+    visitor.page.set_viewport_size({"width": 320, "height": 640})
     visitor.visit("leaderboards", board="deal", seed="42")
     expect(visitor.text("then fewest moves and shortest time")).to_be_visible()
+    assert visitor.page.evaluate(OVERFLOWING) == []
     below_the_name = "cell => getComputedStyle(cell, '::after').content"
     assert re.search(
         r"Time:\s0:\d\d", visitor.page.locator("td.name").first.evaluate(below_the_name)
