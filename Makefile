@@ -3,7 +3,7 @@ BIN := .venv/bin
 SERVING := .venv/.serving
 READY := .venv/.installed
 
-.PHONY: run test quick bench lint format openapi constraints
+.PHONY: run test quick bench lint format openapi web constraints
 
 # ARGS go to the command: make run ARGS="--port 9000", make test ARGS="-k undo".
 run: $(SERVING)
@@ -32,6 +32,11 @@ format: $(READY)
 openapi: $(READY)
 	$(BIN)/rouge-forty openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
+
+# Builds the web client into service/rouge_forty/web_built, which is committed. Needs Node.js.
+web:
+	npm install --prefix web-build --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error >/dev/null
+	node web-build/build.mjs
 
 # Pins the newest release of every dependency, for every platform and supported Python.
 constraints: $(READY)

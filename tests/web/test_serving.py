@@ -1,18 +1,14 @@
 """The client's files, as the service sends them."""
 
 import re
-import shutil
 from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
-import rouge_forty
-from rouge_forty.api import web_release
-from rouge_forty.api.web_scripts import FIRST, LATER
+from rouge_forty.api.web import BUILT, SOURCES
 
-FOLDER = Path(rouge_forty.__file__).parent / "web"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -23,10 +19,10 @@ def http(site):
 
 
 def test_every_file_is_served_with_its_type(http):
-    assets = [file for file in FOLDER.rglob("*.*") if file.name != "index.html"]
+    assets = [file for file in SOURCES.rglob("*.*") if file.suffix not in (".html", ".md")]
     assert {file.suffix for file in assets} == set(TYPES)
     for file in assets:
-        response = http.get(f"/web/{file.relative_to(FOLDER).as_posix()}")
+        response = http.get(f"/web/{file.relative_to(SOURCES).as_posix()}")
         assert response.content == file.read_bytes()
         assert response.headers["content-type"].partition(";")[0] == TYPES[file.suffix]
         assert response.headers["x-content-type-options"] == "nosniff"
@@ -48,37 +44,38 @@ def test_browsers_check_back_for_changes(http, path):
     assert http.get(path, headers={"If-None-Match": '"older"'}).content == first.content
 
 
-def test_all_that_the_page_names_is_kept_for_good(http):
-    addresses = set(re.findall(r'(?:href|src)="(web/[^"]+)"', http.get("/").text))
-    assert {Path(each).suffix for each in addresses} == set(TYPES)
+@pytest.mark.parametrize("page", ["/", "/embed/frame.html"])
+def test_all_that_a_page_names_is_kept_for_good(http, page):
+    shown = http.get(page)
+    addresses = re.findall(r'(?:href|src)="([^"#]+)"', shown.text)
+    assert {Path(each).suffix for each in addresses} >= {".css", ".js"}
     for address in addresses:
-        headers = http.get(f"/{address}").headers
+        headers = http.get(shown.url.join(address)).headers
         assert headers["cache-control"] == "max-age=31536000, immutable"
         assert headers["content-type"].partition(";")[0] == TYPES[Path(address).suffix]
 
 
-@pytest.mark.parametrize("changed", ["screens/daily.js", "styles/cards.css", "images/back.svg"])
-def test_any_change_gives_the_files_a_new_name(tmp_path, monkeypatch, changed):
-    monkeypatch.setattr(web_release, "FOLDER", shutil.copytree(FOLDER, tmp_path / "web"))
-    make_anew = web_release.release.__wrapped__
-    before = make_anew().name
-    with (tmp_path / "web" / changed).open("a") as file:
-        file.write("\n")
-    assert make_anew().name != before
+def test_whatever_is_kept_for_good_has_a_hash_in_its_name():
+    names = [file.name for file in (BUILT / "assets").iterdir()]
+    assert [name for name in names if not re.fullmatch(r".+-[A-Z2-7]{8}[.]\w+", name)] == []
 
 
-def test_the_table_takes_one_script_and_a_return_visit_takes_none(visitor):
+def test_the_table_loads_in_one_round_trip_and_a_return_visit_loads_nothing(visitor, http):
     fetched = """() => performance.getEntriesByType("resource")
         .filter(({ name, transferSize }) => /[.](js|css)$/.test(name) && transferSize)
         .map(({ name }) => name.split("/").at(-1))"""
+    named = re.findall(r"[\w-]+[.](?:js|css)\b", http.get("/").text)
+    # A browser opens six connections to a host.
+    assert len(named) <= 6
     visitor.open()
     visitor.wait_for_version(0)
-    assert sorted(visitor.page.evaluate(fetched)) == ["all.css", FIRST]
+    assert sorted(visitor.page.evaluate(fetched)) == sorted(named)
     visitor.page.goto("about:blank")
     visitor.open()
     visitor.wait_for_version(0)
+    assert visitor.page.evaluate(fetched) == []
     visitor.visit("compete")
-    assert visitor.page.evaluate(fetched) == [LATER]
+    assert any(name.startswith("others-") for name in visitor.page.evaluate(fetched))
 
 
 def test_a_screen_that_could_not_be_loaded_says_so_and_comes_when_tried_again(visitor):
@@ -93,7 +90,7 @@ def test_a_screen_that_could_not_be_loaded_says_so_and_comes_when_tried_again(vi
 
 
 @pytest.mark.parametrize(
-    "name", ["", "api", f"releases/older/{FIRST}", "nothing.js", "..%2Fapp.py", "main.js%00"]
+    "name", ["", "api", "assets/main-OLDEROLD.js", "nothing.js", "..%2Fapp.py", "main.js%00"]
 )
 def test_nothing_else_is_served(http, name):
     response = http.get(f"/web/{name}")
@@ -104,5 +101,5 @@ def test_no_script_names_a_variant(api):
     ids = [variant["id"] for variant in api.every("/v1/variants")]
     named = re.compile("|".join(f"[\"'`]{each}[\"'`]" for each in ids))
     assert [
-        file.name for file in FOLDER.rglob("*.js") if named.search(file.read_text("utf-8"))
+        file.name for file in SOURCES.rglob("*.js") if named.search(file.read_text("utf-8"))
     ] == []

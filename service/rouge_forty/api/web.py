@@ -1,14 +1,16 @@
-"""Serving the web client: its page at `/`, and what that loads and its sources under `/web`."""
+"""Serving the web client: its built page at `/`, and what that loads and its sources in `/web`."""
 
 from pathlib import Path
 
 from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
 from rouge_forty.api.http.responses import IfNoneMatch, conditional
-from rouge_forty.api.web_release import FOLDER, release
+
+SOURCES = Path(__file__).resolve().parents[1] / "web"
+# What `make web` makes of them.
+BUILT = SOURCES.with_name("web_built")
 
 # Named here because the system's table can be wrong, and browsers refuse a mistyped module.
 _MEDIA_TYPES = {
@@ -34,35 +36,31 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-_KEEP_FOR_GOOD = "max-age=31536000, immutable"
-
-
-def _headers_for(path: str) -> dict[str, str]:
-    return _HEADERS | {"Content-Type": _MEDIA_TYPES.get(Path(path).suffix, "text/plain")}
 
 
 class _WebFiles(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers.update(_headers_for(path))
+        response.headers.update(_HEADERS)
+        response.headers["Content-Type"] = _MEDIA_TYPES.get(Path(path).suffix, "text/plain")
         return response
 
 
-async def _show_page(if_none_match: IfNoneMatch = None) -> Response:
-    response = conditional(release().page, "text/html", if_none_match)
-    response.headers.update(_HEADERS)
-    return response
+class _Assets(_WebFiles):
+    """Files whose names change with their contents, so that a browser may keep them for good."""
 
-
-async def _show_released_file(name: str, path: str) -> Response:
-    if name != release().name or path not in release().files:
-        raise HTTPException(404)
-    headers = _headers_for(path) | {"Cache-Control": _KEEP_FOR_GOOD}
-    return Response(release().files[path], headers=headers)
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+        return response
 
 
 def add_to(app: FastAPI) -> None:
-    app.add_api_route("/", _show_page, include_in_schema=False)
-    released = "/web/releases/{name}/{path:path}"
-    app.add_api_route(released, _show_released_file, include_in_schema=False)
-    app.mount("/web", _WebFiles(directory=FOLDER))
+    app.mount("/web/assets", _Assets(directory=BUILT / "assets"))
+    app.mount("/web", _WebFiles(directory=SOURCES))
+
+    @app.get("/", include_in_schema=False)
+    async def show_page(if_none_match: IfNoneMatch = None) -> Response:
+        response = conditional((BUILT / "index.html").read_bytes(), "text/html", if_none_match)
+        response.headers.update(_HEADERS)
+        return response

@@ -21,85 +21,19 @@ const SCREENS = new Map([
   ["", { screen: resumeScreen, section: "" }],
   ["deal", { screen: dealScreen, section: "" }],
   ["game", { screen: gameScreen, section: "" }],
-  ["watch", { screen: lazy(async () => (await import("./screens/watch.js")).watchScreen) }],
-  ["replay", { screen: lazy(async () => (await import("./screens/replay.js")).replayScreen) }],
-  [
-    "review",
-    {
-      screen: lazy(async () => (await import("./screens/review.js")).reviewScreen),
-      waiting: "The solver is going through the game…",
-    },
-  ],
-  [
-    "solution",
-    {
-      screen: lazy(async () => (await import("./screens/solution.js")).solutionScreen),
-      waiting: "The solver is looking for a win…",
-    },
-  ],
-  [
-    "daily",
-    {
-      screen: lazy(async () => (await import("./screens/daily.js")).dailyScreen),
-      section: "daily",
-      live: true,
-    },
-  ],
-  [
-    "compete",
-    {
-      screen: lazy(async () => (await import("./screens/compete.js")).competeScreen),
-      section: "compete",
-    },
-  ],
-  [
-    "challenge",
-    {
-      screen: lazy(async () => (await import("./screens/challenge.js")).challengeScreen),
-      section: "compete",
-      live: true,
-    },
-  ],
-  [
-    "new-tournament",
-    {
-      screen: lazy(async () => (await import("./screens/new-tournament.js")).newTournamentScreen),
-      section: "compete",
-    },
-  ],
-  [
-    "tournament",
-    {
-      screen: lazy(async () => (await import("./screens/tournament.js")).tournamentScreen),
-      section: "compete",
-      live: true,
-    },
-  ],
-  [
-    "leaderboards",
-    {
-      screen: lazy(async () => (await import("./screens/leaderboards.js")).leaderboardsScreen),
-      section: "leaderboards",
-    },
-  ],
-  [
-    "player",
-    {
-      screen: lazy(async () => (await import("./screens/player.js")).playerScreen),
-      section: "player",
-    },
-  ],
-  [
-    "devices",
-    {
-      screen: lazy(async () => (await import("./screens/devices.js")).devicesScreen),
-      section: "player",
-    },
-  ],
-  [
-    "link",
-    { screen: lazy(async () => (await import("./screens/link.js")).linkScreen), section: "player" },
-  ],
+  ["watch", { screen: lazy("watchScreen") }],
+  ["replay", { screen: lazy("replayScreen") }],
+  ["review", { screen: lazy("reviewScreen"), waiting: "The solver is going through the game…" }],
+  ["solution", { screen: lazy("solutionScreen"), waiting: "The solver is looking for a win…" }],
+  ["daily", { screen: lazy("dailyScreen"), section: "daily", live: true }],
+  ["compete", { screen: lazy("competeScreen"), section: "compete" }],
+  ["challenge", { screen: lazy("challengeScreen"), section: "compete", live: true }],
+  ["new-tournament", { screen: lazy("newTournamentScreen"), section: "compete" }],
+  ["tournament", { screen: lazy("tournamentScreen"), section: "compete", live: true }],
+  ["leaderboards", { screen: lazy("leaderboardsScreen"), section: "leaderboards" }],
+  ["player", { screen: lazy("playerScreen"), section: "player" }],
+  ["devices", { screen: lazy("devicesScreen"), section: "player" }],
+  ["link", { screen: lazy("linkScreen"), section: "player" }],
 ]);
 
 /** @type {[screen: string, icon: IconName, label: string][]} */

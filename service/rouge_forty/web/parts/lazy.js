@@ -14,15 +14,15 @@ async function siteAnswers() {
 }
 
 /**
- * Makes a screen of a function that imports one. If the import fails while the site answers, the
+ * Makes a screen that is imported when first shown. If the import fails while the site answers, the
  * page is loaded again: browsers remember a failed import, and a new release drops the old files.
- * @param {() => Promise<Screen>} load
+ * @param {keyof typeof import("../screens/others.js")} name
  * @returns {Screen}
  */
-export const lazy = (load) => async (query, signal) => {
+export const lazy = (name) => async (query, signal) => {
   let screen;
   try {
-    screen = await load();
+    screen = (await import("../screens/others.js"))[name];
   } catch (cause) {
     if (!mayReload || !(await siteAnswers())) throw new Error(NOT_LOADED, { cause });
     if (!signal.aborted) location.reload();
