@@ -15,7 +15,7 @@ _READ = (b"cache-control", b"private, no-cache")
 # Tokens, keys and codes appear only in replies to writes.
 _ANY_OTHER = (b"cache-control", b"no-store")
 # Under one of these as the root path, a path with the prefix looks like one without.
-_OWN_FOLDERS = ("/v1", "/web", "/docs")
+_OWN_FOLDERS = ("/v1", "/web", "/docs", "/client", "/embed")
 
 
 class Conventions:
