@@ -37,7 +37,7 @@ def play_across_a_restart(command, url):
         assert api.play(game, WIN_42)["status"] == "won"
     with ServerProcess(url, command=[command]) as server, Api(server.url) as api:
         assert api.read(game, "/record")["moves"] == WIN_42
-        for path in ("/docs", "/", "/web/main.js", "/client/index.js", "/client/src/game.js"):
+        for path in ("/docs", "/", "/embed.js", "/client/index.js", "/client/src/game.js"):
             assert api.get(path).status_code == 200
         hint = f"/v1/games/{api.new_game(seed='42')['id']}/hint"
         wait_for(lambda: api.get(hint).status_code != 503, seconds=600)

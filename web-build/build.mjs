@@ -19,7 +19,7 @@ const SCRIPT = /<script type="module" src="[^"]*web\/([^"]+)"><\/script>/;
 const IMAGE = /web\/(images\/[^"]+)/g;
 
 /**
- * The sources import the JavaScript client as a folder of their own, which is how they are served.
+ * The sources import the JavaScript client as if it were a folder of their own.
  * @type {import("esbuild").Plugin}
  */
 const javascriptClient = {

@@ -36,7 +36,7 @@ def test_a_game_is_won_and_every_link_has_the_prefix(server):
 
         assert api.head(f"/v1/games/{game['id']}").status_code == 200
         assert api.get(f"/v1/games/{game['id']}/moves").headers["Allow"] == "POST"
-        assert api.post("/web/main.js").headers["Allow"] == "GET, HEAD"
+        assert api.post("/client/src/game.js").headers["Allow"] == "GET, HEAD"
         assert "/cards/docs " in refused(api.get("/web/nothing.js"), 404, "not_found")["detail"]
         assert [each["url"] for each in ok(api.get("/openapi.json"))["servers"]] == ["/cards"]
         links = re.findall(r"""["'](/[^"']+\.(?:json|js|css|png))""", api.get("/docs").text)

@@ -263,7 +263,7 @@ def test_what_the_last_release_stored_in_a_browser_still_works(visitor, site):
             left["id"]: {"submission": {"version": 0, "moves": ["t8-t5"]}, "resignation": True},
         },
     }
-    visitor.page.goto(f"{site}/web/images/icon.svg")
+    visitor.page.goto(f"{site}/llms.txt")
     for name, value in stored.items():
         visitor.page.evaluate(
             "([key, value]) => localStorage.setItem(key, JSON.stringify(value))",

@@ -19,10 +19,10 @@ def http(site):
 
 
 def test_every_file_is_served_with_its_type(http):
-    assets = [file for file in SOURCES.rglob("*.*") if file.suffix not in (".html", ".md")]
+    assets = list((BUILT / "assets").iterdir())
     assert {file.suffix for file in assets} == set(TYPES)
     for file in assets:
-        response = http.get(f"/web/{file.relative_to(SOURCES).as_posix()}")
+        response = http.get(f"/web/assets/{file.name}")
         assert response.content == file.read_bytes()
         assert response.headers["content-type"].partition(";")[0] == TYPES[file.suffix]
         assert response.headers["x-content-type-options"] == "nosniff"
@@ -36,7 +36,7 @@ def test_the_page_may_use_nothing_but_its_own_origin(http):
     assert set(directives.values()) == {"'none'", "'self'"}
 
 
-@pytest.mark.parametrize("path", ["/", "/web/main.js"])
+@pytest.mark.parametrize("path", ["/", "/client/index.js"])
 def test_browsers_check_back_for_changes(http, path):
     first = http.get(path)
     assert "no-cache" in first.headers["cache-control"]
@@ -90,7 +90,15 @@ def test_a_screen_that_could_not_be_loaded_says_so_and_comes_when_tried_again(vi
 
 
 @pytest.mark.parametrize(
-    "name", ["", "api", "assets/main-OLDEROLD.js", "nothing.js", "..%2Fapp.py", "main.js%00"]
+    "name",
+    [
+        "",
+        "main.js",
+        "assets/",
+        "assets/main-OLDEROLD.js",
+        "assets/..%2Findex.html",
+        "assets/a.js%00",
+    ],
 )
 def test_nothing_else_is_served(http, name):
     response = http.get(f"/web/{name}")

@@ -29,7 +29,4 @@ class _Modules(StaticFiles):
 
 
 def add_to(app: FastAPI) -> None:
-    modules = _Modules(directory=FOLDER)
-    app.mount("/client", modules)
-    # The web client imports them as a folder of its own.
-    app.mount("/web/client", modules)
+    app.mount("/client", _Modules(directory=FOLDER))

@@ -1,4 +1,4 @@
-"""Serving the web client: its built page at `/`, and what that loads and its sources in `/web`."""
+"""Serving the web client: its built page at `/`, and what that loads in `/web/assets`."""
 
 from pathlib import Path
 
@@ -15,7 +15,6 @@ BUILT = SOURCES.with_name("web_built")
 # Named here because the system's table can be wrong, and browsers refuse a mistyped module.
 _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
@@ -38,26 +37,19 @@ _HEADERS = {
 }
 
 
-class _WebFiles(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers.update(_HEADERS)
-        response.headers["Content-Type"] = _MEDIA_TYPES.get(Path(path).suffix, "text/plain")
-        return response
-
-
-class _Assets(_WebFiles):
+class _Assets(StaticFiles):
     """Files whose names change with their contents, so that a browser may keep them for good."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        response.headers.update(_HEADERS)
+        response.headers["Content-Type"] = _MEDIA_TYPES[Path(path).suffix]
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response
 
 
 def add_to(app: FastAPI) -> None:
     app.mount("/web/assets", _Assets(directory=BUILT / "assets"))
-    app.mount("/web", _WebFiles(directory=SOURCES))
 
     @app.get("/", include_in_schema=False)
     async def show_page(if_none_match: IfNoneMatch = None) -> Response:

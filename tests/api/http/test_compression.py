@@ -14,7 +14,14 @@ def game(plain):
 
 def paths(game):
     board = "/v1/leaderboards/seeds/csv?seed=42"
-    return [game, f"{game}/board.svg", board, f"{board}&limit=50", "/web/main.js", "/openapi.json"]
+    return [
+        game,
+        f"{game}/board.svg",
+        board,
+        f"{board}&limit=50",
+        "/client/src/game.js",
+        "/openapi.json",
+    ]
 
 
 def test_each_kind_of_reply_is_compressed_only_for_a_client_that_asks(plain, game):
@@ -41,7 +48,7 @@ def test_a_short_reply_is_left_as_it_is(plain):
 
 
 def test_the_two_encodings_share_no_tag_and_a_304_says_what_its_200_did(plain, game):
-    for path in (game, f"{game}/board.svg", "/web/main.js"):
+    for path in (game, f"{game}/board.svg", "/client/src/game.js"):
         packed, whole = plain.get(path, headers=GZIP), plain.get(path, headers=PLAIN)
         assert packed.headers["ETag"] != whole.headers["ETag"]
         for first, encoding in ((packed, GZIP), (whole, PLAIN)):

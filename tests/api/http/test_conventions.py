@@ -12,7 +12,7 @@ from tests.support.client import OPERATOR, Api, bearer, ok, refused
 from tests.support.databases import empty_database
 from tests.support.servers import serve_on_thread
 
-PAGES = ["/", "/web/main.js", "/docs", "/docs/static/swagger-ui.css", "/openapi.json"]
+PAGES = ["/", "/client/src/game.js", "/docs", "/docs/static/swagger-ui.css", "/openapi.json"]
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +93,10 @@ def test_a_stray_slash_makes_no_difference(prefixed, path):
 
 def test_a_stray_slash_makes_no_difference_to_a_page(plain):
     assert plain.get("/docs/").text == plain.get("/docs").text
-    assert plain.get(f"{plain.base_url}//web//main.js").text == plain.get("/web/main.js").text
+    assert (
+        plain.get(f"{plain.base_url}//client//src/game.js").text
+        == plain.get("/client/src/game.js").text
+    )
 
 
 def test_the_root_path_without_its_slash_leads_to_the_page(prefixed):
@@ -103,7 +106,7 @@ def test_the_root_path_without_its_slash_leads_to_the_page(prefixed):
 
 def test_a_root_path_may_be_named_like_one_of_the_services_own(tmp_path):
     with serve_on_thread(f"sqlite:///{tmp_path}/db", root_path="/web") as url, Api(url) as api:
-        assert api.get("/web/main.js").status_code == 200
+        assert api.get("/client/src/game.js").status_code == 200
 
 
 def test_work_is_done_in_the_name_of_the_forwarded_address(prefixed, monkeypatch):
