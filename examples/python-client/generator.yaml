@@ -4,3 +4,4 @@ literal_enums: true
 # The generator skips a reply whose media type it does not know.
 content_type_overrides:
   image/svg+xml: text/plain
+  image/png: application/octet-stream

@@ -17,7 +17,7 @@ import { h } from "../ui/dom.js";
 
 const MOST_TABLES = 20;
 const SECRET_TERMS =
-  "The deal is secret: there are no hints, and a move that turns up a card is final. The clock starts when you press Play.";
+  "The deal is secret: there are no hints, and a move that turns up a card is final. The clock runs from when you first press Play, on any device.";
 
 /** @type {(title: string, ...content: Child[]) => HTMLElement} */
 export const invitation = (title, ...content) =>
