@@ -99,6 +99,8 @@ def _greeds(url: str, with_solver: bool) -> Iterator[tuple[str, Greed]]:
     yield "downloads, abandoned", Greed([download], 4, patience=0.3)
     rare = request("GET", "/v1/results?mode=casual&variant=klondike")
     yield "a filter that matches nothing", Greed([rare], 16)
+    pictures = [get(long, f"board.png?at={version}") for version in range(len(_LONG))]
+    yield "pictures", Greed(pictures, 32)
     yield "2,000 streams", Greed([get(new, "events")], 2000, lingers=True)
     yield "60 unread streams", Greed([get(long, "events?after=0")], 60, lingers=True)
     unfinished = request("POST", "/v1/games", " " * ((1 << 20) - 2))[:-1]

@@ -47,7 +47,8 @@ def test_every_route_under_an_attempt_answers_its_player_alone(api):
     api.finish(game)
     assert ok(api.get(f"/v1/games/{game['id']}", headers=bearer(game)))["status"] == "resigned"
     for path, methods in document()["paths"].items():
-        if not path.startswith("/v1/games/{id}"):
+        # An audit is for no player, and shows no card.
+        if not path.startswith("/v1/games/{id}") or path.endswith("/audit"):
             continue
         url = path.format(id=game["id"])
         if "get" in methods:
@@ -167,7 +168,7 @@ def test_a_daily_game_begun_at_the_last_second_counts_for_its_day(own_api, time)
     def total(challenge):
         return ok(api.get(f"/v1/leaderboards/challenges/{challenge['id']}"))["total"]
 
-    assert ok(api.get("/v1/daily?date=2027-03-01")) == daily | {"final": True}
+    assert ok(api.get("/v1/daily?date=2027-03-01")) == daily | {"status": "final", "final": True}
     assert (total(daily), total(ok(api.get("/v1/daily")))) == (1, 0)
     for query in ("date=2027-03-03", "date=2027-02-28", "date=2027-03-01&variant=klondike"):
         refused(api.get(f"/v1/daily?{query}"), 404, "not_found")

@@ -108,4 +108,4 @@ def test_a_daily_opens_at_midnight_and_is_nobodys_to_close(unswept_api, time):
     refused(close(unswept_api, unswept_api.new_player(), today), 403, "forbidden")
     time.set(today["ends_at"])
     ended = ok(unswept_api.get("/v1/daily", params={"date": "2034-01-01"}))
-    assert ended == today | {"final": True, "seed": "42"}
+    assert ended == today | {"status": "final", "final": True, "seed": "42"}

@@ -110,7 +110,7 @@ def test_closing_ends_a_challenge_with_its_last_attempt(api, unswept_database, n
 
     noon.advance(60)
     closed = ok(close(api, creator, challenge))
-    assert closed == challenge | {"closes_at": "2027-03-01T12:01:00Z"}
+    assert closed == challenge | {"status": "closed", "closes_at": "2027-03-01T12:01:00Z"}
     refused(join(api, creator, challenge), 409, "challenge_closed")
     noon.advance(60)
     api.finish(first)
@@ -211,7 +211,10 @@ def test_finals_are_delivered_after_their_results_with_no_request(own_api, noon,
     assert (unplayed["data"]["final"], unplayed["data"]["seed"]) == (True, None)
     assert (played["type"], played["data"]) == ("challenge.final", reread(api, first))
     assert [body["data"]["seed"] for body in results] == [played["data"]["seed"]] * 3
-    assert (whole["type"], whole["data"]) == ("tournament.final", tournament | {"final": True})
+    assert (whole["type"], whole["data"]) == (
+        "tournament.final",
+        tournament | {"status": "final", "final": True},
+    )
     assert bodies[-1] is whole
 
 

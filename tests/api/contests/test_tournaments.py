@@ -47,6 +47,7 @@ def test_by_default_seven_secret_deals_are_open_at_once(api, noon):
         "ends_at": at("02T13:00"),
         "winnable": False,
         "difficulty": None,
+        "status": "open",
         "final": False,
     }
     rounds = rounds_of(api, tournament)
@@ -109,7 +110,7 @@ def test_each_round_opens_closes_and_ends_at_its_own_time(api, noon):
     noon.advance(600)
     assert not reread(api, tournament)["final"]
     api.finish(last_game)
-    assert reread(api, tournament) == tournament | {"final": True}
+    assert reread(api, tournament) == tournament | {"status": "final", "final": True}
     assert states() == [(True, True), (True, True), (True, False)]
 
 
@@ -118,7 +119,9 @@ def test_a_tournament_is_final_at_its_end_though_an_attempt_was_abandoned(api, n
     tournament = new_tournament(api, creator, rounds=2)
     attempt(api, creator, rounds_of(api, tournament)[0])
     noon.set(tournament["ends_at"])
-    assert api.every("/v1/tournaments", bearer(creator)) == [tournament | {"final": True}]
+    assert api.every("/v1/tournaments", bearer(creator)) == [
+        tournament | {"status": "final", "final": True}
+    ]
 
 
 def test_closing_a_tournament_closes_every_round(api, unswept_database, noon):
@@ -130,7 +133,11 @@ def test_closing_a_tournament_closes_every_round(api, unswept_database, noon):
     refused(close(api, game, tournament), 403, "forbidden")
 
     closed = ok(close(api, creator, tournament))
-    assert closed == tournament | {"closes_at": at("01T12:11"), "ends_at": at("01T12:30")}
+    assert closed == tournament | {
+        "status": "closed",
+        "closes_at": at("01T12:11"),
+        "ends_at": at("01T12:30"),
+    }
     assert [each["round"] for each in rounds_of(api, tournament) if not each["seed"]] == [2]
     assert times_of(reread(api, first)) == (at("01T12:00"), at("01T12:10"), at("01T12:11"))
     assert times_of(reread(api, last)) == (at("01T12:11"),) * 3
@@ -139,7 +146,11 @@ def test_closing_a_tournament_closes_every_round(api, unswept_database, noon):
     noon.advance(60)
     assert ok(close(api, creator, tournament)) == closed
     api.finish(game)
-    assert reread(api, tournament) == closed | {"ends_at": at("01T12:12"), "final": True}
+    assert reread(api, tournament) == closed | {
+        "ends_at": at("01T12:12"),
+        "status": "final",
+        "final": True,
+    }
     rounds = rounds_of(api, tournament)
     assert all(commitment(each["seed"]) == each["commitment"] for each in rounds)
     its_ids = {each["id"] for each in (tournament, *rounds)}

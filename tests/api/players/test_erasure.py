@@ -96,6 +96,7 @@ def test_an_erased_player_leaves_a_bare_id(own_api, database_url, by):
         assert ok(api.get(f"/v1/players/{player['id']}", headers=OPERATOR)) == {
             **dict.fromkeys(("name", "external_id", "app_id")),
             **{field: player[field] for field in ("id", "bot", "created_at")},
+            "listed": False,
             "erased": True,
             "stats": [],
         }
