@@ -7,7 +7,7 @@ from benchmarks.population import APP_ID, CHALLENGE_ID, TOURNAMENT_ID
 from rouge_forty.modes import SECRET_MODES, Mode
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import events, feed, leaderboards, results
-from rouge_forty.store.engine import maintenance
+from rouge_forty.store.engine import connections, maintenance
 from rouge_forty.store.events import Event, EventType
 from rouge_forty.store.leaderboards import BestGame, Group, Leaderboard, Tally
 from rouge_forty.store.results import Filter
@@ -77,6 +77,9 @@ def test_a_groups_board_reads_only_the_groups_rows(filled, kind, name, order):
 
 def test_an_apps_events_and_a_players_are_found_without_walking_the_others(filled):
     connection, _ = filled
+    connection.rollback()
+    if not connections.is_sqlite(connection):
+        connection.exec_driver_sql("SET TRANSACTION READ WRITE")
     updates = [Event(EventType.PLAYER_UPDATED, 0, player_id=f"p_{n}") for n in range(PLAYERS)]
     events.append(connection, updates)
     connection.exec_driver_sql("ANALYZE events")

@@ -91,7 +91,7 @@ def test_every_parameter_and_field_in_the_spec_is_guarded(plain):
     for path, method, operation in (
         (path, *each) for path, methods in spec["paths"].items() for each in methods.items()
     ):
-        if operation["security"] in ([{"operator": []}], [{"app": []}]):
+        if operation["security"] and {"token": []} not in operation["security"]:
             continue
         parameters = operation.get("parameters", ())
         names = {each["name"].upper() for each in parameters if each["in"] == "query"}
