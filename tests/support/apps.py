@@ -4,7 +4,6 @@ import json
 import threading
 
 from rouge_forty.features.players import credentials
-from tests.support.boards import listed
 from tests.support.client import OPERATOR, bearer, ok
 from tests.support.databases import sql
 from tests.support.servers import wait_for
@@ -41,15 +40,8 @@ def moderate_user(api, app, user, **body):
 
 def play_slowly(api, time, game, opening, moves, seconds=2):
     """Play a secret game at so many seconds a move, and resign it unless that wins."""
-    position, batch, now = opening, [], game
     time.advance(seconds * len(moves))
-    for move in moves:
-        batch.append(move)
-        reveals = listed(position)[move].reveals
-        position = position.play(move)
-        if reveals or position.is_won:
-            now, batch = api.play(game, batch, version=now["version"]), []
-    return now if position.is_won else api.play(game, [*batch, "resign"], version=now["version"])
+    return api.finish(game, moves, opening)
 
 
 def no_content(response):

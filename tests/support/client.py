@@ -82,10 +82,13 @@ class Api(httpx.Client):
         headers = bearer(creator or self.new_player())
         return ok(self.post("/v1/challenges", json=body, headers=headers), 201)
 
-    def finish(self, game, moves=()):
-        """Play moves from the opening as a secret deal allows, then resign unless they won."""
+    def finish(self, game, moves=(), opening=None):
+        """Play moves from the opening as a secret deal allows, then resign unless they won.
+
+        The opening is seed 42's unless given.
+        """
         now, batch = game, []
-        position = deal(game["variant"], seed="42") if moves else None
+        position = opening or (deal(game["variant"], seed="42") if moves else None)
         for move in moves:
             batch.append(move)
             reveals = listed(position)[move].reveals

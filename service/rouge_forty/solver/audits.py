@@ -10,13 +10,14 @@ from typing import NamedTuple, TypeAlias
 
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import Position
-from rouge_forty.rules.moves import DEAL, EXPIRE, RESIGN, UNDO
+from rouge_forty.rules.moves import DEAL
 from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.view import remember
 from rouge_forty.solver.answers import hint, solve
 from rouge_forty.solver.fill_unseen import fill_unseen
 from rouge_forty.solver.interrupt import stop_if_asked
 from rouge_forty.solver.plain_players import PLAIN_PLAYERS, can_look_through_stock
+from rouge_forty.solver.reviews import line_that_stands
 
 # Given a position, it returns its next moves, or none.
 Player: TypeAlias = Callable[[Position], Sequence[str]]
@@ -83,21 +84,14 @@ def solution_agreement(opening: Position, history: Sequence[str]) -> Agreement:
     return Agreement(sum(end in on_the_line for end in ends), len(ends))
 
 
-def _stretches(position: Position, history: Sequence[str]) -> Iterator[_Stretch]:
+def _stretches(opening: Position, history: Sequence[str]) -> Iterator[_Stretch]:
     """Yield the stretches of the moves that were not taken back."""
-    standing: list[str] = []
-    for move in history:
-        if move == UNDO:
-            standing.pop()
-        elif move not in (RESIGN, EXPIRE):
-            standing.append(move)
-    start, moves = position, []
-    for move in standing:
-        position = position.play(move)
-        moves.append(move)
-        if _unseen(position) < _unseen(start):
-            yield _Stretch(start, moves, position)
-            start, moves = position, []
+    start, moves = opening, []
+    for stop in line_that_stands(opening, history)[1:]:
+        moves.append(stop.move)
+        if _unseen(stop.position) < _unseen(start):
+            yield _Stretch(start, moves, stop.position)
+            start, moves = stop.position, []
 
 
 def _hinted_moves(position: Position) -> list[str]:

@@ -28,7 +28,7 @@ class Review(NamedTuple):
     mistakes: list[Mistake]
 
 
-class _Stop(NamedTuple):
+class Stop(NamedTuple):
     """A position on the line that stands. Undoing can give it several versions."""
 
     position: Position
@@ -40,7 +40,7 @@ class _Stop(NamedTuple):
 
 def review(opening: Position, moves: Sequence[str]) -> Review:
     """Review a legal history, whose canonical moves may include `undo` and an ending."""
-    stops = _line_that_stands(opening, moves)
+    stops = line_that_stands(opening, moves)
     won, line, lost = find_turning_point([stop.position for stop in stops])
     return Review(
         len(moves),
@@ -52,18 +52,19 @@ def review(opening: Position, moves: Sequence[str]) -> Review:
     )
 
 
-def _line_that_stands(opening: Position, moves: Sequence[str]) -> list[_Stop]:
-    stops = [_Stop(opening, "", 0, 0)]
+def line_that_stands(opening: Position, moves: Sequence[str]) -> list[Stop]:
+    """Return the opening, and the position after each move that was not taken back."""
+    stops = [Stop(opening, "", 0, 0)]
     for version, move in enumerate(moves, 1):
         if move == UNDO:
             stops.pop()
         elif move not in (RESIGN, EXPIRE):
-            stops.append(_Stop(stops[-1].position.play(move), move, version, version))
+            stops.append(Stop(stops[-1].position.play(move), move, version, version))
         stops[-1] = stops[-1]._replace(left=version)
     return stops
 
 
-def _judge(stops: list[_Stop]) -> tuple[list[Chance], list[Mistake]]:
+def _judge(stops: list[Stop]) -> tuple[list[Chance], list[Mistake]]:
     """Find the chances and mistakes. Their searches are handed only what the player knew."""
 
     @cache
@@ -92,5 +93,5 @@ def _judge(stops: list[_Stop]) -> tuple[list[Chance], list[Mistake]]:
     return chances, find_mistakes(stretches, chance_at)
 
 
-def _reveals(before: Position, stop: _Stop) -> bool:
+def _reveals(before: Position, stop: Stop) -> bool:
     return stop.move == DEAL or bool(effects_between(before, stop.position).turned_up)

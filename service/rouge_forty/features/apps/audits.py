@@ -6,13 +6,12 @@ from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.expire import expire_if_overdue
 from rouge_forty.features.games.finish import outcome_of
-from rouge_forty.features.games.read import read_entries, stored_game
+from rouge_forty.features.games.read import read_opening_and_moves, stored_game
 from rouge_forty.features.games.secrecy import is_secret
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.modes import Mode
 from rouge_forty.solver import audits
 from rouge_forty.solver.audits import Agreement
-from rouge_forty.store import history
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 
@@ -57,9 +56,7 @@ async def _agreements(
 ) -> tuple[Agreement, Agreement | None]:
     if not await solver_pool.has_solver(game.variant):
         return Agreement(), None
-    moves = await database.read(history.moves, game.id, game.snapshot.version)
-    [first] = await read_entries(database, game, 0, 0)
-    opening = first.snapshot.position
+    opening, moves = await read_opening_and_moves(database, game)
     # The solver's line depends on every card, which a winner has seen.
     may_solve = game.snapshot.status == "won" or not is_secret(game)
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from rouge_forty import solver
 from rouge_forty.features.coaching.solver_pool import SolverPool
-from rouge_forty.features.games.read import read_entries
+from rouge_forty.features.games.read import read_entries, read_opening_and_moves
 from rouge_forty.features.games.secrecy import check_released
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.rules.finishing import find_finish
 from rouge_forty.rules.history import MAX_ENTRIES, Snapshot
 from rouge_forty.rules.view import Knowledge, remember
-from rouge_forty.store import history
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
@@ -69,12 +68,8 @@ async def steps_of_line(database: Database, game: Game, line: list[str]) -> list
 async def review_game(database: Database, solver_pool: SolverPool, game: Game) -> solver.Review:
     check_released(game, "review")
     await solver_pool.require_solver(game.variant)
-    moves = await database.read(history.moves, game.id, game.snapshot.version)
-    # Read last, so that a game deleted meanwhile is not found, and never reviewed as unplayed.
-    [opening] = await read_entries(database, game, 0, 0)
-    return await solver_pool.run(
-        game.variant, partial(solver.review, opening.snapshot.position, moves)
-    )
+    opening, moves = await read_opening_and_moves(database, game)
+    return await solver_pool.run(game.variant, partial(solver.review, opening, moves))
 
 
 async def winnable_seed(

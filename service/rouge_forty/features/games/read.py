@@ -7,6 +7,7 @@ from rouge_forty.features.games.expire import expire_if_overdue
 from rouge_forty.features.games.secrecy import check_reader
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
+from rouge_forty.rules import Position
 from rouge_forty.store import game_lists, games, history
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
@@ -58,6 +59,14 @@ async def read_entries(database: Database, game: Game, first: int, last: int) ->
         # It was deleted a moment ago.
         raise not_found("game")
     return entries
+
+
+async def read_opening_and_moves(database: Database, game: Game) -> tuple[Position, list[str]]:
+    """Return the position that was dealt, and the moves up to the game's version."""
+    moves = await database.read(history.moves, game.id, game.snapshot.version)
+    # Read last, so that a game deleted meanwhile is not found, and never taken for unplayed.
+    [opening] = await read_entries(database, game, 0, 0)
+    return opening.snapshot.position, moves
 
 
 async def read_steps(database: Database, game: Game, after: int, limit: int) -> Page[Step]:
