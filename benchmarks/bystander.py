@@ -20,8 +20,8 @@ from benchmarks.greedy import Greed, request
 from benchmarks.measuring import Options, milliseconds, report
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.settings import Settings
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.games import Game
+from rouge_forty.store.transaction import WriteTransaction
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 
@@ -161,10 +161,10 @@ def _peak_megabytes(server: ServerProcess) -> int:
 
 
 def _fill_a_board(database_url: str, rows: int) -> None:
-    def finished_game(batch: Batch, number: int) -> Game:
+    def finished_game(transaction: WriteTransaction, number: int) -> Game:
         last = filling.OPENING._replace(status="resigned", move_count=number % 300)
         game = filling.casual_game(players[number])._replace(snapshot=last)
-        return end_if_over(batch, game, game.created_at + number)
+        return end_if_over(transaction, game, game.created_at + number)
 
     with filling.loading(database_url) as connection:
         players = filling.add_players(connection, rows)

@@ -8,8 +8,8 @@ from statistics import median
 from benchmarks import filling
 from benchmarks.measuring import Options, alternate, milliseconds, ratio, report
 from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.cleanup import finish_erasures
 from rouge_forty.features.players.erasure import erase_player
-from rouge_forty.features.players.settle import settle_players
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.database import Database
 from tests.support.databases import empty_database, sql
@@ -37,4 +37,4 @@ def _seconds(backend: str, games: int) -> float:
 async def _erase(database_url: str, player_id: str) -> None:
     with closing(Database(parse_database_url(database_url), 1)) as database:
         await erase_player(database, Caller(is_operator=True), player_id)
-        await settle_players(database)
+        await finish_erasures(database)

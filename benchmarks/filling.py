@@ -12,12 +12,12 @@ from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import tokens
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine import connections, maintenance
 from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
+from rouge_forty.store.transaction import WriteTransaction
 
 OPENING = Snapshot(deal(seed="42"))
 _AT_A_TIME = 5000
@@ -47,14 +47,16 @@ def add_players(connection: Connection, count: int) -> list[Player]:
     return players
 
 
-def add_games(connection: Connection, count: int, make: Callable[[Batch, int], Game]) -> None:
+def add_games(
+    connection: Connection, count: int, make: Callable[[WriteTransaction, int], Game]
+) -> None:
     """`make` is given each number in turn. A game's history is its one snapshot."""
     for first in range(0, count, _AT_A_TIME):
-        batch = Batch(connection)
+        transaction = WriteTransaction(connection)
         for number in range(first, min(count, first + _AT_A_TIME)):
-            game = make(batch, number)
-            batch.add_game(game, [Entry(game.snapshot, game.created_at)])
-        batch.flush()
+            game = make(transaction, number)
+            transaction.add_game(game, [Entry(game.snapshot, game.created_at)])
+        transaction.flush()
         if not first and not connections.is_sqlite(connection):
             # Or foreign keys would be checked by plans made for empty tables.
             connection.exec_driver_sql("ANALYZE")
@@ -69,10 +71,10 @@ def casual_game(player: Player) -> Game:
 def add_busy_player(database_url: str, games: int) -> Player:
     """Add a player with so many finished games, each on a board of its own."""
 
-    def finished_game(batch: Batch, number: int) -> Game:
+    def finished_game(transaction: WriteTransaction, number: int) -> Game:
         resigned = OPENING._replace(status="resigned")
         game = casual_game(player)._replace(seed=str(number), snapshot=resigned)
-        return end_if_over(batch, game, game.created_at)
+        return end_if_over(transaction, game, game.created_at)
 
     with loading(database_url) as connection:
         [player] = add_players(connection, 1)

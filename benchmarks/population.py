@@ -28,11 +28,11 @@ from rouge_forty import clock, ids
 from rouge_forty.features.games.finish import end_if_over
 from rouge_forty.modes import Mode
 from rouge_forty.store import apps, challenges, feed, tokens, tournaments
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine.connections import is_sqlite
 from rouge_forty.store.games import Game
 from rouge_forty.store.players import Player
 from rouge_forty.store.tables import metadata
+from rouge_forty.store.transaction import WriteTransaction
 
 APP_ID, CHALLENGE_ID, TOURNAMENT_ID = map(ids.new_id, ("app", "challenge", "tournament"))
 ROUNDS = 31
@@ -107,7 +107,7 @@ def _add_games(connection: Connection, players: list[Player], round_ids: list[st
     plan = [(each, *kind) for each in players for kind in (members if each.app_id else everyones)]
     chance = random.Random(0)
 
-    def finished_game(batch: Batch, number: int) -> Game:
+    def finished_game(transaction: WriteTransaction, number: int) -> Game:
         player, mode, challenge_id = plan[number]
         status = chance.choice(("won", "resigned"))
         game = filling.casual_game(player)._replace(
@@ -116,7 +116,7 @@ def _add_games(connection: Connection, players: list[Player], round_ids: list[st
             mode=mode,
             challenge_id=challenge_id,
         )
-        return end_if_over(batch, game, game.created_at + chance.randrange(clock.HOUR))
+        return end_if_over(transaction, game, game.created_at + chance.randrange(clock.HOUR))
 
     filling.add_games(connection, len(plan), finished_game)
 

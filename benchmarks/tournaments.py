@@ -15,7 +15,7 @@ import httpx
 
 from benchmarks import filling, load
 from benchmarks.measuring import Options, alternate, milliseconds, ratio, repeating, report
-from rouge_forty.features.contests.endings import settle_due
+from rouge_forty.features.contests.endings import advance_due_contests
 from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.database import Database
@@ -107,7 +107,7 @@ async def _time_sweep(database_url: str) -> float:
     with closing(Database(parse_database_url(database_url), 1)) as database:
         for _ in range(_SWEEPS_A_ROUND):
             began = time.perf_counter()
-            await settle_due(database)
+            await advance_due_contests(database)
             await expire_overdue(database)
             times.append(1000 * (time.perf_counter() - began))
     return median(times)

@@ -16,7 +16,7 @@ from rouge_forty.features.contests.daily import pick_dailies
 from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.features.idempotency import forget_old_keys
 from rouge_forty.features.leaderboards.exports import Exporter
-from rouge_forty.features.players.settle import settle_players
+from rouge_forty.features.players.cleanup import finish_erasures
 from rouge_forty.features.players.tokens import sweep_tokens
 from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import RateLimiter
@@ -59,8 +59,8 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         (watcher.poll, streams.POLL_SECONDS),
         (sender.poll, webhooks.POLL_SECONDS),
         (partial(expire_overdue, database), _EXPIRY_SECONDS),
-        (partial(endings.settle_due, database), _EXPIRY_SECONDS),
-        (partial(settle_players, database), _EXPIRY_SECONDS),
+        (partial(endings.advance_due_contests, database), _EXPIRY_SECONDS),
+        (partial(finish_erasures, database), _EXPIRY_SECONDS),
         (partial(sweep_tokens, database), _TIDYING_SECONDS),
         (partial(forget_old_keys, database), _TIDYING_SECONDS),
         (database.compare_clocks, _CLOCK_SECONDS),

@@ -16,9 +16,13 @@ async def writer_held(database):
     writer, busy, release = database._writer, threading.Semaphore(0), threading.Event()
     blockers = [
         asyncio.create_task(
-            writer.write(lambda _: busy.release() or release.wait(60), size=1, is_plain=is_plain)
+            writer.write(
+                lambda _: busy.release() or release.wait(60),
+                size=1,
+                needs_only_game_locks=needs_only_game_locks,
+            )
         )
-        for is_plain in (True, False)[: len({writer._plain, writer._general})]
+        for needs_only_game_locks in (True, False)[: len({writer._plain, writer._general})]
     ]
     for _ in blockers:
         await asyncio.to_thread(busy.acquire, timeout=60)

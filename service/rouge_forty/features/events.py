@@ -2,19 +2,19 @@
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import events
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.events import Event, EventType
+from rouge_forty.store.transaction import WriteTransaction
 
 
-def announce(batch: Batch, *happened: Event) -> None:
-    """Put events in the feed, in order, and after every result that the batch has so far.
+def announce(transaction: WriteTransaction, *happened: Event) -> None:
+    """Put events in the feed, in order, and after every result that the transaction has so far.
 
     The caller sees to it that each is announced once, by storing the fact in the same job.
     """
     if happened:
         # A function of its own, so that it is not gathered with an earlier job's events, which
         # may come before the results.
-        batch.defer(lambda connection, _: events.append(connection, happened), None)
+        transaction.defer(lambda connection, _: events.append(connection, happened), None)
 
 
 def challenge_final(

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 from rouge_forty import clock
 from rouge_forty.errors import Code, Refusal, invalid
 from rouge_forty.store import idempotency
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.idempotency import Success
+from rouge_forty.store.transaction import WriteTransaction
 
 HEADER = "Idempotency-Key"
 LIFETIME = clock.DAY
@@ -59,10 +59,12 @@ async def once(
     return await repeat(success)
 
 
-def remember(batch: Batch, key: Key | None, subject_id: str, was_new: bool = True) -> None:
+def remember(
+    transaction: WriteTransaction, key: Key | None, subject_id: str, was_new: bool = True
+) -> None:
     """Store a request's success. Call it after a job's last refusal and before its first change."""
     if key is not None:
-        connection, now = batch.locked_connection(), clock.now()
+        connection, now = transaction.locked_connection(), clock.now()
         if idempotency.find(connection, key.key_hash, now - LIFETIME):
             raise _KeyTaken
         idempotency.save(connection, Success(*key, subject_id, was_new, now))
@@ -71,8 +73,8 @@ def remember(batch: Batch, key: Key | None, subject_id: str, was_new: bool = Tru
 async def forget_old_keys(database: Database) -> None:
     moment = clock.now() - LIFETIME
 
-    def forget_some(batch: Batch) -> None:
-        idempotency.delete_some_before(batch.locked_connection(), moment, _DELETED_AT_A_TIME)
+    def forget_some(transaction: WriteTransaction) -> None:
+        idempotency.delete_some_before(transaction.locked_connection(), moment, _DELETED_AT_A_TIME)
 
     while await database.read(idempotency.any_before, moment):
         await database.write(forget_some, size=_DELETED_AT_A_TIME)

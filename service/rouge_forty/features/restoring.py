@@ -10,10 +10,10 @@ from rouge_forty.features.games.finish import outcome_of, record_numbered
 from rouge_forty.features.players.changes import change_player
 from rouge_forty.features.players.erasure import erase
 from rouge_forty.store import Connection, carrying_over, feed, games, history, players, results
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.games import Game
 from rouge_forty.store.players import Player
 from rouge_forty.store.results import Outcome
+from rouge_forty.store.transaction import WriteTransaction
 
 
 def carry_over(copy: Connection, old: Connection, is_later: bool) -> Counter[str]:
@@ -36,9 +36,9 @@ def carry_over(copy: Connection, old: Connection, is_later: bool) -> Counter[str
 
 
 def _carry_player(copy: Connection, old: Player) -> list[str]:
-    batch, player = Batch(copy), players.find(copy, old.id)
+    transaction, player = WriteTransaction(copy), players.find(copy, old.id)
     if old.erased:
-        return ["erasures carried over"] if player and erase(batch, player) else []
+        return ["erasures carried over"] if player and erase(transaction, player) else []
     # A guest who came later is gone with their ban, but an app's user would sign in anew.
     if player.erased if player else old.app_id is None:
         return []
@@ -52,7 +52,7 @@ def _carry_player(copy: Connection, old: Player) -> list[str]:
     else:
         values = {name: getattr(old, name) or getattr(player, name) for name in players.SANCTIONS}
         joined = {"app_id": old.app_id, "external_id": old.external_id} if old.app_id else {}
-        change_player(batch, player, **values, **joined)
+        change_player(transaction, player, **values, **joined)
     return ["banned or hidden players carried over"] if not old.listed else []
 
 
@@ -67,8 +67,11 @@ def _carry_secret_games(
     outcomes: dict[int, Outcome] = {}
     in_play = carrying_over.secret_games_in_play(copy)
     for game_id in [*in_play, *(carrying_over.later_attempts(copy) if is_later else ())]:
-        batch, theirs = Batch(copy, [game_id]), games.find(old, game_id) if is_later else None
-        ours = batch.game(game_id)
+        transaction, theirs = (
+            WriteTransaction(copy, [game_id]),
+            games.find(old, game_id) if is_later else None,
+        )
+        ours = transaction.game(game_id)
         result_id = results.id_of_game(old, game_id) if theirs and theirs.finished_at else None
         is_id_taken = result_id is not None and result_id <= last_id
         if theirs is None or is_id_taken or not _leads_to(ours, theirs, old):
@@ -76,10 +79,10 @@ def _carry_secret_games(
         elif ours is None or ours.snapshot != theirs.snapshot:
             entries = history.whole(old, game_id, theirs.variant)
             if ours:
-                batch.extend_game(theirs, entries[ours.snapshot.version + 1 :])
+                transaction.extend_game(theirs, entries[ours.snapshot.version + 1 :])
             else:
-                batch.add_game(theirs, entries)
-            batch.flush()
+                transaction.add_game(theirs, entries)
+            transaction.flush()
             carried += 1
             if result_id and theirs.finished_at:
                 outcomes[result_id] = outcome_of(theirs, theirs.finished_at)

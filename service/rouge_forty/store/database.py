@@ -15,10 +15,10 @@ from sqlalchemy.exc import DBAPIError
 from rouge_forty import clock, sharing
 from rouge_forty.errors import unavailable
 from rouge_forty.store import probe
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine import connections
 from rouge_forty.store.engine.lookups import Lookups
 from rouge_forty.store.engine.writer import Writer
+from rouge_forty.store.transaction import WriteTransaction
 
 # The longest that a request waits for the database before it is told to try again.
 DEADLINE_SECONDS = 8
@@ -38,7 +38,7 @@ class Database:
     """Made on the running event loop, for a database that is already migrated."""
 
     def __init__(self, url: URL, read_connections: int) -> None:
-        self._writer = Writer(url, Batch.for_jobs, DEADLINE_SECONDS)
+        self._writer = Writer(url, WriteTransaction.for_jobs, DEADLINE_SECONDS)
         self._read_engine = connections.open_engine(url, read_connections, writes=False)
         # A lone statement sees one moment anyway. Without a transaction's two round trips,
         # Postgres serves up to a tenth more reads.
@@ -103,7 +103,7 @@ class Database:
 
     async def write(
         self,
-        job: Callable[[Batch], T],
+        job: Callable[[WriteTransaction], T],
         lock: Collection[str] = (),
         *,
         size: int = 1,
@@ -112,11 +112,13 @@ class Database:
         """Run a job with the games in `lock` locked, and return its value once it is on disk.
 
         `size` is about how many rows it writes, by which commits are kept small. `token_hash` is
-        for the job to ask `Batch.is_played_by` about.
+        for the job to ask `WriteTransaction.is_played_by` about.
         """
         size = max(size, len(lock))
-        is_plain = bool(lock) and size <= SHORT_JOB
-        return await self._writer.write(job, lock, token_hash, size=size, is_plain=is_plain)
+        needs_only_game_locks = bool(lock) and size <= SHORT_JOB
+        return await self._writer.write(
+            job, lock, token_hash, size=size, needs_only_game_locks=needs_only_game_locks
+        )
 
     async def check(self) -> None:
         """Raise `Refusal` unless the database can be read and written, and agrees on the time.
@@ -135,7 +137,7 @@ class Database:
 
     async def _probe(self) -> None:
         sharing.caller.set("probe")
-        writing = self._writer.write(probe.write, size=1, is_plain=True)
+        writing = self._writer.write(probe.write, size=1, needs_only_game_locks=True)
         await asyncio.gather(self.read(probe.read), writing)
         # A nearly full disk may have room for the probe's write and none for a move's.
         if time.monotonic() - self._writer.failed_at < _UNREADY_SECONDS:

@@ -5,10 +5,10 @@ import secrets
 from sqlalchemy import Connection, delete, func, insert, select
 
 from rouge_forty import clock
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine.connections import is_sqlite
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.heartbeat import heartbeat
+from rouge_forty.store.transaction import WriteTransaction
 
 
 def read(connection: Connection) -> None:
@@ -22,8 +22,8 @@ def compare_clocks(connection: Connection) -> None:
         clock.compare_with(lambda: clock.from_datetime(connection.scalars(query).one()))
 
 
-def write(batch: Batch) -> None:
-    batch.read(_write_and_erase)
+def write(transaction: WriteTransaction) -> None:
+    transaction.read(_write_and_erase)
 
 
 def _write_and_erase(connection: Connection) -> None:

@@ -25,9 +25,11 @@ def move_jobs(monkeypatch):
     """The sizes of the jobs that lock a game."""
     sizes, write = [], Writer.write
 
-    def counting(self, work, game_ids=(), *rest, size, is_plain):
+    def counting(self, work, game_ids=(), *rest, size, needs_only_game_locks):
         sizes.extend([size] if game_ids else [])
-        return write(self, work, game_ids, *rest, size=size, is_plain=is_plain)
+        return write(
+            self, work, game_ids, *rest, size=size, needs_only_game_locks=needs_only_game_locks
+        )
 
     monkeypatch.setattr(Writer, "write", counting)
     return sizes

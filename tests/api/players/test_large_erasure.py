@@ -13,12 +13,12 @@ from sqlalchemy import Engine, event
 from benchmarks import filling
 from rouge_forty.features.players import credentials
 from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.cleanup import finish_erasures
 from rouge_forty.features.players.erasure import erase_player
-from rouge_forty.features.players.settle import settle_players
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.engine import maintenance, sqlite
+from rouge_forty.store.transaction import WriteTransaction
 from tests.support.apps import erase, new_app, sign_in, wait_until_settled
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
 from tests.support.databases import empty_database, sql
@@ -32,7 +32,7 @@ TABLES = ("games", "history", "results", "deal_standings", "player_stats")
 # A server that is killed just as it would make a certain call of a certain function.
 DOOMED_SERVER = """
 import itertools, os, runpy, signal
-from rouge_forty.features.players import changes, settle
+from rouge_forty.features.players import changes, cleanup
 
 calls, step = itertools.count(), {function}
 
@@ -83,7 +83,7 @@ def test_it_goes_in_small_steps_and_survives_two_kills(database_url, request):
         assert server.process.wait(600) == -signal.SIGKILL
     assert 0 < count(database_url, "deal_standings WHERE hidden") < GAMES
 
-    server = doomed_server(database_url, "settle.delete_unchanged")
+    server = doomed_server(database_url, "cleanup.delete_unchanged")
     try:
         assert server.process.wait(600) == -signal.SIGKILL
     finally:
@@ -114,7 +114,7 @@ def test_the_databases_work_grows_only_as_the_games_do(monkeypatch):
         with closing(Database(parse_database_url(url), 1)) as database:
             steps.clear()
             await erase_player(database, Caller(is_operator=True), player.id)
-            await settle_players(database)
+            await finish_erasures(database)
         return len(steps)
 
     monkeypatch.setattr(sqlite, "set_up", counting)
@@ -131,7 +131,7 @@ def test_it_waits_for_a_game_that_another_server_is_about_to_store(database_url,
     player = filling.add_busy_player(database_url, games=1)
     api = request.getfixturevalue("own_api")
     with maintenance.opened(parse_database_url(database_url), writes=True) as other_server:
-        credentials.confirm_without_lock(Batch(other_server), Caller(player))
+        credentials.confirm_without_lock(WriteTransaction(other_server), Caller(player))
         # Neither change may wait for that server's lock on the player. This token is `filling`'s.
         erase(api, sign_in(api, new_app(api), "1", guest_token=player.id))
         # Erasures take turns, so one that came later and is over has seen this one wait.

@@ -11,8 +11,8 @@ from rouge_forty.errors import Refusal
 from rouge_forty.features.players.profiles import new_guest
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import database as database_module
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.engine import job_queue, maintenance, writer
+from rouge_forty.store.transaction import WriteTransaction
 from tests.support.databases import sql
 from tests.support.writes import in_one_batch, new_game, submit_moves, writer_held
 
@@ -27,8 +27,8 @@ def commits_of(database, sizes):
     commits = {}
 
     def write(caller, size):
-        def job(batch):
-            commits.setdefault(batch, []).append(caller)
+        def job(transaction):
+            commits.setdefault(transaction, []).append(caller)
 
         return as_caller(caller, database.write(job, size=size))
 
@@ -84,8 +84,8 @@ def test_a_write_that_is_abandoned_or_overdue_is_never_made(on_database, databas
 
 
 def test_a_job_that_refuses_after_a_change_leaves_nothing(on_database, database_url):
-    def careless(batch):
-        new_guest(name="Lost").add_to(batch)
+    def careless(transaction):
+        new_guest(name="Lost").add_to(transaction)
         raise Refusal("forbidden", "too late")
 
     async def scenario(database):
@@ -144,7 +144,7 @@ def test_plain_moves_never_wait_for_another_servers_locks(on_database, database_
             return asyncio.create_task(moving)
 
         with maintenance.opened(parse_database_url(database_url), writes=True) as stalled:
-            Batch(stalled, [held.game.id]).locked_connection()
+            WriteTransaction(stalled, [held.game.id]).locked_connection()
             blocked = [move(held, "deal"), move(ending, "resign")]
             await asyncio.gather(move(free, "deal"), database.check())
             assert not any(task.done() for task in blocked)

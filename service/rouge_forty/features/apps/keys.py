@@ -10,8 +10,8 @@ from rouge_forty.errors import not_found
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.store import Connection, apps, players, tokens
 from rouge_forty.store.apps import App
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
+from rouge_forty.store.transaction import WriteTransaction
 
 _PLAYERS_A_STEP = 100
 
@@ -25,7 +25,7 @@ class IssuedKey(NamedTuple):
 async def create_app(database: Database, name: str, public: bool) -> IssuedKey:
     app, key = App(ids.new_id("app"), name, clock.now(), public), ids.new_app_key()
     await database.write(
-        lambda batch: apps.add(batch.locked_connection(), app, ids.hash_token(key))
+        lambda transaction: apps.add(transaction.locked_connection(), app, ids.hash_token(key))
     )
     return IssuedKey(app, key)
 
@@ -43,8 +43,8 @@ def _find(connection: Connection, app_id: str) -> App:
 
 
 async def update_app(database: Database, app_id: str, changes: Mapping[str, Any]) -> App:
-    def update(batch: Batch) -> App:
-        connection = batch.locked_connection()
+    def update(transaction: WriteTransaction) -> App:
+        connection = transaction.locked_connection()
         apps.save(connection, app := _find(connection, app_id)._replace(**changes))
         return app
 
@@ -54,8 +54,8 @@ async def update_app(database: Database, app_id: str, changes: Mapping[str, Any]
 async def replace_key(database: Database, app_id: str) -> IssuedKey:
     key = ids.new_app_key()
 
-    def replace(batch: Batch) -> IssuedKey:
-        app = _find(connection := batch.locked_connection(), app_id)
+    def replace(transaction: WriteTransaction) -> IssuedKey:
+        app = _find(connection := transaction.locked_connection(), app_id)
         apps.replace_key(connection, app.id, ids.hash_token(key))
         return IssuedKey(app, key)
 
@@ -65,8 +65,10 @@ async def replace_key(database: Database, app_id: str) -> IssuedKey:
 async def sign_out_everyone(database: Database, app_id: str) -> None:
     """End the tokens of all an app's players, in steps small enough that no move waits long."""
 
-    def end_some(after: tuple[Instant, str] | None, batch: Batch) -> tuple[Instant, str] | None:
-        app = _find(connection := batch.locked_connection(), app_id)
+    def end_some(
+        after: tuple[Instant, str] | None, transaction: WriteTransaction
+    ) -> tuple[Instant, str] | None:
+        app = _find(connection := transaction.locked_connection(), app_id)
         some = players.of_app(connection, app.id, None, after, _PLAYERS_A_STEP)
         tokens.end_all(connection, *(player.id for player in some))
         return (some[-1].created_at, some[-1].id) if len(some) == _PLAYERS_A_STEP else None

@@ -11,10 +11,10 @@ from rouge_forty.features.players.credentials import confirm
 from rouge_forty.features.players.profiles import player_to_moderate
 from rouge_forty.features.players.tokens import IssuedToken, issue_token
 from rouge_forty.store import players, statistics, tokens
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.statistics import Stats
+from rouge_forty.store.transaction import WriteTransaction
 
 
 class User(NamedTuple):
@@ -36,11 +36,11 @@ class Session(NamedTuple):
 async def sign_in(database: Database, caller: Caller, user: User, seconds: int) -> Session:
     """Give a user a session token, and a player if they have none yet."""
 
-    def start_session(batch: Batch) -> Session:
+    def start_session(transaction: WriteTransaction) -> Session:
         # Under this lock, racing first sign-ins find the player that the winner made.
-        app_id, connection = confirm(batch, caller).owner.id, batch.locked_connection()
+        app_id, connection = confirm(transaction, caller).owner.id, transaction.locked_connection()
         known = players.of_app(connection, app_id, user.external_id)
-        player = known[0] if known else _first_player(batch, app_id, user)
+        player = known[0] if known else _first_player(transaction, app_id, user)
         issued = issue_token(connection, player, None, seconds, caller.storage)
         return Session(player, statistics.of_players(connection, [player.id]), issued, not known)
 
@@ -50,8 +50,8 @@ async def sign_in(database: Database, caller: Caller, user: User, seconds: int) 
     return session
 
 
-def _first_player(batch: Batch, app_id: str, user: User) -> Player:
-    connection = batch.locked_connection()
+def _first_player(transaction: WriteTransaction, app_id: str, user: User) -> Player:
+    connection = transaction.locked_connection()
     if user.guest_token is None:
         player = Player(
             ids.new_id("player"), user.name, user.bot, clock.now(), app_id, user.external_id
@@ -64,7 +64,7 @@ def _first_player(batch: Batch, app_id: str, user: User) -> Player:
     guest = holder.player
     tokens.end_all(connection, guest.id)
     return change_player(
-        batch,
+        transaction,
         guest,
         app_id=app_id,
         external_id=user.external_id,
@@ -82,8 +82,8 @@ async def list_users(
 
 
 async def sign_out(database: Database, caller: Caller, player_id: str) -> None:
-    def end_sessions(batch: Batch) -> None:
-        player = player_to_moderate(batch, caller, player_id)
-        tokens.end_all(batch.locked_connection(), player.id)
+    def end_sessions(transaction: WriteTransaction) -> None:
+        player = player_to_moderate(transaction, caller, player_id)
+        tokens.end_all(transaction.locked_connection(), player.id)
 
     await database.write(end_sessions)

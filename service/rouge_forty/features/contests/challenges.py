@@ -6,7 +6,7 @@ from rouge_forty import clock, ids
 from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features import idempotency
 from rouge_forty.features.coaching.solver_pool import SolverPool
-from rouge_forty.features.contests.endings import is_due, settle_each, settle_in
+from rouge_forty.features.contests.endings import advance_each, advance_in, is_due
 from rouge_forty.features.contests.owners import Owner, check_owner, list_contests, store_new
 from rouge_forty.features.contests.terms import Terms, checked_entrants, checked_schedule, pick_seed
 from rouge_forty.features.games.expire import expire_some_left_in_play
@@ -14,10 +14,10 @@ from rouge_forty.features.pagination import Page
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm
 from rouge_forty.store import challenges, endings
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
 from rouge_forty.store.database import Database
+from rouge_forty.store.transaction import WriteTransaction
 
 
 async def create_challenge(
@@ -41,8 +41,8 @@ async def create_challenge(
         **schedule._asdict(),
     )
 
-    def add(batch: Batch) -> Challenge:
-        return store_new(batch, caller, key, challenge, 1, entrants, challenges.add)
+    def add(transaction: WriteTransaction) -> Challenge:
+        return store_new(transaction, caller, key, challenge, 1, entrants, challenges.add)
 
     return await database.write(add, size=1 + len(entrants or ()))
 
@@ -61,7 +61,7 @@ async def up_to_date(database: Database, found: Sequence[Challenge]) -> list[Cha
     due = [each.id for each in found if is_due(each)]
     if not due:
         return list(found)
-    await settle_each(database, due)
+    await advance_each(database, due)
     await expire_some_left_in_play(database)
     fresh = {each.id: each for each in await database.read(challenges.find_many, due)}
     return [fresh.get(each.id, each) for each in found]
@@ -84,10 +84,10 @@ async def close_challenge(
 ) -> Challenge:
     """Stop new attempts, and end the challenge as soon as none is in play, or after `grace`."""
 
-    def close(batch: Batch) -> None:
-        confirm(batch, caller)
-        endings.close_challenge(batch.locked_connection(), challenge.id, clock.now(), grace)
-        settle_in(batch, [challenge.id])
+    def close(transaction: WriteTransaction) -> None:
+        confirm(transaction, caller)
+        endings.close_challenge(transaction.locked_connection(), challenge.id, clock.now(), grace)
+        advance_in(transaction, [challenge.id])
 
     await database.write(close)
     await expire_some_left_in_play(database)

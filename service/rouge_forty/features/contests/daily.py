@@ -10,9 +10,9 @@ from rouge_forty.features.contests.challenges import up_to_date
 from rouge_forty.features.contests.terms import TIME_TO_FINISH, Terms, pick_seed
 from rouge_forty.rules import VARIANT_IDS
 from rouge_forty.store import challenges
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.database import Database
+from rouge_forty.store.transaction import WriteTransaction
 
 
 async def find_daily(
@@ -60,10 +60,10 @@ async def _find_or_make(
         created_at=clock.now(),
     )
 
-    def add_unless_beaten(batch: Batch) -> Challenge:
-        if first := challenges.find_daily(batch.locked_connection(), variant_id, day):
+    def add_unless_beaten(transaction: WriteTransaction) -> Challenge:
+        if first := challenges.find_daily(transaction.locked_connection(), variant_id, day):
             return first
-        challenges.add(batch.locked_connection(), daily)
+        challenges.add(transaction.locked_connection(), daily)
         return daily
 
     return await database.write(add_unless_beaten)

@@ -17,13 +17,13 @@ from rouge_forty import clock
 from rouge_forty.clock import Instant
 from rouge_forty.features.events import challenge_final, tournament_final
 from rouge_forty.store import Connection, endings, events
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.database import Database
 from rouge_forty.store.endings import Progress
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Outcome
 from rouge_forty.store.tournaments import Tournament
+from rouge_forty.store.transaction import WriteTransaction
 
 # Few enough to a transaction that the moves queued behind them are not held up.
 AT_A_TIME = 200
@@ -41,7 +41,7 @@ def status_of(contest: Challenge | Tournament | Progress, now: Instant) -> Statu
     return "upcoming" if max(now, contest.created_at) < contest.opens_at else "open"
 
 
-def settle(
+def advance_contests(
     connection: Connection, challenge_ids: Collection[str], starting: Collection[str | None] = ()
 ) -> list[Progress]:
     """Store every step that is due for some challenges, and return how they then stand.
@@ -100,26 +100,26 @@ def _announce(connection: Connection, newly_final: Sequence[Progress], now: Inst
     events.append(connection, happened)
 
 
-def settle_in(batch: Batch, challenge_ids: Collection[str]) -> list[Progress]:
-    """`settle` as a job. An attempt that ends in this batch settles its challenge again."""
-    starting = {game.challenge_id for game in batch.new_games}
-    return settle(batch.locked_connection(), challenge_ids, starting)
+def advance_in(transaction: WriteTransaction, challenge_ids: Collection[str]) -> list[Progress]:
+    """Advance challenges in a job. An attempt that ends in it advances its challenge again."""
+    starting = {game.challenge_id for game in transaction.new_games}
+    return advance_contests(transaction.locked_connection(), challenge_ids, starting)
 
 
-async def settle_each(database: Database, challenge_ids: Sequence[str]) -> list[Progress]:
-    """`settle` any number of challenges, in small transactions."""
-    settled = []
+async def advance_each(database: Database, challenge_ids: Sequence[str]) -> list[Progress]:
+    """Advance any number of challenges, in small transactions."""
+    advanced = []
     for start in range(0, len(challenge_ids), AT_A_TIME):
         some = challenge_ids[start : start + AT_A_TIME]
-        settled += await database.write(partial(settle_in, challenge_ids=some), size=len(some))
-    return settled
+        advanced += await database.write(partial(advance_in, challenge_ids=some), size=len(some))
+    return advanced
 
 
-async def settle_due(database: Database, tournament_id: str | None = None) -> int:
-    """Settle every challenge whose time has come, or only a tournament's, and return how many."""
+async def advance_due_contests(database: Database, tournament_id: str | None = None) -> int:
+    """Advance every challenge that is due, or only a tournament's, and return how many."""
     count = 0
     while due := await database.read(endings.due, clock.for_endings(), AT_A_TIME, tournament_id):
-        count += len(await settle_each(database, due))
+        count += len(await advance_each(database, due))
     return count
 
 
@@ -140,7 +140,7 @@ async def with_endings(database: Database, attempts: Sequence[Attempt]) -> list[
         for each in attempts
         if each.challenge_id and not each.challenge_ended and (each.expires_at or 0) <= now
     }
-    ended = {each.id for each in await settle_each(database, list(due)) if each.ended}
+    ended = {each.id for each in await advance_each(database, list(due)) if each.ended}
     return [
         each._replace(challenge_ended=True) if each.challenge_id in ended else each
         for each in attempts

@@ -13,12 +13,12 @@ from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm
 from rouge_forty.store import Connection, contests, entrants
 from rouge_forty.store.apps import App
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tournaments import Tournament
+from rouge_forty.store.transaction import WriteTransaction
 
 # A page ends early once its lists of entrants come to this many players.
 PAGE_SIZE = 37_000
@@ -28,7 +28,7 @@ Contest = TypeVar("Contest", Challenge, Tournament)
 
 
 def store_new(
-    batch: Batch,
+    transaction: WriteTransaction,
     caller: Caller,
     key: idempotency.Key | None,
     contest: Contest,
@@ -37,13 +37,13 @@ def store_new(
     add: Callable[[Connection, Contest], None],
 ) -> Contest:
     """Store a new contest with `add`, and return it with its owner and its entrants."""
-    owner = confirm(batch, caller).owner
+    owner = confirm(transaction, caller).owner
     caller.storage.charge(rounds + len(player_ids or ()))
-    idempotency.remember(batch, key, contest.id)
+    idempotency.remember(transaction, key, contest.id)
     is_apps = isinstance(owner, App)
     owned = contest._replace(app_id=owner.id) if is_apps else contest._replace(creator_id=owner.id)
-    add(batch.locked_connection(), owned)
-    return owned if player_ids is None else _set_entrants(batch, owned, player_ids)
+    add(transaction.locked_connection(), owned)
+    return owned if player_ids is None else _set_entrants(transaction, owned, player_ids)
 
 
 def check_owner(contest: Challenge | Tournament, caller: Owner) -> None:
@@ -52,8 +52,10 @@ def check_owner(contest: Challenge | Tournament, caller: Owner) -> None:
         raise Refusal(Code.FORBIDDEN, f"only {whose} can change this contest")
 
 
-def _set_entrants(batch: Batch, contest: Contest, player_ids: Sequence[str] | None) -> Contest:
-    entrants.replace(batch.locked_connection(), contest.id, player_ids)
+def _set_entrants(
+    transaction: WriteTransaction, contest: Contest, player_ids: Sequence[str] | None
+) -> Contest:
+    entrants.replace(transaction.locked_connection(), contest.id, player_ids)
     return contest._replace(entrant_count=None if player_ids is None else len(player_ids))
 
 
@@ -63,9 +65,9 @@ async def replace_entrants(
     """Replace who may start a contest. Attempts already begun go on."""
     checked = await checked_entrants(database, player_ids)
 
-    def replace(batch: Batch) -> Contest:
-        confirm(batch, caller).storage.charge(len(checked or ()))
-        return _set_entrants(batch, contest, checked)
+    def replace(transaction: WriteTransaction) -> Contest:
+        confirm(transaction, caller).storage.charge(len(checked or ()))
+        return _set_entrants(transaction, contest, checked)
 
     return await database.write(replace, size=1 + (contest.entrant_count or 0) + len(checked or ()))
 

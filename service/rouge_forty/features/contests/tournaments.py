@@ -11,7 +11,7 @@ from rouge_forty.features import idempotency
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests import owners
 from rouge_forty.features.contests.challenges import up_to_date
-from rouge_forty.features.contests.endings import settle_due
+from rouge_forty.features.contests.endings import advance_due_contests
 from rouge_forty.features.contests.owners import Owner
 from rouge_forty.features.contests.terms import (
     TIME_TO_FINISH,
@@ -28,11 +28,11 @@ from rouge_forty.features.pagination import Page, parse_number_cursor
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm
 from rouge_forty.store import challenges, endings, tournaments
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
 from rouge_forty.store.database import Database
 from rouge_forty.store.tournaments import Round, Tournament
+from rouge_forty.store.transaction import WriteTransaction
 
 DEFAULT_ROUNDS, MAX_ROUNDS = 7, 1000
 # Each of these takes a search.
@@ -89,10 +89,10 @@ async def create_tournament(
         round_seconds=series.round_seconds,
     )
 
-    def add(batch: Batch) -> Tournament:
+    def add(transaction: WriteTransaction) -> Tournament:
         add_with_rounds = partial(tournaments.add, rounds=rounds)
         return owners.store_new(
-            batch, caller, key, tournament, len(rounds), entrants, add_with_rounds
+            transaction, caller, key, tournament, len(rounds), entrants, add_with_rounds
         )
 
     return await database.write(add, size=series.rounds + len(entrants or ()))
@@ -140,7 +140,7 @@ async def _up_to_date(database: Database, tournament: Tournament) -> Tournament:
     """Return a tournament as final if it is, even before the background loop has seen to it."""
     if tournament.final or clock.for_endings() < tournament.closes_at:
         return tournament
-    if await settle_due(database, tournament.id):
+    if await advance_due_contests(database, tournament.id):
         await expire_some_left_in_play(database)
     return await database.read(tournaments.find, tournament.id) or tournament
 
@@ -156,12 +156,12 @@ async def close_tournament(
 ) -> Tournament:
     """Stop new attempts in every round at once, and end each as `close_challenge` does."""
 
-    def close(batch: Batch) -> None:
-        confirm(batch, caller)
-        endings.close_tournament(batch.locked_connection(), tournament.id, clock.now(), grace)
+    def close(transaction: WriteTransaction) -> None:
+        confirm(transaction, caller)
+        endings.close_tournament(transaction.locked_connection(), tournament.id, clock.now(), grace)
 
     await database.write(close, size=tournament.rounds)
-    await settle_due(database, tournament.id)
+    await advance_due_contests(database, tournament.id)
     await expire_some_left_in_play(database)
     return await find_tournament(database, tournament.id)
 

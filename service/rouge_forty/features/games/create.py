@@ -18,10 +18,10 @@ from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance_lazily
 from rouge_forty.store import history
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import SHORT_JOB, Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import EncodedEntry, Entry
+from rouge_forty.store.transaction import WriteTransaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +79,15 @@ async def create_game(
     entries: list[Entry] = []
     encoded: list[EncodedEntry] = []
 
-    def create(batch: Batch) -> Created:
-        player, token = confirm_without_lock(batch, caller).player, None
+    def create(transaction: WriteTransaction) -> Created:
+        player, token = confirm_without_lock(transaction, caller).player, None
         caller.storage.charge(1 + len(record.moves) + (0 if player else GUEST_ROWS))
         if player is None:
             guest = new_guest()
-            guest.add_to(batch)
+            guest.add_to(transaction)
             player, token = guest.player, guest.token
         else:
-            idempotency.remember(batch, key, game_id)
+            idempotency.remember(transaction, key, game_id)
         game = Game(
             player,
             entries[-1].snapshot,
@@ -99,8 +99,8 @@ async def create_game(
             created_at=now,
             difficulty=difficulty,
         )
-        game = end_if_over(batch, game, now)
-        batch.add_game(game, entries, encoded)
+        game = end_if_over(transaction, game, now)
+        transaction.add_game(game, entries, encoded)
         return Created(game, token)
 
     if len(record.moves) <= SHORT_JOB:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import game_deletion, games
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
+from rouge_forty.store.transaction import WriteTransaction
 
 # A step deletes this many history entries at most, or one game that has more.
 _ENTRIES_A_STEP = 1000
@@ -58,13 +58,13 @@ def in_steps(versions: Mapping[str, int]) -> Iterator[dict[str, int]]:
 async def delete_unchanged(database: Database, versions: Mapping[str, int]) -> dict[str, int]:
     """Delete those of the games that are still at these versions, and return them."""
 
-    def delete(batch: Batch) -> dict[str, int]:
+    def delete(transaction: WriteTransaction) -> dict[str, int]:
         unchanged = {
             game.id: game.snapshot.version
-            for game in map(batch.game, versions)
+            for game in map(transaction.game, versions)
             if game is not None and game.snapshot.version == versions[game.id]
         }
-        batch.delete_games(unchanged)
+        transaction.delete_games(unchanged)
         return unchanged
 
     return await database.write(delete, lock=versions, size=_entries_in(versions))

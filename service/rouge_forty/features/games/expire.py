@@ -7,25 +7,29 @@ from rouge_forty.features.contests.endings import with_endings
 from rouge_forty.features.games.play import extend
 from rouge_forty.rules.history import expire
 from rouge_forty.store import endings, games
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
+from rouge_forty.store.transaction import WriteTransaction
 
 # Few enough to a transaction that the moves queued behind them are not held up.
 _AT_A_TIME = 200
 
 
 async def _expire(database: Database, game_ids: Collection[str]) -> list[Game]:
-    def settle(batch: Batch, game: Game) -> Game:
+    def expire_game(transaction: WriteTransaction, game: Game) -> Game:
         # Another process, or a last move, may have ended it since it was found.
         if game.expires_at is None or not game.is_overdue(clock.for_endings()):
             return game
-        return extend(batch, game, [expire(game.snapshot)], at=game.expires_at).game
+        return extend(transaction, game, [expire(game.snapshot)], at=game.expires_at).game
 
-    def settle_all(batch: Batch) -> list[Game]:
-        return [settle(batch, game) for game in map(batch.game, game_ids) if game is not None]
+    def expire_all(transaction: WriteTransaction) -> list[Game]:
+        return [
+            expire_game(transaction, game)
+            for game in map(transaction.game, game_ids)
+            if game is not None
+        ]
 
-    return await database.write(settle_all, lock=game_ids)
+    return await database.write(expire_all, lock=game_ids)
 
 
 async def expire_overdue(database: Database) -> None:

@@ -5,28 +5,28 @@ from rouge_forty.features.contests import endings
 from rouge_forty.features.leaderboards.standings import update_standings
 from rouge_forty.features.players.statistics import update_statistics
 from rouge_forty.store import Connection, feed, history, results
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.games import Game
 from rouge_forty.store.results import Outcome
+from rouge_forty.store.transaction import WriteTransaction
 
 # What a stretch of play counts as when the clock fell back during it. Smaller falls are taken for
 # differences between servers' clocks, which cancel out.
 _UNKNOWN_GAP = SECOND
 
 
-def true_end_time(batch: Batch, game: Game, now: Instant) -> Instant:
+def true_end_time(transaction: WriteTransaction, game: Game, now: Instant) -> Instant:
     """Return the time at which a game ends now, had the clock never been set back during it."""
-    steps_back = batch.read(history.steps_back, game.id, now, _UNKNOWN_GAP)
+    steps_back = transaction.read(history.steps_back, game.id, now, _UNKNOWN_GAP)
     return now + sum(step + _UNKNOWN_GAP for step in steps_back)
 
 
-def end_if_over(batch: Batch, game: Game, at: Instant) -> Game:
+def end_if_over(transaction: WriteTransaction, game: Game, at: Instant) -> Game:
     """Date the game's end and write its one result, if its new snapshot is its last."""
     if game.snapshot.status == "playing":
         return game
     # A clock that was ahead, on this server or another, may have dated the start.
     finished_at = at if at >= game.created_at else game.created_at + _UNKNOWN_GAP
-    batch.defer(record_outcomes, outcome_of(game, finished_at))
+    transaction.defer(record_outcomes, outcome_of(game, finished_at))
     return game._replace(finished_at=finished_at)
 
 
@@ -65,4 +65,4 @@ def record_numbered(connection: Connection, numbered: dict[int, Outcome]) -> Non
         update_statistics(connection, list(counted.values()))
         update_standings(connection, counted)
     attempted = {each.challenge_id for each in numbered.values() if each.challenge_id}
-    endings.settle(connection, attempted)
+    endings.advance_contests(connection, attempted)

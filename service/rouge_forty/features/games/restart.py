@@ -12,10 +12,10 @@ from rouge_forty.features.players.credentials import confirm
 from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot, resign
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
+from rouge_forty.store.transaction import WriteTransaction
 
 
 async def restart_game(
@@ -36,8 +36,12 @@ async def restart_game(
     check_released(found, "restart")
     opening = Snapshot(deal(found.variant, seed=found.seed, deck=found.deck))
 
-    def restart(batch: Batch) -> Game:
-        player, old, now = confirm(batch, caller).holder.player, batch.game(game_id), clock.now()
+    def restart(transaction: WriteTransaction) -> Game:
+        player, old, now = (
+            confirm(transaction, caller).holder.player,
+            transaction.game(game_id),
+            clock.now(),
+        )
         if old is None:
             raise not_found("game")
         if version not in (None, old.snapshot.version):
@@ -55,10 +59,10 @@ async def restart_game(
             difficulty=old.difficulty,
         )
         caller.storage.charge(2 if is_in_play else 1)
-        idempotency.remember(batch, key, new.id)
+        idempotency.remember(transaction, key, new.id)
         if is_in_play:
-            extend(batch, old, [resign(old.snapshot)], now)
-        batch.add_game(new, [Entry(opening, now)])
+            extend(transaction, old, [resign(old.snapshot)], now)
+        transaction.add_game(new, [Entry(opening, now)])
         return new
 
     return await database.write(restart, lock=[game_id])

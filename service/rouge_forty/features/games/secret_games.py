@@ -15,7 +15,6 @@ from rouge_forty.modes import Mode
 from rouge_forty.rules import deal
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store import challenges, endings, entrants, games
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.database import Database
 from rouge_forty.store.endings import Progress
@@ -23,6 +22,7 @@ from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
 from rouge_forty.store.players import Player
 from rouge_forty.store.tournaments import Tournament
+from rouge_forty.store.transaction import WriteTransaction
 
 RANKED_LIFETIME = DAY
 
@@ -121,12 +121,12 @@ async def _start(
             difficulty=challenge.difficulty if challenge else None,
         )
 
-    def start(batch: Batch) -> Created:
-        # The same request may have come twice at once: to another process, or in this batch.
-        connection = batch.locked_connection()
-        player = confirm(batch, caller).holder.player
+    def start(transaction: WriteTransaction) -> Created:
+        # The same request may have come twice at once: to another process, or in this transaction.
+        connection = transaction.locked_connection()
+        player = confirm(transaction, caller).holder.player
         game = new_game(player, clock.now())
-        twins = (other for other in batch.new_games if _slot(other) == _slot(game))
+        twins = (other for other in transaction.new_games if _slot(other) == _slot(game))
         held = next(twins, None) or games.find_attempt(
             connection, player.id, variant_id, challenge_id
         )
@@ -137,8 +137,8 @@ async def _start(
             [current] = endings.progress(connection, [challenge.id])
             _check_open(current, game.created_at)
         caller.storage.charge(1)
-        idempotency.remember(batch, key, game.id)
-        batch.add_game(game, [Entry(opening, game.created_at)])
+        idempotency.remember(transaction, key, game.id)
+        transaction.add_game(game, [Entry(opening, game.created_at)])
         return Created(game)
 
     return await database.write(start)
@@ -149,9 +149,9 @@ async def remember_held_game(
 ) -> None:
     """Have a key stand for a game that the player had already."""
 
-    def remember(batch: Batch) -> None:
-        confirm(batch, caller).storage.charge(1)
-        idempotency.remember(batch, key, game.id, was_new=False)
+    def remember(transaction: WriteTransaction) -> None:
+        confirm(transaction, caller).storage.charge(1)
+        idempotency.remember(transaction, key, game.id, was_new=False)
 
     await database.write(remember)
 

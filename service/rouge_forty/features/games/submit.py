@@ -22,10 +22,10 @@ from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance, advance_lazily, expire
 from rouge_forty.rules.moves import RESIGN
 from rouge_forty.store import history, tokens
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import SHORT_JOB, Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import EncodedEntry, Entry
+from rouge_forty.store.transaction import WriteTransaction
 
 _ENTRIES_A_READ = 100
 # Only a player who races their own requests needs more than two.
@@ -78,11 +78,11 @@ async def _store(database: Database, sent: Moves, judged: _Judged | None) -> Pla
         raise not_found("game")
     token_hash = ids.hash_token(sent.token)
 
-    def store(batch: Batch) -> Played | Game:
-        game, now = batch.game(sent.game_id), clock.now()
+    def store(transaction: WriteTransaction) -> Played | Game:
+        game, now = transaction.game(sent.game_id), clock.now()
         if game is None:
             raise not_found("game")
-        _check(game, sent, batch.is_played_by(game, token_hash, now))
+        _check(game, sent, transaction.is_played_by(game, token_hash, now))
         if sent.is_out_of_date(game):
             return game
         _check_was_seen(game, sent)
@@ -90,14 +90,14 @@ async def _store(database: Database, sent: Moves, judged: _Judged | None) -> Pla
             if judged.after != game.snapshot.version or game.is_overdue(now):
                 return game
             _charge(game, sent)
-            return append_entries(batch, game, judged.entries, judged.encoded)
-        recall, secret = partial(batch.recall, game), game.mode.has_secret_deal
+            return append_entries(transaction, game, judged.entries, judged.encoded)
+        recall, secret = partial(transaction.recall, game), game.mode.has_secret_deal
         try:
             line = advance(_start_of_play(game, now), sent.moves, recall, secret=secret)
         except RefusedMove as refused:
             raise refusal_for(refused) from None
         _charge(game, sent)
-        return extend(batch, game, line, now)
+        return extend(transaction, game, line, now)
 
     return await database.write(store, [sent.game_id], size=len(sent.moves), token_hash=token_hash)
 

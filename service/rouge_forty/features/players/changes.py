@@ -2,7 +2,7 @@
 
 A player can be on thousands of boards. The job that changes them takes the first step, which for
 nearly everyone is the only one. Otherwise it marks them as unsettled: the request takes the other
-steps before it replies, and `settle_players` takes any that a crash has left.
+steps before it replies, and `finish_erasures` takes any that a crash has left.
 """
 
 from collections.abc import AsyncIterator, Callable
@@ -13,27 +13,29 @@ from typing import Any
 from rouge_forty import clock
 from rouge_forty.features import events
 from rouge_forty.store import Connection, challenges, leaderboards, players, unsettled
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
+from rouge_forty.store.transaction import WriteTransaction
 
 ROWS_AT_A_TIME = 200
 _announced = attrgetter("name", "bot", "listed")
 
 
-def change_player(batch: Batch, player: Player, **values: Any) -> Player:
+def change_player(transaction: WriteTransaction, player: Player, **values: Any) -> Player:
     """Store new values of a player who was read under the lock of all servers."""
-    connection, changed = batch.locked_connection(), player._replace(**values)
+    connection, changed = transaction.locked_connection(), player._replace(**values)
     players.save(connection, changed)
     if _announced(changed) != _announced(player) and not changed.erased:
-        events.announce(batch, events.player_updated(player.id, clock.now(), app_id=changed.app_id))
+        events.announce(
+            transaction, events.player_updated(player.id, clock.now(), app_id=changed.app_id)
+        )
     has_more = changed.flags != player.flags and _take_step(connection, changed, "") is not None
     if has_more or changed.erased:
         unsettled.add(connection, player, clock.now())
     return changed
 
 
-async def write_change(database: Database, job: Callable[[Batch], Player]) -> Player:
+async def write_change(database: Database, job: Callable[[WriteTransaction], Player]) -> Player:
     """Run a job that changes a player, and return them once every reply would show the change."""
     player = await database.write(job, size=ROWS_AT_A_TIME)
     await spread_change(database, player)
@@ -51,8 +53,8 @@ async def spreading(database: Database, player: Player) -> AsyncIterator[None]:
     if (changed_at := await database.read(unsettled.changed_at, player.id)) is None:
         return
 
-    def step(after: str, batch: Batch) -> str | None:
-        connection = batch.locked_connection()
+    def step(after: str, transaction: WriteTransaction) -> str | None:
+        connection = transaction.locked_connection()
         [current] = players.find_many(connection, [player.id])
         last = _take_step(connection, current, after)
         is_done = last is None and not current.erased

@@ -7,9 +7,9 @@ from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.store import Connection, apps, players, tokens
 from rouge_forty.store.apps import App
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.tokens import Holder
+from rouge_forty.store.transaction import WriteTransaction
 
 
 def unknown_token() -> Refusal:
@@ -49,22 +49,24 @@ def still_live(connection: Connection, hashes: Collection[str]) -> set[str]:
     }
 
 
-def confirm(batch: Batch, caller: Caller, *, even_if_banned: bool = False) -> Caller:
+def confirm(
+    transaction: WriteTransaction, caller: Caller, *, even_if_banned: bool = False
+) -> Caller:
     """Return the caller as they now are. Raises `Refusal` if they were revoked or banned since.
 
     A job for a request calls this first. It takes the lock that every revocation takes.
     """
-    return _as_now(batch.locked_connection(), caller, even_if_banned)
+    return _as_now(transaction.locked_connection(), caller, even_if_banned)
 
 
-def confirm_without_lock(batch: Batch, caller: Caller) -> Caller:
+def confirm_without_lock(transaction: WriteTransaction, caller: Caller) -> Caller:
     """`confirm`, for a job that only adds a game or a guest, and so need not wait for that lock.
 
     The player's row is held instead, so that no erasure can miss the game.
     """
     if caller.player:
-        batch.read(players.hold, caller.player.id)
-    return batch.read(_as_now, caller, even_if_banned=False)
+        transaction.read(players.hold, caller.player.id)
+    return transaction.read(_as_now, caller, even_if_banned=False)
 
 
 def _as_now(connection: Connection, caller: Caller, even_if_banned: bool) -> Caller:

@@ -12,9 +12,9 @@ from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import banned, confirm
 from rouge_forty.features.players.tokens import IssuedToken, issue_token
 from rouge_forty.store import Connection, tokens
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
+from rouge_forty.store.transaction import WriteTransaction
 
 LIFETIME = 600 * SECOND
 
@@ -38,10 +38,10 @@ def _hash_code(typed: str) -> str:
 async def create_link_code(database: Database, caller: Caller) -> LinkCode:
     text = "-".join(wrap("".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH)), 4))
 
-    def create(batch: Batch) -> LinkCode:
-        current = confirm(batch, caller).holder.token
+    def create(transaction: WriteTransaction) -> LinkCode:
+        current = confirm(transaction, caller).holder.token
         expires_at = clock.now() + LIFETIME
-        tokens.set_link_code(batch.locked_connection(), current, _hash_code(text), expires_at)
+        tokens.set_link_code(transaction.locked_connection(), current, _hash_code(text), expires_at)
         return LinkCode(text, expires_at)
 
     return await database.write(create)
@@ -63,9 +63,9 @@ async def use_link_code(
 ) -> IssuedToken:
     """End a code, and give its player another lasting token."""
 
-    def use(batch: Batch) -> IssuedToken:
-        confirm(batch, caller)
-        connection = batch.locked_connection()
+    def use(transaction: WriteTransaction) -> IssuedToken:
+        confirm(transaction, caller)
+        connection = transaction.locked_connection()
         player = player_of_code(connection, typed)
         issued = issue_token(connection, player, label, None, caller.storage)
         tokens.end_link_code(connection, player.id)

@@ -9,9 +9,9 @@ from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.changes import change_player, write_change
 from rouge_forty.features.players.credentials import confirm, confirm_without_lock
 from rouge_forty.store import players
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
+from rouge_forty.store.transaction import WriteTransaction
 
 # A player and a token.
 GUEST_ROWS = 2
@@ -23,8 +23,8 @@ class Guest(NamedTuple):
     player: Player
     token: str
 
-    def add_to(self, batch: Batch) -> None:
-        batch.add_player(self.player, ids.hash_token(self.token))
+    def add_to(self, transaction: WriteTransaction) -> None:
+        transaction.add_player(self.player, ids.hash_token(self.token))
 
 
 def new_guest(name: str | None = None, bot: bool = False) -> Guest:
@@ -34,9 +34,9 @@ def new_guest(name: str | None = None, bot: bool = False) -> Guest:
 async def create_player(database: Database, caller: Caller, name: str | None, bot: bool) -> Guest:
     guest = new_guest(name, bot)
 
-    def add(batch: Batch) -> None:
-        confirm_without_lock(batch, caller).storage.charge(GUEST_ROWS)
-        guest.add_to(batch)
+    def add(transaction: WriteTransaction) -> None:
+        confirm_without_lock(transaction, caller).storage.charge(GUEST_ROWS)
+        guest.add_to(transaction)
 
     await database.write(add)
     return guest
@@ -49,10 +49,12 @@ async def find_player(database: Database, player_id: str) -> Player:
     return player
 
 
-def player_to_moderate(batch: Batch, caller: Caller, player_id: str) -> Player:
+def player_to_moderate(transaction: WriteTransaction, caller: Caller, player_id: str) -> Player:
     """Confirm an app or the operator, and return a player of theirs who is not erased."""
-    app_id = confirm(batch, caller).reader.app_id
-    player = players.find(batch.locked_connection(), player_id) if ids.is_id(player_id) else None
+    app_id = confirm(transaction, caller).reader.app_id
+    player = (
+        players.find(transaction.locked_connection(), player_id) if ids.is_id(player_id) else None
+    )
     if player is None or player.erased or app_id not in (None, player.app_id):
         raise not_found("player")
     return player
@@ -61,11 +63,11 @@ def player_to_moderate(batch: Batch, caller: Caller, player_id: str) -> Player:
 async def update_profile(database: Database, caller: Caller, changes: Mapping[str, Any]) -> Player:
     """Make the changes that a player asks for themselves."""
 
-    def update(batch: Batch) -> Player:
-        player = confirm(batch, caller).holder.player
+    def update(transaction: WriteTransaction) -> Player:
+        player = confirm(transaction, caller).holder.player
         if player.bot and changes.get("bot") is False:
             raise invalid("bot", "a bot stays a bot; make a new player to play as a human")
-        return change_player(batch, player, **changes)
+        return change_player(transaction, player, **changes)
 
     return await write_change(database, update)
 
@@ -76,5 +78,7 @@ async def moderate_player(
     """Make the changes that the operator or the player's app asks for."""
     return await write_change(
         database,
-        lambda batch: change_player(batch, player_to_moderate(batch, caller, player_id), **changes),
+        lambda transaction: change_player(
+            transaction, player_to_moderate(transaction, caller, player_id), **changes
+        ),
     )

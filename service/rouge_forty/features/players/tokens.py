@@ -10,10 +10,10 @@ from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm
 from rouge_forty.rate_limit import Storage
 from rouge_forty.store import Connection, tokens
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.tokens import Token
+from rouge_forty.store.transaction import WriteTransaction
 
 MAX_TOKENS = 100
 MAX_LIFETIME_SECONDS = 365 * DAY // SECOND
@@ -50,9 +50,9 @@ def issue_token(
 async def create_token(
     database: Database, caller: Caller, label: str | None, seconds: int | None
 ) -> IssuedToken:
-    def create(batch: Batch) -> IssuedToken:
-        player = confirm(batch, caller).holder.player
-        return issue_token(batch.locked_connection(), player, label, seconds, caller.storage)
+    def create(transaction: WriteTransaction) -> IssuedToken:
+        player = confirm(transaction, caller).holder.player
+        return issue_token(transaction.locked_connection(), player, label, seconds, caller.storage)
 
     return await database.write(create)
 
@@ -60,10 +60,13 @@ async def create_token(
 async def replace_tokens(database: Database, caller: Caller) -> IssuedToken:
     """End all of a player's tokens, and so their link code, and issue one lasting token."""
 
-    def replace(batch: Batch) -> IssuedToken:
-        (player, current), connection = confirm(batch, caller).holder, batch.locked_connection()
+    def replace(transaction: WriteTransaction) -> IssuedToken:
+        (player, current), connection = (
+            confirm(transaction, caller).holder,
+            transaction.locked_connection(),
+        )
         tokens.end_all(connection, player.id)
-        # It stores no more than it removes, and is never refused to someone who was robbed.
+        # Skip the storage limit, so that a stolen token can always be replaced.
         return issue_token(connection, player, current.label, None, Storage())
 
     return await database.write(replace)
@@ -83,8 +86,11 @@ async def end_token(database: Database, caller: Caller, token_id: str) -> None:
     if not current.is_lasting and token_id != current.id:
         raise Refusal(Code.FORBIDDEN, "a session token can end only itself")
 
-    def end(batch: Batch) -> None:
-        player, connection = confirm(batch, caller).holder.player, batch.locked_connection()
+    def end(transaction: WriteTransaction) -> None:
+        player, connection = (
+            confirm(transaction, caller).holder.player,
+            transaction.locked_connection(),
+        )
         live = {token.id: token for token in tokens.of_player(connection, player.id, clock.now())}
         ending = live.pop(token_id, None)
         if ending is None:
@@ -103,5 +109,6 @@ async def sweep_tokens(database: Database) -> None:
     """Delete the tokens that have expired, which are refused already."""
     while hashes := await database.read(tokens.expired, clock.now(), _SWEPT_AT_A_TIME):
         await database.write(
-            lambda batch: tokens.end(batch.locked_connection(), hashes), size=len(hashes)
+            lambda transaction: tokens.end(transaction.locked_connection(), hashes),
+            size=len(hashes),
         )

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from rouge_forty import clock
 from rouge_forty.clock import DAY, HOUR, SECOND
 from rouge_forty.store import webhooks
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
+from rouge_forty.store.transaction import WriteTransaction
 from rouge_forty.store.webhooks import Webhook
 
 ATTEMPT_SECONDS = 15
@@ -37,8 +37,8 @@ async def due_webhooks(database: Database) -> list[str]:
 async def claim(database: Database, webhook_id: str, lease: str) -> Webhook | None:
     """Take a webhook's lease under a new name, or return None if it is no longer due."""
 
-    def take_lease(batch: Batch) -> Webhook | None:
-        connection, now = batch.locked_connection(), clock.now()
+    def take_lease(transaction: WriteTransaction) -> Webhook | None:
+        connection, now = transaction.locked_connection(), clock.now()
         return webhooks.claim(connection, webhook_id, now, lease, now + LEASE)
 
     return await database.write(take_lease)
@@ -48,7 +48,9 @@ async def _change(
     database: Database, webhook_id: str, lease: str | None, /, **values: Any
 ) -> Webhook | None:
     return await database.write(
-        lambda batch: webhooks.change_leased(batch.locked_connection(), webhook_id, lease, **values)
+        lambda transaction: webhooks.change_leased(
+            transaction.locked_connection(), webhook_id, lease, **values
+        )
     )
 
 

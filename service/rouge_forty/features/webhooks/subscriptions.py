@@ -10,8 +10,8 @@ from rouge_forty.errors import not_found
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.features.results import check_cursor
 from rouge_forty.store import feed, webhooks
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
+from rouge_forty.store.transaction import WriteTransaction
 from rouge_forty.store.webhooks import Subscription, Webhook
 
 
@@ -21,8 +21,8 @@ async def create_webhook(
     """Create a webhook that starts at a cursor, or else at the end of the feed."""
     secret = f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
 
-    def create(batch: Batch) -> Webhook:
-        connection = batch.locked_connection()
+    def create(transaction: WriteTransaction) -> Webhook:
+        connection = transaction.locked_connection()
         last = feed.last_id(connection)
         webhook = Webhook(
             id=ids.new_id("webhook"),
@@ -51,8 +51,8 @@ async def update_webhook(
     if not changes.get("disabled"):
         values |= {"failures": 0, "last_error": None}
 
-    def update(batch: Batch) -> Webhook | None:
-        return webhooks.change(batch.locked_connection(), webhook_id, values)
+    def update(transaction: WriteTransaction) -> Webhook | None:
+        return webhooks.change(transaction.locked_connection(), webhook_id, values)
 
     if not (webhook := await database.write(update) if ids.is_id(webhook_id) else None):
         raise not_found("webhook")
@@ -61,6 +61,6 @@ async def update_webhook(
 
 async def delete_webhook(database: Database, webhook_id: str) -> None:
     if not ids.is_id(webhook_id) or not await database.write(
-        lambda batch: webhooks.remove(batch.locked_connection(), webhook_id)
+        lambda transaction: webhooks.remove(transaction.locked_connection(), webhook_id)
     ):
         raise not_found("webhook")

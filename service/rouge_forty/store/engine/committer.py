@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class MustWait(Exception):
-    """A job needs a lock that its batch may not wait for. The writer runs it again elsewhere."""
+    """A job needs a lock that its transaction may not wait for, so it is run again elsewhere."""
 
 
 class Work(Protocol):
@@ -111,21 +111,21 @@ class Committer:
 
     def _transact(self, jobs: list[Job]) -> None:
         with self._engine.connect() as connection:
-            batch = self._begin_work(connection, jobs, self._overflow is None)
+            transaction = self._begin_work(connection, jobs, self._overflow is None)
             for job in jobs:
-                changes_before = batch.changes
+                changes_before = transaction.changes
                 try:
-                    job.value, job.error = batch.run(job), None
+                    job.value, job.error = transaction.run(job), None
                 except (Refusal, MustWait) as error:
-                    if batch.changes != changes_before:
+                    if transaction.changes != changes_before:
                         # Half of a job must not be committed, and only a rollback is rid of it.
                         raise
-                    # Its frames hold the whole batch, in a cycle that is slow to collect.
+                    # Its frames hold the whole transaction, in a cycle that is slow to collect.
                     job.error, error.__context__ = error.with_traceback(None), None
-            batch.flush()
+            transaction.flush()
             try:
                 connection.commit()
             except DBAPIError as error:
-                # SQLite can leave the transaction open, and the next batch must not inherit it.
+                # SQLite can leave the transaction open, and the next jobs must not inherit it.
                 connection.invalidate()
                 raise _CommitFailed(connections.first_line(error)) from None

@@ -15,7 +15,7 @@ MAX_COMMIT_SIZE = 256
 @dataclass(slots=True, eq=False)
 class Job:
     work: Callable[[Any], Any]
-    # What its batch reads for it beforehand: the keys of rows to lock, and the hash of a token.
+    # What is read for it beforehand: the keys of rows to lock, and the hash of a token.
     lock: Collection[str]
     token_hash: str | None
     # About how many rows it writes.

@@ -1,6 +1,6 @@
 """Reading by key, with one query for all the requests that are waiting.
 
-It triples the reads a second, which would each need a thread, a connection and a statement. A key
+Each read would otherwise need a thread, a connection and a statement of its own. A key
 is only ever given to a query that begins after it was asked for, so no answer is older than its
 request.
 """
@@ -14,7 +14,7 @@ from rouge_forty import sharing
 from rouge_forty.errors import Refusal
 
 MAX_KEYS = 64
-# Of the event loop. Idle ones take no time.
+# Event-loop iterations to wait for more keys.
 _FEWEST_TURNS, _MOST_TURNS = 3, 16
 _GATHERING_SECONDS = 0.01
 
@@ -50,7 +50,7 @@ class Lookups(Generic[V]):
             self._reader = None
 
     async def _gather(self) -> None:
-        """Let the requests that have arrived join in, which gains a fifth more reads a second."""
+        """Let the requests that have arrived join the next query."""
         until = self._loop.time() + _GATHERING_SECONDS
         for turn in range(_MOST_TURNS):
             is_alone = turn >= _FEWEST_TURNS and self._queued < 2

@@ -62,18 +62,20 @@ class Writer:
         token_hash: str | None = None,
         *,
         size: int,
-        is_plain: bool,
+        needs_only_game_locks: bool,
     ) -> T:
         """Run a job, and return its value after the commit. Cancelling drops a job not yet begun.
 
-        A job `is_plain` if it will probably need no lock but those of its games.
+        `needs_only_game_locks` is a guess. A job that proves it wrong is run again.
         """
         future: asyncio.Future[T] = self._loop.create_future()
         job = Job(work, lock, token_hash, size, sharing.caller.get(), future)
         self._places.take(job.caller)
         if not self._arriving:
             self._loop.call_soon(self._gather, 0, self._loop.time() + _GATHERING_SECONDS)
-        self._arriving.setdefault(self._plain if is_plain else self._general, []).append(job)
+        self._arriving.setdefault(
+            self._plain if needs_only_game_locks else self._general, []
+        ).append(job)
         deadline = self._loop.call_later(self._deadline_seconds, self._give_up, job)
         try:
             return await future

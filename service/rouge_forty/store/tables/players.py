@@ -56,7 +56,7 @@ tokens = Table(
     sqlite_with_rowid=False,
 )
 
-# Players with a change that has yet to reach all their other rows. See `features.players.settle`.
+# Players with a change that has yet to reach all their other rows. See `features.players.cleanup`.
 unsettled_players = Table(
     "unsettled_players",
     metadata,

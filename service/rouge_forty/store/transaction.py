@@ -28,7 +28,7 @@ _ALL_SERVERS_LOCK = 0x52463402
 _LOOK_BEHIND = 7
 
 
-class Batch:
+class WriteTransaction:
     def __init__(
         self,
         connection: Connection,
@@ -52,7 +52,9 @@ class Batch:
         self._deferred: dict[Callable[[Connection, list[Any]], None], list[Any]] = {}
 
     @classmethod
-    def for_jobs(cls, connection: Connection, jobs: Sequence[Job], may_wait: bool) -> "Batch":
+    def for_jobs(
+        cls, connection: Connection, jobs: Sequence[Job], may_wait: bool
+    ) -> "WriteTransaction":
         game_ids = {game_id for job in jobs for game_id in job.lock}
         hashes = {job.token_hash for job in jobs if job.token_hash}
         return cls(connection, game_ids, hashes, may_wait=may_wait)
@@ -73,7 +75,7 @@ class Batch:
         return key in self._token_ends and ((end := self._token_ends[key]) is None or now < end)
 
     def entries(self, game: Game, first: int, last: int) -> list[Entry]:
-        """Return the entries from version `first` to `last`, those of this batch included."""
+        """Return the entries from version `first` to `last`, those of this transaction included."""
         stored = history.entries(self._connection, game.id, game.variant, first, last)
         known = self._remember(game, stored)
         return [known[version] for version in range(first, last + 1)]
@@ -126,7 +128,7 @@ class Batch:
         self._remember(game, entries)
 
     def delete_games(self, game_ids: Collection[str]) -> None:
-        """Delete locked games that this batch has not changed. Later jobs do not find them."""
+        """Delete locked games that this transaction has not changed. Later jobs find none."""
         game_deletion.delete_games(self.locked_connection(), list(game_ids))
         for game_id in game_ids:
             del self._games[game_id]

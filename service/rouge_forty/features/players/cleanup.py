@@ -16,16 +16,16 @@ from rouge_forty.modes import OPEN_MODES
 from rouge_forty.rules.history import advance
 from rouge_forty.rules.moves import RESIGN
 from rouge_forty.store import challenges, leaderboards, players, statistics, unsettled
-from rouge_forty.store.batch import Batch
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
+from rouge_forty.store.transaction import WriteTransaction
 
 _PLAYERS_A_ROUND = 100
 _GAMES_AT_A_TIME = 100
 _RETRY_SECONDS = 0.1
 
 
-async def settle_players(database: Database) -> None:
+async def finish_erasures(database: Database) -> None:
     """Take one step for each unsettled player in turn, so that a large erasure delays no other."""
     running: dict[str, AsyncIterator[None]] = {}
     while True:
@@ -61,21 +61,26 @@ async def _steps(database: Database, player: Player) -> AsyncIterator[None]:
         yield
 
 
-def _resign(game_ids: Collection[str], batch: Batch) -> None:
+def _resign(game_ids: Collection[str], transaction: WriteTransaction) -> None:
     """Resign games, but leave those that are overdue to expire."""
     now = clock.now()
     in_play = [
         game
-        for game in map(batch.game, game_ids)
+        for game in map(transaction.game, game_ids)
         if game is not None and game.finished_at is None and not game.is_overdue(now)
     ]
     for game in in_play:
-        extend(batch, game, advance(game.snapshot, [RESIGN], partial(batch.recall, game)), now)
+        extend(
+            transaction,
+            game,
+            advance(game.snapshot, [RESIGN], partial(transaction.recall, game)),
+            now,
+        )
 
 
-def _clear_some(player: Player, after: str, batch: Batch) -> str | None:
+def _clear_some(player: Player, after: str, transaction: WriteTransaction) -> str | None:
     """Delete what the player's games had led to, and return the board to go on from, if any."""
-    connection = batch.locked_connection()
+    connection = transaction.locked_connection()
     # Only once nothing more can be stored for them.
     if not after and (
         players.is_held(connection, player.id)
