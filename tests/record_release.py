@@ -1,4 +1,4 @@
-"""Write a small database with games of every mode, and what its server answers about them.
+"""Write a small database with games of every mode, an earlier backup, and its server's answers.
 
     python -m tests.record_release 1.1.0
 
@@ -16,7 +16,15 @@ from rouge_forty import clock, ids
 from rouge_forty.rules import VARIANT_IDS, shuffle
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine.backup import back_up
-from tests.support.apps import erase, moderate, new_app, new_token, sign_in, wait_until_settled
+from tests.support.apps import (
+    erase,
+    moderate,
+    moderate_user,
+    new_app,
+    new_token,
+    sign_in,
+    wait_until_settled,
+)
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok
 from tests.support.commands import no_progress
 from tests.support.contests import attempt, close, new_tournament, path_of, rounds_of
@@ -110,6 +118,27 @@ def run_a_club(api, database_url):
     yield "/v1/admin/apps", ADMIN_TOKEN
 
 
+def decide_after_a_backup(api, database_url, backup):
+    """As `run_a_club`, for a public app about which much is decided once the backup is made."""
+    app, robbed = new_app(api, "Open House", public=True), api.new_player(name="Robbed")
+    stays, barred, leaves = (sign_in(api, app, name, name=name) for name in ("Al", "Bea", "Cy"))
+    cup = api.new_challenge(app, name="Cup", entrants=[stays["id"], barred["id"]])
+    undone = api.new_game(stays, seed="42")
+    api.play(undone, [*WIN_42[:3], "undo", "undo"])
+    back_up(parse_database_url(database_url), backup, no_progress)
+    api.finish(attempt(api, stays, cup))
+    moderate_user(api, app, barred, banned=True)
+    erase(api, leaves)
+    recovered = ok(api.post("/v1/players/me/token", headers=bearer(robbed)))
+    key = ok(api.post(f"/v1/admin/apps/{app['id']}/key", headers=OPERATOR))["key"]
+    wait_until_settled(database_url)
+
+    yield "/v1/players/me", recovered["token"]
+    yield f"/v1/games/{undone['id']}", stays["token"]
+    yield f"/v1/leaderboards/challenges/{cup['id']}", None
+    yield "/v1/app/players", key
+
+
 def questions(tokens, games, challenges):
     """Paths, each with the token to ask with."""
     for game in games:
@@ -133,7 +162,9 @@ def record(release):
         patch.setattr(clock, "now", lambda: BEGINNING)
         with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as url, Api(url) as api:
             asked, played = [], play(api, patch)
-            for path, token in [*run_a_club(api, database_url), *questions(*played)]:
+            club = list(run_a_club(api, database_url))
+            decided = decide_after_a_backup(api, database_url, FOLDER / f"{release}.backup")
+            for path, token in [*club, *decided, *questions(*played)]:
                 reply = api.get(path, headers=token and bearer(token))
                 if reply.is_success:
                     asked.append({"path": path, "token": token, "reply": reply.json()})

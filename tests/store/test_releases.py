@@ -46,7 +46,8 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
 
         events = api.every("/v1/events", bearer(ADMIN_TOKEN), type="game.finished")
         assert [each["data"] for each in events] == api.every("/v1/results")
-        assert sql(database_url, "SELECT id FROM players WHERE banned_by_app") == []
+        barred = sql(database_url, "SELECT name FROM players WHERE banned_by_app")
+        assert barred == ([] if release < "2" else [("Bea",)])
 
         for asked in recorded["asked"]:
             game = {**asked["reply"], "token": asked["token"]}
