@@ -11,8 +11,11 @@ from pathlib import Path
 import pytest
 
 import rouge_forty
+from rouge_forty import solver
 from rouge_forty.solver import cache
 
+KLONDIKE = "rouge_forty.solver.klondike.family"
+TWO_DECK = "rouge_forty.solver.two_deck.family"
 SOLVE = """
 from rouge_forty import solver
 from rouge_forty.rules import deal
@@ -61,6 +64,7 @@ print("numba" in sys.modules)
     assert run(code) == ["False", "False", "True"]
 
 
+@pytest.mark.release
 def test_a_child_process_compiles_into_the_cache_and_again_if_it_is_damaged(install, tmp_path):
     log = tmp_path / "log"
     code = f"import logging; logging.basicConfig(filename={str(log)!r}, level='INFO'){SOLVE}"
@@ -80,20 +84,26 @@ def test_a_folder_holds_nothing_once_any_file_has_changed(tmp_path):
         for spoilt in files:
             for file in files:
                 file.write_bytes(b"code")
-            cache.seal(tmp_path, ["family"])
-            assert cache.modules_in(tmp_path) == ["family"]
+            cache.seal(tmp_path)
+            assert cache.is_sealed(tmp_path)
             spoil(spoilt)
-            assert cache.modules_in(tmp_path) == []
+            assert not cache.is_sealed(tmp_path)
 
 
 def test_another_processor_gets_another_folder(monkeypatch):
-    here = cache.folder.__wrapped__()
+    here = cache.folder.__wrapped__(KLONDIKE)
     monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
-    there = cache.folder.__wrapped__()
+    there = cache.folder.__wrapped__(KLONDIKE)
     assert there != here
     there.rmdir()
 
 
+def test_another_installation_loads_what_this_one_compiled(install):
+    solver.warm("klondike")
+    assert run(SOLVE, **install) == ["winnable", "loaded"]
+
+
+@pytest.mark.release
 def test_with_nowhere_to_write_it_compiles_in_memory(install, tmp_path):
     (file := tmp_path / "file").touch()
     code = f"import tempfile; tempfile.tempdir = {str(file)!r}{SOLVE}"
@@ -104,6 +114,7 @@ def test_with_nowhere_to_write_it_compiles_in_memory(install, tmp_path):
 def test_a_compiler_that_takes_too_long_is_given_up(tmp_path, monkeypatch, caplog):
     (tmp_path / "stuck.py").write_text("import time; time.sleep(600)")
     monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(cache, "LONGEST_COMPILE_SECONDS", 0.1)
     cache.fill("stuck")
     assert "timed out" in caplog.text
@@ -123,21 +134,26 @@ def test_a_folder_that_others_could_have_written_is_passed_over(tmp_path, monkey
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
     for expected in ("chosen", "user", "temporary"):
-        folder = cache.folder.__wrapped__()
+        folder = cache.folder.__wrapped__(KLONDIKE)
         assert folder.is_relative_to(tmp_path / expected)
         folder.parent.chmod(0o777)
-    assert cache.folder.__wrapped__() is None
+    assert cache.folder.__wrapped__(KLONDIKE) is None
     assert re.search(r"passes over .*chosen.*another user", caplog.text)
 
 
-def test_a_change_to_any_source_gets_a_new_folder(install, tmp_path):
-    code = "from rouge_forty.solver import cache; print(cache.folder())"
+@pytest.mark.parametrize(
+    ("changed", "renamed"),
+    [("two_deck/untidiness.py", [False, True]), ("compiled/hashes.py", [True, True])],
+)
+def test_a_family_gets_a_new_folder_when_its_own_sources_change(
+    install, tmp_path, changed, renamed
+):
+    code = f"from rouge_forty.solver import cache; print(*map(cache.folder, {KLONDIKE, TWO_DECK}))"
     variables = install | {"NUMBA_CACHE_DIR": tmp_path / "cache"}
     before = run(code, **variables)
-    assert run(code, **variables) == before
-    source = install["PYTHONPATH"] / "rouge_forty/solver/two_deck/untidiness.py"
+    source = install["PYTHONPATH"] / "rouge_forty/solver" / changed
     status = source.stat()
     source.chmod(0o644)
     source.write_text(source.read_text() + "\n")
     os.utime(source, ns=(status.st_atime_ns, status.st_mtime_ns))
-    assert run(code, **variables) != before
+    assert [old != new for old, new in zip(before, run(code, **variables), strict=True)] == renamed

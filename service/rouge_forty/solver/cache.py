@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 # Compiling takes half a minute of one core, so a child that takes this long is stuck.
@@ -23,9 +24,14 @@ _log = logging.getLogger(__name__)
 
 
 @cache
-def folder() -> Path | None:
-    """Make a private, writable folder for this version of the solver. None if there can be none."""
-    name = _fingerprint()
+def folder(module: str) -> Path | None:
+    """Make a private, writable folder for the kernels of a module's family, or return None.
+
+    It is named for what the sources say and not for where they are, so installations share it.
+    """
+    spec = find_spec(module)
+    assert spec is not None
+    name = _fingerprint(Path(str(spec.origin)).parent)
     for root in _roots():
         try:
             root.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -40,17 +46,15 @@ def folder() -> Path | None:
     return None
 
 
-def modules_in(cache_folder: Path) -> list[str]:
-    """Return the families that a folder holds. It holds none once any of its files has changed."""
+def is_sealed(cache_folder: Path) -> bool:
+    """Say whether a folder was filled, and none of its files has changed since."""
     with suppress(OSError, ValueError):
-        digest, *modules = (cache_folder / _SEAL).read_text().split()
-        if digest == _digest(cache_folder):
-            return modules
-    return []
+        return (cache_folder / _SEAL).read_text() == _digest(cache_folder)
+    return False
 
 
-def seal(cache_folder: Path, modules: list[str]) -> None:
-    (cache_folder / _SEAL).write_text(" ".join([_digest(cache_folder), *modules]))
+def seal(cache_folder: Path) -> None:
+    (cache_folder / _SEAL).write_text(_digest(cache_folder))
 
 
 def compiled_files(cache_folder: Path) -> list[Path]:
@@ -68,11 +72,11 @@ def fill(module: str) -> None:
     The compiler holds the GIL for seconds and never returns its memory, so it gets its own
     process. If that fails, the kernels still compile in this one when they are first called.
     """
-    cache_folder = folder()
+    cache_folder = folder(module)
     if cache_folder is None:
         _log.info("no folder can keep the compiled solver, so this process compiles %s", module)
         return
-    if module in modules_in(cache_folder):
+    if is_sealed(cache_folder):
         return
     _log.info("compiling %s into %s; searches wait for it this once", module, cache_folder)
     began = time.monotonic()
@@ -118,7 +122,7 @@ def _is_private(root: Path) -> bool:
     return is_ours and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
 
 
-def _fingerprint() -> str:
+def _fingerprint(family: Path) -> str:
     """Hash the processor and the sources: numba misses a change to a callee in another file."""
     from llvmlite import binding  # type: ignore[import-untyped]
 
@@ -126,7 +130,10 @@ def _fingerprint() -> str:
     # Some platforms cannot tell.
     with suppress(RuntimeError):
         processor.append(binding.get_host_cpu_features().flatten())
-    digest = sha256(f"{sys.version} {version('numba')} {processor}".encode())
-    for source in sorted(Path(__file__).parent.glob("*/*.py")):
-        digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
-    return digest.hexdigest()[:16]
+    # Our version stands for the constants that kernels take from the rules.
+    digest = sha256(f"{sys.version} {version('numba')} {version('rouge-forty')}".encode())
+    digest.update(str(processor).encode())
+    for package in (family, Path(__file__).with_name("compiled")):
+        for source in sorted(package.glob("*.py")):
+            digest.update(source.name.encode() + source.read_bytes())
+    return f"{family.name}-{digest.hexdigest()[:16]}"

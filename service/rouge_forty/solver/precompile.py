@@ -12,7 +12,7 @@ def main(module: str) -> None:
     # On Windows, loading numpy hangs while another thread is reading standard input.
     family = import_module(module)
     Thread(target=_exit_with_parent, daemon=True).start()
-    if (folder := cache.folder()) is None:
+    if (folder := cache.folder(module)) is None:
         return
     with (folder / "lock").open("w") as lock:
         # Of several workers that start together, one compiles and the others wait for it.
@@ -20,13 +20,12 @@ def main(module: str) -> None:
             import fcntl
 
             fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (modules := cache.modules_in(folder)):
+        if not cache.is_sealed(folder):
             # numba would fail on a damaged file, or run it.
             for file in cache.compiled_files(folder):
                 file.unlink()
-        if module not in modules:
             family.exercise()
-            cache.seal(folder, [*modules, module])
+            cache.seal(folder)
 
 
 def _exit_with_parent() -> None:

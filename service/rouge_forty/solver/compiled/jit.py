@@ -6,12 +6,13 @@ counting be switched off, which would otherwise cost more than the search itself
 
 from collections.abc import Callable
 from threading import Lock
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, Self, TypeAlias, TypeVar, cast
 
 import numba
 import numba.extending
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
+from numba.core.caching import UserProvidedCacheLocator
 from numpy.typing import NDArray
 
 from rouge_forty.solver import cache
@@ -29,17 +30,36 @@ _numba: Any = numba
 _config_lock = Lock()
 
 
+class FamilyLocator(UserProvidedCacheLocator):
+    """Keeps a kernel in its family's folder, whose name already vouches for the sources."""
+
+    def __init__(self, py_func: Callable[..., Any], py_file: str) -> None:
+        super().__init__(py_func, py_file)  # type: ignore[no-untyped-call]
+        self.folder = str(cache.folder(py_func.__module__))
+
+    @classmethod
+    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> Self:
+        return cls(py_func, py_file)
+
+    def get_cache_path(self) -> str:
+        return self.folder
+
+    def get_source_stamp(self) -> str:
+        return ""
+
+
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It releases the GIL, and is cached if possible."""
-    if (folder := cache.folder()) is None:
+    if cache.folder(function.__module__) is None:
         return _compile(function, nogil=True)
     # The setting is global and is read while decorating, so others' use of numba is unaffected.
     with _config_lock:
-        previous, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
+        previous = _numba.config.CACHE_LOCATOR_CLASSES
+        _numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{FamilyLocator.__name__}"
         try:
             return _compile(function, nogil=True, cache=True)
         finally:
-            _numba.config.CACHE_DIR = previous
+            _numba.config.CACHE_LOCATOR_CLASSES = previous
 
 
 def inlined(function: _Function) -> _Function:
