@@ -3,18 +3,16 @@ BIN := .venv/bin
 SERVING := .venv/.serving
 READY := .venv/.installed
 
-.PHONY: run test quick bench lint format openapi web constraints
+.PHONY: run test bench lint format openapi web constraints
 
 # ARGS go to the command: make run ARGS="--port 9000", make test ARGS="-k undo".
 run: $(SERVING)
 	$(BIN)/rouge-forty serve $(ARGS)
 
+# TIER picks other tests: make test TIER=ci ARGS=tests/web.
+TIER = test
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
-
-# The rules and the API on SQLite alone, without the few tests that take seconds each.
-quick: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/rules tests/api -k "not postgres" -m "not slow" $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TIER:%=--tier %) $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,5 +1,4 @@
 import asyncio
-import os
 from contextlib import closing
 from datetime import datetime
 
@@ -13,6 +12,7 @@ from rouge_forty.store.database import Database
 from rouge_forty.store.engine.migrations import migrate
 
 pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.tiers"]
 
 from tests.support.client import ADMIN_TOKEN, Api  # noqa: E402
 from tests.support.databases import empty_database  # noqa: E402
@@ -73,16 +73,6 @@ def on_database(database_url):
 def compiled_solver():
     """Fills the cache, so that a server in another process does not wait for the compiler."""
     solver.warm()
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """CI provides all that tests need, so a skip there means that something went untested."""
-    report = yield
-    if report.skipped and os.environ.get("ROUGE_FORTY_TEST_NO_SKIPS"):
-        report.outcome = "failed"
-        report.longrepr = f"skips are failures here: {report.longrepr}"
-    return report
 
 
 class Time:

@@ -20,8 +20,6 @@ from tests.support.client import OPERATOR, bearer, ok
 from tests.support.receiver import Receiver
 from tests.support.servers import wait_for
 
-pytestmark = pytest.mark.slow
-
 SEEDS = ("a" * 32, "b" * 32)
 # For the story's challenge, its three rounds and its ranked game.
 SECRET_DEALS = 5

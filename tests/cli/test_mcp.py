@@ -17,8 +17,6 @@ from tests.support.databases import empty_database
 from tests.support.servers import COMMAND, run_command, serve_on_thread
 from tests.support.turns import EASY_SEED, choose, read_turn
 
-pytestmark = pytest.mark.slow
-
 
 class Host:
     def __init__(self, portal, client):

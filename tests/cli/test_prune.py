@@ -9,7 +9,7 @@ from rouge_forty.features.games import delete
 from tests.support.client import bearer, ok, refused
 from tests.support.commands import complaint, succeeds
 from tests.support.databases import sql
-from tests.support.servers import run_command
+from tests.support.servers import COMMAND, run_command
 from tests.support.writes import new_game, submit_moves
 
 
@@ -31,7 +31,9 @@ def test_only_abandoned_games_go_and_nothing_else_changes(own_api, database_url,
         return [ok(api.get(path, headers=bearer(player))) for path in paths]
 
     def prune(*options):
-        return succeeds("prune", "--older-than", *options, database_url=database_url).stdout
+        # In its own process, whose clock is ten days ahead of the server's.
+        arguments = ("prune", "--older-than", *options)
+        return succeeds(*arguments, database_url=database_url, command=COMMAND).stdout
 
     before = everything_else()
     assert prune("7d", "--dry-run") == "would delete 2 of 6 games, with 4 history entries\n"

@@ -13,7 +13,7 @@ from rouge_forty.store.engine.migrations import migrate
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, at_once
 from tests.support.commands import complaint, succeeds
 from tests.support.databases import sql
-from tests.support.servers import ServerProcess, run_command, wait_for
+from tests.support.servers import COMMAND, ServerProcess, run_command, wait_for
 
 
 def test_a_game_survives_a_restart_in_another_time_zone(database_url):
@@ -44,7 +44,7 @@ def test_processes_on_one_database_lose_no_move(database_url):
 def test_a_taken_port_is_one_line_and_makes_no_database(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        line = complaint(run_command("serve", "--port", port, cwd=tmp_path))
+        line = complaint(run_command("serve", "--port", port, cwd=tmp_path, command=COMMAND))
     assert f"127.0.0.1:{port}: Address already in use" in line
     assert list(tmp_path.iterdir()) == []
 
@@ -80,7 +80,9 @@ def test_an_unusable_sqlite_file_is_one_line(tmp_path, name):
     ],
 )
 def test_a_bad_setting_is_one_line_that_names_it(tmp_path, setting, value):
-    line = complaint(run_command("serve", "--port", 0, cwd=tmp_path, **{setting: value}))
+    line = complaint(
+        run_command("serve", "--port", 0, cwd=tmp_path, command=COMMAND, **{setting: value})
+    )
     assert f"ROUGE_FORTY_{setting.upper()}: " in line
     assert "hunter2" not in line
 

@@ -27,7 +27,6 @@ def run(*command, **options):
     return done.stdout
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("known_deal", "compiled_solver")
 def test_games(site):
     deck, moves = three_runs_led_by_red_kings()
@@ -35,7 +34,6 @@ def test_games(site):
     run("node", "--test-reporter=spec", HERE / "game.mjs", site, json.dumps(warned))
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("known_deal")
 @pytest.mark.parametrize("body", [CASUAL, SECRET], ids=["casual", "secret"])
 @pytest.mark.parametrize("rival", [None, "tab", "device"])
@@ -46,7 +44,6 @@ def test_no_mishap_doubles_a_move_or_loses_one_unannounced(site, body, rival):
     assert any(each["lost"] for each in outcomes) == bool(rival)
 
 
-@pytest.mark.slow
 def test_moves_that_a_restore_takes_away_are_announced(tmp_path):
     mishaps = json.dumps({"seeds": [5], "body": CASUAL, "restoring": True})
     backup = tmp_path / "backup.db"
@@ -68,7 +65,6 @@ def test_moves_that_a_restore_takes_away_are_announced(tmp_path):
     assert outcome["lost"] > 0
 
 
-@pytest.mark.slow
 def test_the_packed_package_installs_and_runs_its_readme(site, tmp_path):
     run("npm", "pack", "--pack-destination", tmp_path, PACKAGE)
     [packed] = tmp_path.glob("*.tgz")

@@ -101,7 +101,6 @@ def walk(position, chance, seen):
         before, position = position.piles, position.play(move)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_move_refusal_and_position_is_as_in_python(variant):
     walks, count, seen, chance = [], 0, set(), random.Random(0)

@@ -17,8 +17,6 @@ from rouge_forty.store.positions import decode_position, encode_position
 from tests.support.boards import listed
 from tests.support.vectors import WINS
 
-pytestmark = pytest.mark.slow
-
 
 @st.composite
 def games(draw, variant):

@@ -7,13 +7,17 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import httpx
 import psutil
 import uvicorn
+from typer.testing import CliRunner
 
+from rouge_forty import cli
+from rouge_forty.api.routers import include_routers
 from rouge_forty.app import create_app
 from rouge_forty.server import http_options, listen
 from rouge_forty.settings import PREFIX, Settings
@@ -40,16 +44,37 @@ def environment(database_url=None, **settings):
     return inherited | {PREFIX + name.upper(): str(value) for name, value in settings.items()}
 
 
-def run_command(*arguments, input=None, cwd=None, command=COMMAND, **settings):
-    return subprocess.run(
-        [*command, *map(str, arguments)],
-        env=environment(**settings),
-        input=input,
-        cwd=cwd,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=300,
-    )
+def run_command(*arguments, input=None, cwd=None, command=None, **settings):
+    """Run `rouge-forty` in this process or, with `command=COMMAND` or a wrapper, in its own."""
+    arguments, variables = list(map(str, arguments)), environment(**settings)
+    if command:
+        return subprocess.run(
+            [*command, *arguments],
+            env=variables,
+            input=input,
+            cwd=cwd,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+    with mock.patch.dict(os.environ, variables, clear=True), chdir(cwd or "."):
+        result = CliRunner().invoke(
+            cli.app, arguments, input=input, catch_exceptions=False, prog_name="rouge-forty"
+        )
+    return subprocess.CompletedProcess(arguments, result.exit_code, result.stdout, result.stderr)
+
+
+_routes = []
+
+
+def _include_the_same_routes(router):
+    """Give every app the first one's routes, since building them is most of a server's start."""
+    if _routes:
+        router.routes.extend(_routes)
+    else:
+        before = len(router.routes)
+        include_routers(router)
+        _routes.extend(router.routes[before:])
 
 
 @contextmanager
@@ -57,7 +82,9 @@ def serve_on_thread(database_url, **settings):
     """Serve as `rouge-forty serve` does, but in this process. Yields the base URL."""
     chosen = Settings(database_url=database_url, **USUAL | settings)
     options = http_options(chosen) | {"timeout_graceful_shutdown": 1}
-    server = uvicorn.Server(uvicorn.Config(create_app(chosen), log_config=None, **options))
+    with mock.patch("rouge_forty.app.include_routers", _include_the_same_routes):
+        app = create_app(chosen)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, **options))
     with listen("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

@@ -2,17 +2,31 @@
 
 import os
 import signal
-import sys
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from rouge_forty.cli import coaching, databases, mcp, prune, records, restore, service
 from rouge_forty.errors import CannotRun
 
+
+class _Commands(TyperGroup):
+    """Ends a command that cannot run with one line and status 2."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CannotRun as error:
+            typer.echo(f"rouge-forty: {error}", err=True)
+            raise typer.Exit(2) from None
+
+
 # A pretty traceback prints local variables, which hold passwords and secret seeds.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 app.command()(service.serve)
 app.command()(service.openapi)
 app.command()(mcp.mcp)
@@ -47,8 +61,4 @@ def main() -> None:
     if os.getpid() == 1:
         # A container's first process is sent only the signals that it has a handler for.
         signal.signal(signal.SIGTERM, lambda number, _: os._exit(128 + number))
-    try:
-        app(prog_name="rouge-forty")
-    except CannotRun as error:
-        typer.echo(f"rouge-forty: {error}", err=True)
-        sys.exit(2)
+    app(prog_name="rouge-forty")

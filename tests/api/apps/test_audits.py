@@ -25,7 +25,6 @@ def audit(api, game, headers):
     return api.get(f"/v1/games/{game['id']}/audit", headers=headers)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "player", "flags"),
     [

@@ -3,16 +3,12 @@
 import logging
 from contextlib import ExitStack
 
-import pytest
-
 from rouge_forty.features.players.readers import Reader
 from tests.support import twins
 from tests.support.apps import moderate_user, new_app, sign_in
 from tests.support.client import OPERATOR, bearer, ok
 from tests.support.receiver import Receiver
 from tests.support.streams import stream
-
-pytestmark = pytest.mark.slow
 
 SECRETS = ("ann@example.com", "a-much-longer-id-of-another-user")
 

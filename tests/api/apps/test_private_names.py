@@ -66,7 +66,6 @@ def naming(transcript):
     return {operation for (operation, _), text in transcript.items() if SECRET in text}
 
 
-@pytest.mark.slow
 def test_no_operation_tells_a_stranger_even_by_a_tag_or_a_length(backend, time):
     def transcripts(tail):
         with twins.twin(backend) as api:
@@ -85,7 +84,6 @@ def test_no_operation_tells_a_stranger_even_by_a_tag_or_a_length(backend, time):
     }
 
 
-@pytest.mark.slow
 def test_a_route_that_forgets_would_be_caught(time, monkeypatch):
     monkeypatch.setattr(pictures, "Scene", lambda **told: Scene(**told | {"player_name": SECRET}))
     with twins.twin("sqlite") as api:

@@ -14,8 +14,6 @@ from tests.support.commands import complaint
 from tests.support.no_numba import broken_numba, command_without_numba
 from tests.support.servers import COMMAND, ServerProcess
 
-pytestmark = pytest.mark.slow
-
 NEEDING_A_SOLVER = ("hint", "outlook", "solution", "review")
 
 

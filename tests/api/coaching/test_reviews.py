@@ -10,8 +10,6 @@ from tests.support.boards import animate
 from tests.support.client import bearer, invalid_field, ok, refused
 from tests.support.vectors import WIN_42
 
-pytestmark = pytest.mark.slow
-
 
 def test_the_outlook_tells_when_a_stock_is_dead(api):
     game = api.new_game(variant="klondike-draw-3", seed="345")

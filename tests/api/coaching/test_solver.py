@@ -13,8 +13,6 @@ from tests.support.databases import sql
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.vectors import WIN_42
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize("variant", VARIANT_IDS)
 def test_a_winnable_game_is_won_by_its_solution(api, variant):

@@ -15,8 +15,6 @@ from rouge_forty.rules import deal
 from rouge_forty.sharing import caller
 from rouge_forty.solver.interrupt import Interrupted
 
-pytestmark = pytest.mark.slow
-
 
 class Callers:
     """Asks a pool of two slots for searches that each run until they are let go."""

@@ -42,7 +42,6 @@ def test_a_batch_goes_on_only_after_a_deal_of_seen_cards(api, game):
     assert api.play(game, ["deal"] * 60, version=29)["version"] == 89
 
 
-@pytest.mark.slow
 def test_safe_moves_and_then_one_batch_win_a_ranked_game(api, game):
     now = game
     while now["safe_moves"]:

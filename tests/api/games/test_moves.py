@@ -16,7 +16,6 @@ def pile(game, pile_id):
 
 
 @pytest.mark.parametrize("win", WINS, ids=label)
-@pytest.mark.slow
 def test_a_game_is_played_to_a_win(api, shared_database, win):
     now = game = api.new_game(variant=win["variant"], seed=win["seed"])
     for move in win["moves"].split():
@@ -69,7 +68,6 @@ def test_undo_reaches_back_through_earlier_requests(api, game):
     assert (back["piles"], back["move_count"], back["undo_count"]) == (game["piles"], 31, 31)
 
 
-@pytest.mark.slow
 def test_listed_moves_are_accepted_and_all_others_refused(api):
     game = api.new_game(seed="42", moves=WIN_42[:60])
     legal = {each["move"] for each in api.read(game, "/legal-moves")["legal_moves"]}

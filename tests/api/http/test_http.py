@@ -124,7 +124,6 @@ def test_origins_can_be_limited(database_url):
     assert [each["Vary"] for each in (allowed, other, unnamed)] == ["Origin"] * 3
 
 
-@pytest.mark.slow
 def test_200_requests_at_once_share_two_connections(database_url):
     with serve_on_thread(database_url, read_connections=2) as url, Api(url) as api:
         game = api.new_game()

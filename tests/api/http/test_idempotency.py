@@ -83,7 +83,6 @@ def test_a_key_has_1_to_128_characters_and_is_ignored_without_a_token(api, key):
     assert len(made) == 3
 
 
-@pytest.mark.slow
 def test_a_key_outlasts_a_restart_and_its_game_but_not_a_day(database_url, time, monkeypatch):
     monkeypatch.setattr(lifespan, "_TIDYING_SECONDS", 0.05)
     body = {"seed": "typed seed"}

@@ -84,7 +84,6 @@ def test_by_default_only_a_proxy_on_loopback_is_believed(url):
         assert statuses(api, "192.0.2.3", "192.0.2.4") == [201, 429]
 
 
-@pytest.mark.slow
 def test_only_a_trusted_proxy_is_believed_and_only_about_what_it_saw(url):
     server = ServerProcess(url, rate_limit="1/hour", trusted_proxies="127.0.0.1, 198.51.100.0/24")
     with server, Api(server.url) as proxy:

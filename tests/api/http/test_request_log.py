@@ -11,8 +11,6 @@ from tests.support.databases import empty_database, sql
 from tests.support.servers import ServerProcess, wait_for
 from tests.support.streams import stream
 
-pytestmark = pytest.mark.slow
-
 
 def measure(url, name, **labels):
     """Asked on a new connection, which any worker may get."""

@@ -124,7 +124,6 @@ def test_skill_is_the_lower_wilson_bound(won, played, bound):
     assert skill(won, played) == pytest.approx(bound, abs=0.0001)
 
 
-@pytest.mark.slow
 def test_the_two_orders_of_the_ranked_board(own_api, known_deal):
     api = own_api
     for name, games in [

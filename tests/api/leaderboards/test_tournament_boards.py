@@ -88,7 +88,6 @@ def test_an_unknown_tournament(api):
             refused(api.get(f"/v1/leaderboards/tournaments/{unknown}{suffix}"), 404, "not_found")
 
 
-@pytest.mark.slow
 def test_check_recomputes_every_board(own_api, database_url):
     api, player, hidden = own_api, own_api.new_player(), own_api.new_player()
     damages = [

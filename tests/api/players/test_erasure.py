@@ -70,7 +70,6 @@ def tiny_steps(monkeypatch):
 
 
 @pytest.mark.parametrize("by", ["themselves", "their app", "the operator"])
-@pytest.mark.slow
 def test_an_erased_player_leaves_a_bare_id(own_api, database_url, by):
     api, app = own_api, new_app(own_api)
     player = api.new_player(name="typed name")

@@ -24,8 +24,6 @@ from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
 from tests.support.databases import empty_database, sql
 from tests.support.servers import ServerProcess, wait_for
 
-pytestmark = pytest.mark.slow
-
 GAMES = 10_000
 TABLES = ("games", "history", "results", "deal_standings", "player_stats")
 

@@ -16,8 +16,6 @@ from tests.support.databases import sql
 from tests.support.servers import ServerProcess
 from tests.support.streams import stream
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def other(shared_database):

@@ -8,8 +8,6 @@ import pytest
 
 from tests.support.calls import CALLS, OPERATIONS, World, answer
 
-pytestmark = pytest.mark.slow
-
 # `session`, `banned`, `erased` and `expired` are the guest too. `user` is a player of this app.
 _TABLE = """
 rule           none guest session other user app other_app operator banned erased expired

@@ -2,8 +2,6 @@ import os
 import re
 import subprocess
 
-import pytest
-
 from rouge_forty.rules import VARIANT_IDS
 from tests.support import manual
 
@@ -16,7 +14,6 @@ def test_the_guide_names_every_variant_and_its_links_lead_somewhere(api):
     assert [api.get(guide.url.join(link)).status_code for link in links] == [200, 200]
 
 
-@pytest.mark.slow
 def test_its_commands_play(api):
     [commands] = manual.code_blocks(api.get("/llms.txt").text, "sh")
     variables = os.environ | {"URL": str(api.base_url).rstrip("/"), "no_proxy": "127.0.0.1"}
