@@ -28,6 +28,11 @@ class Player(NamedTuple):
     app_is_public: bool | None = None
 
     @property
+    def is_signed_in(self) -> bool:
+        """Whether an app vouches for them. Its guests have an `app_id`, but could be anyone."""
+        return self.external_id is not None
+
+    @property
     def may_play(self) -> bool:
         return not (self.banned or self.banned_by_app)
 

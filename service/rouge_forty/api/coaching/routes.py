@@ -28,7 +28,7 @@ async def get_hint(
     database: Db, caller: Anyone, solver_pool: Solver, game_id: GameId, at: At = None
 ) -> Hint:
     """What to play next, judged only by the cards that the player has seen."""
-    game = await find_game(database, game_id, caller.player, at)
+    game = await find_game(database, game_id, caller.reader, at)
     moves = await searches.find_hint(solver_pool, game)
     return {"version": game.snapshot.version, "moves": moves}
 
@@ -42,7 +42,7 @@ async def get_outlook(
     At a dead end, moves remain but none leads anywhere. Both answers depend on seen cards alone,
     so they are given on a secret deal too.
     """
-    game = await find_game(database, game_id, caller.player, at)
+    game = await find_game(database, game_id, caller.reader, at)
     dead_end, finish = await searches.find_outlook(solver_pool, game)
     return {"version": game.snapshot.version, "dead_end": dead_end, "finish": finish}
 
@@ -61,7 +61,7 @@ async def get_solution(
 
     The same position always gets the same answer. A hard one takes a few seconds.
     """
-    game = await find_game(database, game_id, caller.player, at)
+    game = await find_game(database, game_id, caller.reader, at)
     verdict, moves = await searches.find_solution(solver_pool, game)
     steps = await searches.steps_of_line(database, game, moves) if entries else None
     return {
@@ -85,5 +85,5 @@ async def get_review(
 
     The same history always gets the same review. That of a lost game can take several seconds.
     """
-    game = await find_game(database, game_id, caller.player, at)
+    game = await find_game(database, game_id, caller.reader, at)
     return show_review(await searches.review_game(database, solver_pool, game))

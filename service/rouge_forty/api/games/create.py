@@ -75,7 +75,7 @@ async def create_game(
 
     async def repeat(success: Success) -> Created:
         bill.refund()
-        game = await find_game(database, success.subject_id, caller.player)
+        game = await find_game(database, success.subject_id, caller.reader)
         return Created(game, is_new=success.was_new)
 
     created = await idempotency.once(database, key, start, repeat)

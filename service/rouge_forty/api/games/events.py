@@ -47,14 +47,14 @@ async def watch_game(
     if last_event_id:
         field = "Last-Event-ID"
         after = parse_number_cursor(last_event_id, field)
-    game = await find_game(database, game_id, caller.player)
+    game = await find_game(database, game_id, caller.reader)
     version = game.snapshot.version
     if after is not None and after > version:
         raise invalid(field, f"the game has only reached version {version}")
     if after == version and game.finished_at is not None:
         return Response(status_code=204)
     watcher, reader = service.watcher, caller.stream_reader
-    if game.player.app_id != reader.member_of:
+    if game.player.app_is_public or game.player.app_id != reader.member_of:
         reader = reader._replace(member_of=None)
     credential = caller.credential if is_private(game) or reader != PUBLIC else None
     start = version if after is None else after

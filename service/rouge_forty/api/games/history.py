@@ -36,7 +36,7 @@ async def get_history(
 ) -> Response:
     """Everything that happened in a game, oldest first, with enough to animate it."""
     after = parse_number_cursor(cursor)
-    game = await find_game(database, game_id, caller.player)
+    game = await find_game(database, game_id, caller.reader)
     last = min(after + limit, game.snapshot.version)
     service = service_of(request)
     items = (

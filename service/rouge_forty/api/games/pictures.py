@@ -60,7 +60,7 @@ async def get_board_text(
     if_none_match: IfNoneMatch = None,
 ) -> Response:
     """The position in at most 80 columns, with the pile names that moves use."""
-    text = board_text(_scene(await find_game(database, game_id, caller.player, at), caller.reader))
+    text = board_text(_scene(await find_game(database, game_id, caller.reader, at), caller.reader))
     return conditional(text.encode(), "text/plain", if_none_match)
 
 
@@ -77,7 +77,7 @@ async def get_board_svg(
     if_none_match: IfNoneMatch = None,
 ) -> Response:
     """The position as a standalone image, with no script and nothing to fetch."""
-    svg = board_svg(_scene(await find_game(database, game_id, caller.player, at), caller.reader))
+    svg = board_svg(_scene(await find_game(database, game_id, caller.reader, at), caller.reader))
     response = conditional(svg.encode(), "image/svg+xml", if_none_match)
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     return response
@@ -96,7 +96,7 @@ async def get_board_png(
     That font has Latin, Greek, Cyrillic and Hebrew letters, so a name in another script is left
     out. A process draws two pictures at a time, and answers 503 when 64 more are waiting.
     """
-    scene = _scene(await find_game(service.database, game_id, caller.player, at), caller.reader)
+    scene = _scene(await find_game(service.database, game_id, caller.reader, at), caller.reader)
     svg = board_svg(replace(scene, player_name=drawable_name(scene.player_name)))
     # The SVG decides the picture, so a client that has it already costs no drawing.
     tag = tag_of(b"png" + svg.encode())
@@ -119,5 +119,5 @@ async def get_turn_text(
     It has the status, score and version, a line for each pile, and every legal move with the card
     that it moves. It shows no seed and no name. `/llms.txt` explains how to read it.
     """
-    game = await find_game(database, game_id, caller.player, at)
+    game = await find_game(database, game_id, caller.reader, at)
     return conditional(turn_text(game.snapshot).encode(), "text/plain", if_none_match)

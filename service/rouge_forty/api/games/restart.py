@@ -56,7 +56,7 @@ async def restart_game(
 
     async def repeat(success: Success) -> Game:
         bill.refund()
-        return await find_game(database, success.subject_id, caller.player)
+        return await find_game(database, success.subject_id, caller.reader)
 
     game = await idempotency.once(database, key, start, repeat)
     response.headers["Location"] = rooted(request, f"/v1/games/{game.id}")

@@ -52,7 +52,7 @@ async def get_game(
     if_none_match: IfNoneMatch = None,
 ) -> Response:
     """A game as it stands, or as it stood at an earlier version."""
-    game = await read.find_game(database, game_id, caller.player, at)
+    game = await read.find_game(database, game_id, caller.reader, at)
     return conditional(to_json(show_game(game, caller.reader)), "application/json", if_none_match)
 
 
@@ -64,7 +64,7 @@ async def get_game(
 )
 async def get_legal_moves(database: Db, caller: Anyone, game_id: GameId, at: At = None) -> Response:
     """Every move that the rules allow now, or did at a past version. A finished game has none."""
-    snapshot = (await read.find_game(database, game_id, caller.player, at)).snapshot
+    snapshot = (await read.find_game(database, game_id, caller.reader, at)).snapshot
     legal_moves = show_legal_moves(snapshot.legal_moves())
     return JsonResponse({"version": snapshot.version, "legal_moves": legal_moves})
 
@@ -72,7 +72,7 @@ async def get_legal_moves(database: Db, caller: Anyone, game_id: GameId, at: At 
 @router.get("/games/{id}/record", response_description="The record.", responses=SECRET)
 async def get_record(database: Db, caller: Anyone, game_id: GameId) -> replies.Record:
     """The deal and the moves, to import elsewhere or check with `rouge-forty verify`."""
-    game = await read.find_game(database, game_id, caller.player)
+    game = await read.find_game(database, game_id, caller.reader)
     return show_record(await records.export_record(database, game))
 
 

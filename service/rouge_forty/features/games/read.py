@@ -7,6 +7,7 @@ from rouge_forty.features.games.expire import expire_if_overdue
 from rouge_forty.features.games.secrecy import check_reader
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.rules import Position
 from rouge_forty.store import game_lists, games, history
 from rouge_forty.store.database import Database
@@ -24,7 +25,7 @@ async def stored_game(database: Database, game_id: str) -> Game:
 
 
 async def find_game(
-    database: Database, game_id: str, reader: Player | None, at: int | None = None
+    database: Database, game_id: str, reader: Reader, at: int | None = None
 ) -> Game:
     """Return the game as it is, or as it was at version `at`, if `reader` may see it."""
     game = await stored_game(database, game_id)

@@ -29,7 +29,7 @@ async def restart_game(
 
     Raises `Refusal` if the game is another player's, is not at `version`, or has a secret seed.
     """
-    found = await find_game(database, game_id, caller.player)
+    found = await find_game(database, game_id, caller.reader)
     if found.player.id != caller.holder.player.id:
         raise Refusal(Code.FORBIDDEN, "only its own player can restart a game")
     # A released seed stays released, so the job need not check again.

@@ -1,10 +1,10 @@
 """Who may learn a seed, and when. A seed gives away every hidden card."""
 
 from rouge_forty.errors import Code, Refusal
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.modes import Mode
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.games import Game
-from rouge_forty.store.players import Player
 from rouge_forty.store.results import Outcome
 
 
@@ -36,6 +36,6 @@ def private_game() -> Refusal:
     return Refusal(Code.STILL_SECRET, "until its challenge ends, only its player can see this game")
 
 
-def check_reader(game: Game, reader: Player | None) -> None:
-    if is_private(game) and (reader is None or reader.id != game.player.id):
+def check_reader(game: Game, reader: Reader) -> None:
+    if is_private(game) and reader.player_id != game.player.id:
         raise private_game()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rouge_forty.features.games.read import find_game, read_steps
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.features.players.credentials import still_live
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import Connection, games, history
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
@@ -39,7 +40,7 @@ async def catch_up(database: Database, game: Game, after: int) -> GameUpdate:
 
     The game is read again, since it may have moved on or been deleted.
     """
-    game = await find_game(database, game.id, game.player)
+    game = await find_game(database, game.id, Reader.of(game.player))
     steps: list[Step] = []
     for start in range(after, min(after + MAX_STEPS, game.snapshot.version), _STEPS_A_READ):
         steps += (await read_steps(database, game, start, _STEPS_A_READ)).items

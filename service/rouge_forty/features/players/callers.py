@@ -49,17 +49,14 @@ class Caller(NamedTuple):
 
     @property
     def stream_reader(self) -> Reader:
-        """`reader`, less what makes no difference today, so that more streams can share events."""
-        if (player := self.player) is None:
-            return self.reader
-        return Reader(
-            player_id=None if player.listed else player.id,
-            member_of=None if player.app_is_public else player.app_id,
-        )
+        """`reader`, without an id that changes nothing, so that more streams can share events."""
+        player = self.player
+        is_named_anyway = player and player.listed and self.reader.guest_of is None
+        return self.reader._replace(player_id=None) if is_named_anyway else self.reader
 
     @property
     def account(self) -> str | None:
         """The id that the caller's shares and allowance go by, or None if that is its address."""
         if self.app:
             return self.app.id
-        return self.player.id if self.player and self.player.app_id else None
+        return self.player.id if self.player and self.player.is_signed_in else None

@@ -15,12 +15,16 @@ class Reader(NamedTuple):
     app_id: str | None = None
     is_operator: bool = False
     player_id: str | None = None
-    # That player's app.
+    # The app that signed that player in.
     member_of: str | None = None
+    # The app whose guest they are. Anyone can become one, so they are a stranger to it.
+    guest_of: str | None = None
 
     @classmethod
     def of(cls, player: Player) -> "Reader":
-        return cls(player_id=player.id, member_of=player.app_id)
+        if player.is_signed_in:
+            return cls(player_id=player.id, member_of=player.app_id)
+        return cls(player_id=player.id, guest_of=player.app_id)
 
     def external_id_of(self, player: Player) -> str | None:
         return player.external_id if self._moderates(player) else None
