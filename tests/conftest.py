@@ -1,5 +1,5 @@
 import asyncio
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import datetime
 
 import pytest
@@ -14,6 +14,7 @@ from rouge_forty.store.engine.migrations import migrate
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.tiers"]
 
+from tests.support import chores  # noqa: E402
 from tests.support.client import ADMIN_TOKEN, Api  # noqa: E402
 from tests.support.databases import empty_database  # noqa: E402
 from tests.support.servers import serve_on_thread  # noqa: E402
@@ -38,8 +39,10 @@ def shared_database(backend):
 @pytest.fixture(scope="session")
 def api(shared_database):
     """A client of a server that tests share, each with players of its own."""
-    with serve_on_thread(shared_database, admin_token=ADMIN_TOKEN) as url, Api(url) as client:
-        yield client
+    with ExitStack() as stack:
+        with chores.holdable():
+            url = stack.enter_context(serve_on_thread(shared_database, admin_token=ADMIN_TOKEN))
+        yield stack.enter_context(Api(url))
 
 
 @pytest.fixture
@@ -89,10 +92,12 @@ class Time:
 
 
 @pytest.fixture
-def time(monkeypatch):
+def time(request):
+    assert "shared_database" not in request.fixturenames, "move the clock under `own_api` instead"
     time = Time()
-    monkeypatch.setattr(clock, "now", lambda: time.instant)
-    return time
+    with chores.held(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clock, "now", lambda: time.instant)
+        yield time
 
 
 @pytest.fixture

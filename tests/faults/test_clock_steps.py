@@ -1,7 +1,6 @@
 """A real server whose clock is set by libfaketime, while the clock that cannot be set runs on."""
 
 import sys
-import time
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from pathlib import Path
@@ -14,10 +13,18 @@ from tests.support.databases import sql
 from tests.support.servers import ServerProcess, wait_for
 
 DAYS_AHEAD = 40
-# Long enough for the background loops to have come round.
-A_FEW_ROUNDS = 2.5
+# Its frequent chores run as one, which says each time that it has come round.
 SERVE = """
-from rouge_forty import cli, clock, solver
+from rouge_forty import cli, clock, lifespan, solver
+from rouge_forty.background.loops import repeating, survive
+def together(*chores):
+    async def frequent():
+        for work, rest in chores:
+            if rest <= 1:
+                await survive(work())
+        print("came round", flush=True)
+    return repeating((frequent, 0.1), *(each for each in chores if each[1] > 1))
+lifespan.repeating = together
 clock.STEP_BELIEVED_AFTER = {} * clock.SECOND
 solver.has_solver = lambda _: False
 cli.main()
@@ -73,8 +80,9 @@ class Stakes:
             *(each["status"] != "playing" for each in games),
         }
 
-    def check_untouched(self, api):
-        time.sleep(A_FEW_ROUNDS)
+    def check_untouched(self, api, server):
+        rounds = server.log.count("came round")
+        wait_for(lambda: server.log.count("came round") > rounds + 2)
         assert self.ended(api) == {False}
         refused(
             join(api, self.player, rounds_of(api, self.tournament)[0]), 409, "challenge_not_open"
@@ -96,9 +104,9 @@ def test_a_step_that_is_taken_back_ends_and_opens_nothing(database_url, fake, da
         fake.set(days)
         wait_for(lambda: days_ahead(api) == days)
         stakes.games.append(api.new_game(stakes.player, mode="ranked", variant="klondike"))
-        stakes.check_untouched(api)
+        stakes.check_untouched(api, server)
         fake.set(0)
-        stakes.check_untouched(api)
+        stakes.check_untouched(api, server)
         api.play(stakes.games[0], ["deal"], version=0)
         ok(api.get("/readyz"))
         assert "The clock has stepped" in server.log
@@ -130,9 +138,9 @@ def test_a_server_that_disagrees_with_postgres_ends_nothing_until_it_agrees(data
     fake.set(DAYS_AHEAD)
     with fake.server(database_url) as server, Api(server.url) as api:
         assert "clock" in refused(api.get("/readyz"), 503, "unavailable")["detail"]
-        stakes.check_untouched(api)
+        stakes.check_untouched(api, server)
         assert api.read(overdue)["status"] == "playing"
         fake.set(0)
         ok(api.get("/readyz"))
-        stakes.check_untouched(api)
+        stakes.check_untouched(api, server)
         assert api.read(overdue)["status"] != "playing"

@@ -18,6 +18,8 @@ from tests.support.databases import sql
 from tests.support.proxy import PostgresProxy
 from tests.support.servers import run_command, serve_on_thread, wait_for
 
+pytestmark = pytest.mark.release
+
 
 @pytest.fixture
 def primary():

@@ -2,13 +2,14 @@
 
 import signal
 import socket
-import threading
+import sys
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
+from rouge_forty.solver import cache
 from tests.support.client import Api, bearer, ok
 from tests.support.crowd import Crowd
 from tests.support.databases import empty_database
@@ -16,12 +17,23 @@ from tests.support.proxy import PostgresProxy
 from tests.support.servers import ServerProcess, wait_for
 from tests.support.streams import stream
 
-STOP_SECONDS = 5
+NEVER_CLOSING = """
+import threading
+from rouge_forty import cli
+from rouge_forty.store.database import Database
+Database.close = lambda _: threading.Event().wait()
+cli.main()
+"""
+
+
+def check_it_ends_well(server):
+    wait_for(lambda: server.process.poll() is not None)
+    assert server.process.returncode == 0, server.log
 
 
 def stop(server, number=signal.SIGTERM):
     server.process.send_signal(number)
-    assert server.process.wait(STOP_SECONDS) == 0, server.log
+    check_it_ends_well(server)
     assert "Traceback" not in server.log
 
 
@@ -102,11 +114,20 @@ def test_sigterm_lets_a_request_under_way_finish(database_url):
                 f"Content-Length: {len(body)}\r\nExpect: 100-continue\r\n\r\n".encode()
             )
             assert slow.recv(1024).startswith(b"HTTP/1.1 100")
-            threading.Timer(0.5, slow.sendall, [body]).start()
-            stop(server)
+            server.process.terminate()
+            wait_for(lambda: not is_listening(server))
+            slow.sendall(body)
             assert slow.recv(1024).startswith(b"HTTP/1.1 200")
+        check_it_ends_well(server)
+        assert "Traceback" not in server.log
 
 
+def is_listening(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    return any(each.status == psutil.CONN_LISTEN for each in sockets)
+
+
+@pytest.mark.ci
 def test_sigterm_does_not_wait_for_a_database_that_has_stopped_answering():
     with (
         empty_database("postgres") as url,
@@ -118,16 +139,24 @@ def test_sigterm_does_not_wait_for_a_database_that_has_stopped_answering():
         with proxy.frozen():
             wait_for(lambda: crowd.refusals)
             server.process.terminate()
-            assert server.process.wait(STOP_SECONDS) == 0
+            check_it_ends_well(server)
+
+
+def test_sigterm_ends_a_server_whose_shutdown_is_stuck(tmp_path):
+    command = (sys.executable, "-c", NEVER_CLOSING)
+    with ServerProcess(f"sqlite:///{tmp_path}/test.db", command=command) as server:
+        stop(server)
 
 
 def test_ctrl_c_waits_for_neither_the_compiler_nor_leaves_it_running(tmp_path):
     cold = {"NUMBA_CACHE_DIR": str(tmp_path)}
     with ServerProcess(f"sqlite:///{tmp_path}/test.db", env=cold, warm_up=True) as server:
         [compiler] = wait_for(psutil.Process(server.process.pid).children)
+        wait_for(lambda: list(tmp_path.rglob("lock")))
         stop(server, signal.SIGINT)
         wait_for(lambda: not is_alive(compiler))
-        assert not list(tmp_path.rglob("*.done"))
+        [lock] = tmp_path.rglob("lock")
+        assert not cache.is_sealed(lock.parent)
 
 
 def test_four_servers_start_at_once_on_an_empty_database(database_url):

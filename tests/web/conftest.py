@@ -9,6 +9,7 @@ from rouge_forty import clock
 
 pytest.register_assert_rewrite("tests.web.visitor")
 
+from tests.support import chores  # noqa: E402
 from tests.support.client import Api  # noqa: E402
 from tests.support.databases import empty_database  # noqa: E402
 from tests.support.servers import serve_on_thread, wait_for  # noqa: E402
@@ -83,6 +84,6 @@ def skip_ahead(api):
         )
         wait_for_date()
 
-    with pytest.MonkeyPatch.context() as patch:
+    with chores.held(), pytest.MonkeyPatch.context() as patch:
         yield skip
     wait_for_date()

@@ -30,9 +30,17 @@ def site():
         yield url
 
 
+class NeverCached(SimpleHTTPRequestHandler):
+    """A page that is rewritten within a second keeps its date, so the old one would be shown."""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+
 @pytest.fixture
 def host(tmp_path):
-    with serve(partial(SimpleHTTPRequestHandler, directory=tmp_path)) as url:
+    with serve(partial(NeverCached, directory=tmp_path)) as url:
         yield url
 
 

@@ -7,6 +7,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.web import test_dead_ends, test_devices, test_playing, test_review, test_tournaments
 
+pytestmark = pytest.mark.release
+
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 # With no names to look up, Firefox reaches nothing but the server of the test. Playwright cannot
 # reduce its motion, so a preference does.

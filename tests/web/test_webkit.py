@@ -12,6 +12,8 @@ from tests.web.login_proxy import serve
 from tests.web.visitor import faces
 from tests.web.webkit import PROGRAMS, WebKitVisitor, webkit_driver
 
+pytestmark = pytest.mark.release
+
 
 @pytest.fixture(scope="module")
 def driver_url(compiled_solver):

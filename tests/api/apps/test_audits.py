@@ -16,6 +16,11 @@ SEED = "3"
 
 
 @pytest.fixture
+def api(own_api):
+    return own_api
+
+
+@pytest.fixture
 def app(api, time, monkeypatch):
     monkeypatch.setattr(ids, "new_secret_seed", lambda: SEED)
     return new_app(api)

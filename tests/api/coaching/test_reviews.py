@@ -1,14 +1,22 @@
 """Outlooks, solutions as entries, and reviews, as routes."""
 
+from itertools import count
+
 import pytest
 
 from benchmarks.solver_yardsticks import greedy_game
-from rouge_forty import solver
+from rouge_forty import ids, solver
 from rouge_forty.rules import VARIANT_IDS, deal, shuffle
 from rouge_forty.solver.grades import has_grade
 from tests.support.boards import animate
 from tests.support.client import bearer, invalid_field, ok, refused
 from tests.support.vectors import WIN_42
+
+
+@pytest.fixture
+def seeds_in_turn(monkeypatch):
+    """New casual deals are seeds 1, 2, 3 and so on, so that picking one always does the same."""
+    monkeypatch.setattr(ids, "new_seed", map(str, count(1)).__next__)
 
 
 def test_the_outlook_tells_when_a_stock_is_dead(api):
@@ -35,7 +43,8 @@ def test_a_secret_game_has_an_outlook_for_whoever_may_read_it_and_no_review(api)
 
 
 @pytest.mark.parametrize("variant", ["rouge-forty", "klondike"])
-def test_a_solutions_entries_are_those_that_playing_it_gives(api, time, variant):
+def test_a_solutions_entries_are_those_that_playing_it_gives(own_api, time, variant):
+    api = own_api
     game = api.new_game(variant=variant, seed="42")
     time.advance(60)
     start = api.play(game, api.read(game, "/solution")["moves"][:3])
@@ -92,7 +101,9 @@ def test_a_full_history_is_reviewed(api):
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 @pytest.mark.parametrize("variant", VARIANT_IDS)
-def test_a_game_of_a_difficulty_is_winnable_and_of_that_grade(api, variant, difficulty):
+def test_a_game_of_a_difficulty_is_winnable_and_of_that_grade(
+    api, variant, difficulty, seeds_in_turn
+):
     game = api.new_game(variant=variant, difficulty=difficulty)
     assert api.read(game)["difficulty"] == difficulty
     opening = deal(variant, seed=game["seed"])
@@ -100,6 +111,6 @@ def test_a_game_of_a_difficulty_is_winnable_and_of_that_grade(api, variant, diff
     assert (grades, solver.solve(opening).verdict) == ([difficulty], "winnable")
 
 
-def test_a_difficulty_is_read_as_people_type_it(api):
+def test_a_difficulty_is_read_as_people_type_it(api, seeds_in_turn):
     assert api.new_game(variant="klondike", difficulty=" Easy ")["difficulty"] == "easy"
     assert invalid_field(api.post("/v1/games", json={"difficulty": "tough"})) == "difficulty"

@@ -25,8 +25,8 @@ def duration_ms(api, player):
         ([0, 0, -0.5], 1),
     ],
 )
-def test_a_duration_adds_up_the_time_that_ran_forward(api, time, gaps, seconds):
-    player = api.new_player()
+def test_a_duration_adds_up_the_time_that_ran_forward(own_api, time, gaps, seconds):
+    api, player = own_api, own_api.new_player()
     game = api.new_game(player)
     for gap, move in zip(gaps, ["deal", "undo", "resign"], strict=True):
         time.advance(gap)

@@ -4,8 +4,8 @@ from tests.support.client import ok
 from tests.support.leaderboards import SEEDS, download, resigned_on
 
 
-def test_a_board_is_paged_up_from_a_player_and_down_again(api, time):
-    seed, players = ids.new_seed(), []
+def test_a_board_is_paged_up_from_a_player_and_down_again(own_api, time):
+    api, seed, players = own_api, ids.new_seed(), []
     for number in range(1, 11):
         players.append(resigned_on(api, seed, name=f"P{number}"))
 

@@ -57,13 +57,15 @@ def test_who_may_call(api, shared_database, call):
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: f"{call.operation}-{call.rule}")
 def test_the_spec_names_a_token_that_is_admitted(call):
     security = OPERATIONS[call.operation][2]["security"]
-    if security and {} not in security:
+    if RULES[call.rule]["none"] == "ok":
+        assert not security or {} in security
+    elif security and {} not in security:
         named = {scheme for choice in security for scheme in choice}
         holders = {"token": "guest", "app": "app", "operator": "operator"}
         admitted = {scheme for scheme, who in holders.items() if RULES[call.rule][who] == "ok"}
         assert admitted
         assert admitted <= named
-    elif RULES[call.rule]["none"] != "ok":
+    else:
         assert {"token": []} in security
 
 
