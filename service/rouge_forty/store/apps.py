@@ -1,6 +1,6 @@
 """Apps and the hashes of their keys."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -15,6 +15,7 @@ from sqlalchemy import (
 )
 
 from rouge_forty.clock import Instant
+from rouge_forty.store import decisions
 from rouge_forty.store.tables.apps import apps
 
 
@@ -61,11 +62,7 @@ def add(connection: Connection, app: App, key_hash: str) -> None:
     connection.execute(insert(apps), {**app._asdict(), "key_hash": key_hash})
 
 
-def save(connection: Connection, app: App) -> None:
-    connection.execute(
-        update(apps).where(apps.c.id == app.id).values(name=app.name, public=app.public)
-    )
-
-
-def replace_key(connection: Connection, app_id: str, key_hash: str) -> None:
-    connection.execute(update(apps).where(apps.c.id == app_id).values(key_hash=key_hash))
+def change(connection: Connection, app_id: str, values: Mapping[str, Any]) -> None:
+    if values:
+        connection.execute(update(apps).where(apps.c.id == app_id).values(**values))
+        decisions.record(connection, apps, values, app_id)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from rouge_forty.store import decisions
 from rouge_forty.store.tables.contests import challenges, entrants, tournaments
 
 _CONTESTS = (challenges, tournaments)
@@ -33,7 +34,9 @@ def replace(connection: Connection, contest_id: str, player_ids: Sequence[str] |
     """Give a contest a list of distinct players, or with None, admit everyone."""
     count = None if player_ids is None else len(player_ids)
     for table in _CONTESTS:
-        connection.execute(update(table).filter_by(id=contest_id).values(entrant_count=count))
+        counted = update(table).filter_by(id=contest_id).values(entrant_count=count)
+        if connection.execute(counted).rowcount:
+            decisions.record(connection, table, ["entrant_count", entrants.name], contest_id)
     connection.execute(delete(entrants).filter_by(contest_id=contest_id))
     if player_ids:
         rows = [

@@ -17,7 +17,7 @@ from sqlalchemy import (
 
 from rouge_forty.clock import Instant
 from rouge_forty.modes import Mode
-from rouge_forty.store import feed
+from rouge_forty.store import decisions, feed
 from rouge_forty.store.events import EventType
 from rouge_forty.store.results import Filter, one_or_any
 from rouge_forty.store.tables.webhooks import webhooks
@@ -78,7 +78,10 @@ def add(connection: Connection, webhook: Webhook) -> None:
 
 
 def remove(connection: Connection, webhook_id: str) -> bool:
-    return connection.execute(delete(webhooks).where(webhooks.c.id == webhook_id)).rowcount > 0
+    if not connection.execute(delete(webhooks).where(webhooks.c.id == webhook_id)).rowcount:
+        return False
+    decisions.record_deletions(connection, webhooks, {webhook_id: None})
+    return True
 
 
 def oldest_first(
@@ -97,7 +100,9 @@ def count_failing(connection: Connection) -> int:
 
 
 def change(connection: Connection, webhook_id: str, values: dict[str, Any]) -> Webhook | None:
-    return _update(connection, webhook_id, [], values)
+    if changed := _update(connection, webhook_id, [], values):
+        decisions.record(connection, webhooks, values, webhook_id)
+    return changed
 
 
 def _is_due(now: Instant) -> list[ColumnElement[bool]]:

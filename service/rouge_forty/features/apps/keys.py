@@ -45,8 +45,9 @@ def _find(connection: Connection, app_id: str) -> App:
 async def update_app(database: Database, app_id: str, changes: Mapping[str, Any]) -> App:
     def update(transaction: WriteTransaction) -> App:
         connection = transaction.locked_connection()
-        apps.save(connection, app := _find(connection, app_id)._replace(**changes))
-        return app
+        app = _find(connection, app_id)
+        apps.change(connection, app.id, changes)
+        return app._replace(**changes)
 
     return await database.write(update)
 
@@ -56,7 +57,7 @@ async def replace_key(database: Database, app_id: str) -> IssuedKey:
 
     def replace(transaction: WriteTransaction) -> IssuedKey:
         app = _find(connection := transaction.locked_connection(), app_id)
-        apps.replace_key(connection, app.id, ids.hash_token(key))
+        apps.change(connection, app.id, {"key_hash": ids.hash_token(key)})
         return IssuedKey(app, key)
 
     return await database.write(replace)

@@ -12,7 +12,7 @@ from typing import Any
 
 from rouge_forty import clock
 from rouge_forty.features import events
-from rouge_forty.store import Connection, challenges, leaderboards, players, unsettled
+from rouge_forty.store import Connection, challenges, decisions, leaderboards, players, unsettled
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
 from rouge_forty.store.transaction import WriteTransaction
@@ -25,6 +25,14 @@ def change_player(transaction: WriteTransaction, player: Player, **values: Any) 
     """Store new values of a player who was read under the lock of all servers."""
     connection, changed = transaction.locked_connection(), player._replace(**values)
     players.save(connection, changed)
+    decisions.record_of_player(connection, player.id, values)
+    follow_change(transaction, player, changed)
+    return changed
+
+
+def follow_change(transaction: WriteTransaction, player: Player, changed: Player) -> None:
+    """Announce a stored change to a player, and begin to carry it to their other rows."""
+    connection = transaction.locked_connection()
     if _announced(changed) != _announced(player) and not changed.erased:
         events.announce(
             transaction, events.player_updated(player.id, clock.now(), app_id=changed.app_id)
@@ -32,7 +40,6 @@ def change_player(transaction: WriteTransaction, player: Player, **values: Any) 
     has_more = changed.flags != player.flags and _take_step(connection, changed, "") is not None
     if has_more or changed.erased:
         unsettled.add(connection, player, clock.now())
-    return changed
 
 
 async def write_change(database: Database, job: Callable[[WriteTransaction], Player]) -> Player:
