@@ -60,9 +60,9 @@ async function bundle(options) {
 /**
  * Writes a page that loads bundles in place of its sources.
  * @param {string} source Its path in `web`.
- * @param {{root: string, splitting: boolean}} options `root` leads from its address to the site's.
+ * @param {string} root It leads from its address to the site's.
  */
-async function buildPage(source, { root, splitting }) {
+async function buildPage(source, root) {
   let page = await readFile(join(SOURCES, source), "utf8");
   const assets = `${root}web/assets`;
 
@@ -74,7 +74,10 @@ async function buildPage(source, { root, splitting }) {
   });
   page = page.replace(STYLE_LINKS, `\n    <link rel="stylesheet" href="${assets}/${styles}">`);
 
-  const [script, ...chunks] = await bundle({ entryPoints: [page.match(SCRIPT)?.[1]], splitting });
+  const [script, ...chunks] = await bundle({
+    entryPoints: [page.match(SCRIPT)?.[1]],
+    splitting: true,
+  });
   const tags = [
     `<script type="module" src="${assets}/${script}"></script>`,
     ...chunks.map((chunk) => `<link rel="modulepreload" href="${assets}/${chunk}">`),
@@ -87,5 +90,5 @@ async function buildPage(source, { root, splitting }) {
 }
 
 await rm(BUILT, { recursive: true, force: true });
-await buildPage("index.html", { root: "", splitting: true });
-await buildPage("embed/frame.html", { root: "../", splitting: false });
+await buildPage("index.html", "");
+await buildPage("embed/frame.html", "../");

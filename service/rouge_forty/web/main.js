@@ -12,6 +12,7 @@ import { byId, fill, h } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 import { currentAddress, linkTo } from "./ui/links.js";
 import { stage } from "./ui/stage.js";
+import { setLanguage } from "./words/say.js";
 
 /** @import { Screen } from "./parts/page.js" */
 /** @import { IconName } from "./ui/icons.js" */
@@ -73,8 +74,10 @@ function showScreen() {
 
 watchDelays((notice) => (byId("connection").textContent = notice));
 announceSignOuts();
-addEventListener("hashchange", showScreen);
-showScreen();
+setLanguage(document.documentElement.lang).then(() => {
+  addEventListener("hashchange", showScreen);
+  showScreen();
+});
 sendUnsentMoves();
 keepStorage();
 if (recall("unsentName") || recall("unsentErasure"))

@@ -6,6 +6,7 @@ import { recall, remember } from "./memory.js";
 import { getMe } from "./players.js";
 import { newKey, nullIf, readAll, request, tokens } from "./request.js";
 import { variantOf } from "./variants.js";
+import { say } from "../words/say.js";
 
 /** @import { Query } from "./address.js" */
 /** @import { Options } from "./request.js" */
@@ -29,7 +30,7 @@ export async function createGame(body, signal) {
   if (game) return handOver(game);
   await tokens.replace(token);
   if (!isSecretDeal || recall("player")) return createGame(body, signal);
-  throw new Error("This browser has been signed out, so no game was started.");
+  throw new Error(say("failure.notStarted"));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Telling the page while a request is held up. The JavaScript client does the trying again. */
 
 import { persist as persistSilently, Problem, Setback } from "../client/index.js";
+import { say } from "../words/say.js";
 
 /**
  * @typedef {object} Persistence
@@ -12,18 +13,18 @@ import { persist as persistSilently, Problem, Setback } from "../client/index.js
  */
 
 export const SLOW_MS = 3000;
-export const SLOW = "The service is slow to answer. Waiting…";
 
 /** @type {(setback: Setback, thinks?: boolean) => string} */
 function reasonToWait({ code }, thinks) {
-  if (code === "no_reply") return "The connection was lost.";
-  if (code === "not_the_api") return "The service is not answering.";
-  if (code === "rate_limited") return "The service asks for a short pause.";
-  return thinks ? "The solver is busy." : "The service is busy.";
+  if (code === "no_reply") return say("waiting.noConnection");
+  if (code === "not_the_api") return say("waiting.noService");
+  if (code === "rate_limited") return say("waiting.pause");
+  return say(thinks ? "waiting.solver" : "waiting.busy");
 }
 
 /** @type {(setback: Setback, thinks?: boolean) => string} */
-export const noticeOf = (setback, thinks) => `${reasonToWait(setback, thinks)} Trying again…`;
+export const noticeOf = (setback, thinks) =>
+  say("waiting.again", { reason: reasonToWait(setback, thinks) });
 
 /**
  * Gives the error that a page should show for one of the client's.
@@ -36,7 +37,7 @@ export function forThePlayer(error) {
     error.code === "not_the_api" &&
     [0, 401, 403].includes(error.status)
   )
-    return new Error("This site wants you to sign in again. Reload the page to do so.");
+    return new Error(say("failure.signInAgain"));
   return error;
 }
 
@@ -77,7 +78,7 @@ export async function showingDelays(task, { slowMs, once, thinks, onDelay }) {
     noteDelay(task, notice);
     onDelay?.();
   }
-  const slow = slowMs && !once ? setTimeout(() => report(SLOW), slowMs) : 0;
+  const slow = slowMs && !once ? setTimeout(() => report(say("waiting.slow")), slowMs) : 0;
   try {
     return await task((setback) => report(noticeOf(setback, thinks)));
   } catch (error) {

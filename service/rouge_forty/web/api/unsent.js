@@ -4,6 +4,7 @@ import { toast } from "../ui/notices.js";
 import { openMyGame } from "./live.js";
 import { recall, remember } from "./memory.js";
 import { clientFor } from "./request.js";
+import { say } from "../words/say.js";
 
 /** @import { Live } from "./live.js" */
 
@@ -37,8 +38,7 @@ export function takeUpOldMoves(game) {
 async function send(id) {
   const sender = new AbortController();
   senders.set(id, sender);
-  const warn = () =>
-    toast("Your last moves in an earlier game could not be saved: it had changed elsewhere.");
+  const warn = () => toast(say("conflict.earlierGame"));
   try {
     const game = await openMyGame(id, sender.signal, true);
     game?.addEventListener("conflict", ({ detail }) => detail.dropped.length && warn());

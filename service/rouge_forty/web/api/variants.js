@@ -2,6 +2,7 @@
 
 import { recall, remember } from "./memory.js";
 import { readAll } from "./request.js";
+import { say } from "../words/say.js";
 
 /** @import { Variant } from "./types.js" */
 
@@ -36,8 +37,7 @@ function forgetReading(error) {
 /** @param {string} id */
 export function variantOf(id) {
   const variant = variants.find((each) => each.id === id);
-  if (!variant)
-    throw new Error("This site does not offer that game. The link may have been cut short.");
+  if (!variant) throw new Error(say("failure.noSuchGame"));
   return variant;
 }
 

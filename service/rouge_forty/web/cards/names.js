@@ -1,16 +1,21 @@
 /** Cards in words. The API writes one as rank then suit, such as `TH`. */
 
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-/** @type {Record<string, string>} */
-const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+import { say, sayIfKnown } from "../words/say.js";
 
 /** @param {string} rank */
-export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
+export const rankName = (rank) => say("rank", { rank }, rank);
 
 /** @param {string} card */
 export const cardName = ([rank, suit]) =>
-  rank ? `${rankName(rank)} of ${SUIT_NAMES[suit]}` : "face-down card";
+  rank
+    ? say("card.name", { rank: rankName(rank), suit: sayIfKnown(`suit.${suit}`) ?? suit })
+    : say("card.faceDown");
+
+/**
+ * Names a card with its article.
+ * @param {string} card
+ */
+export const theCard = (card) => say("card.the", { card: cardName(card) }, card[0]);
 
 export const RANKS = "A23456789TJQK";
 

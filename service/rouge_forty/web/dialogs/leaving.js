@@ -6,12 +6,14 @@ import { isMe } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
 import { variantOf } from "../api/variants.js";
 import { isEmbedded } from "../embed/place.js";
+import { variantName } from "../table/words.js";
 import { actions, button, whileBusy } from "../ui/controls.js";
 import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { counted, moment } from "../ui/format.js";
+import { moment } from "../ui/format.js";
 import { goTo, redirectTo } from "../ui/links.js";
 import { toastOnArrival } from "../ui/notices.js";
+import { say } from "../words/say.js";
 
 /** @import { Live } from "../api/live.js" */
 /** @import { Game } from "../api/types.js" */
@@ -49,20 +51,19 @@ export const isAtStake = ({ status, mode, version, expires_at, player }) =>
 
 /**
  * Throws unless the service has the game just as the player saw it when they were asked.
- * @type {(game: Live, seen: Game, undone: string) => Promise<void>}
+ * @type {(game: Live, seen: Game, task: "leaving" | "restart") => Promise<void>}
  */
-async function checkUnchanged(game, seen, undone) {
+async function checkUnchanged(game, seen, task) {
   try {
     await waitingFor(game, () => game.refresh());
   } catch (error) {
     nullIf("unauthenticated")(error);
     closeDialog();
-    throw new Error(`This browser has been signed out, so the game was not ${undone}.`, {
+    throw new Error(say(`${task}.signedOut`), {
       cause: error,
     });
   }
-  if (game.shown.version !== seen.version)
-    throw new Error(`This game had moved on in another window, so it was not ${undone}.`);
+  if (game.shown.version !== seen.version) throw new Error(say(`${task}.movedOn`));
 }
 
 /**
@@ -77,11 +78,12 @@ export function leavingChoices(current, create, open, wayBack) {
   const stake = h("p");
   function showStake() {
     const { variant, move_count, expires_at } = (seen = current.shown);
-    const waits = isEmbedded ? "Kept, it waits" : "Kept, it waits under Profile";
+    const waits = say(isEmbedded ? "leaving.waits" : "leaving.waitsInProfile");
     const ifKept = expires_at
-      ? `${waits} until ${moment(expires_at)}, and is then lost.`
-      : `${waits}, and is in no statistics until it ends.`;
-    stake.textContent = `You are ${counted(move_count, "move")} into a game of ${variantOf(variant).name}. Given up, it counts as a loss. ${ifKept}`;
+      ? say("leaving.keptUntil", { waits, time: moment(expires_at) })
+      : say("leaving.kept", { waits });
+    const game = variantName(variantOf(variant));
+    stake.textContent = `${say("leaving.stake", { count: move_count, game })} ${ifKept}`;
   }
   /** @type {Promise<Game> | undefined} */
   let creating;
@@ -92,7 +94,7 @@ export function leavingChoices(current, create, open, wayBack) {
     });
 
   async function giveUp() {
-    await checkUnchanged(current, seen, "given up").finally(showStake);
+    await checkUnchanged(current, seen, "leaving").finally(showStake);
     // If no new game can be had, the old one is left as it is.
     const next = await createOnce();
     leaving.add(current);
@@ -101,17 +103,16 @@ export function leavingChoices(current, create, open, wayBack) {
     await waitingFor(current, async () => void (await resigning())).catch(
       nullIf("version_conflict", "game_over"),
     );
-    if (current.status === "playing")
-      toastOnArrival("Your other game had just moved on in another window, so it was kept.");
+    if (current.status === "playing") toastOnArrival(say("leaving.wasKept"));
     open(next);
   }
   showStake();
   return [
     stake,
     actions(
-      button("Give it up", whileBusy(giveUp), "primary"),
+      button(say("leaving.giveUp"), whileBusy(giveUp), "primary"),
       button(
-        "Keep it for later",
+        say("leaving.keep"),
         whileBusy(async () => open(await createOnce())),
       ),
       wayBack,
@@ -128,7 +129,7 @@ export async function leaveFor(current, body, signal) {
   const abandoned = new AbortController();
   const wanted = AbortSignal.any([signal, abandoned.signal]);
   const choices = leavingChoices(current, () => createGame(body, wanted), goToGame);
-  return openDialog("What about this game?", ...choices).addEventListener("close", () =>
+  return openDialog(say("leaving.title"), ...choices).addEventListener("close", () =>
     abandoned.abort(),
   );
 }
@@ -140,7 +141,7 @@ export async function leaveFor(current, body, signal) {
 export async function askToRestart(game, signal) {
   const seen = game.shown;
   async function proceed() {
-    if (seen.status === "playing") await checkUnchanged(game, seen, "restarted");
+    if (seen.status === "playing") await checkUnchanged(game, seen, "restart");
     leaving.add(game);
     const next = await waitingFor(game, (onSetback) => game.restart({ onSetback })).finally(() =>
       leaving.delete(game),
@@ -150,10 +151,10 @@ export async function askToRestart(game, signal) {
   }
   if (seen.status !== "playing") return proceed();
   return confirmFirst({
-    question: "Restart this deal?",
-    consequence: `This game ends here${seen.mode === "imported" ? "" : " and counts as a loss"}. The same cards are dealt again.`,
-    verb: "Restart",
-    refusal: "Keep playing",
+    question: say("restart.title"),
+    consequence: say(seen.mode === "imported" ? "restart.practice" : "restart.loss"),
+    verb: say("tool.restart"),
+    refusal: say("dialog.keepPlaying"),
     proceed,
   });
 }

@@ -4,12 +4,13 @@ import { isSecret } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
 import { hasSolver, variants } from "../api/variants.js";
 import { dealFields, dealOptions, offeringDeals } from "../parts/deal-options.js";
+import { variantName } from "../table/words.js";
 import { actions, button, whileBusy } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
 import { field, form, submitButton } from "../ui/forms.js";
 import { askToRestart, isAtStake, leaveFor } from "./leaving.js";
+import { say } from "../words/say.js";
 
 /** @import { Live } from "../api/live.js" */
 /** @import { Game, Variant } from "../api/types.js" */
@@ -22,18 +23,18 @@ export const canRestart = (game) =>
 export const restartButton = (game, signal) =>
   canRestart(game.shown) &&
   button(
-    "Same deal again",
+    say("newGame.sameDeal"),
     whileBusy(() => askToRestart(game, signal)),
   );
 
 /** @type {(variant: Variant, checked: boolean) => HTMLElement} */
-const variantChoice = ({ id, name, decks }, checked) =>
+const variantChoice = (variant, checked) =>
   h(
     "label",
     { class: "choice" },
-    h("input", { type: "radio", name: "variant", value: id, checked }),
-    h("span", {}, name),
-    h("small", {}, counted(decks, "deck")),
+    h("input", { type: "radio", name: "variant", value: variant.id, checked }),
+    h("span", {}, variantName(variant)),
+    h("small", {}, say("newGame.decks", { count: variant.decks })),
   );
 
 /**
@@ -56,7 +57,7 @@ export function openNewGame(current, signal) {
 
   const seed = h("input", {
     name: "seed",
-    placeholder: "Any word or number, or none",
+    placeholder: say("newGame.seedExample"),
     autocomplete: "off",
     maxlength: 64,
   });
@@ -65,12 +66,16 @@ export function openNewGame(current, signal) {
   );
   const choosing = form(
     deal,
-    h("div", { class: "choices", role: "radiogroup", "aria-label": "Game" }, ...choices),
+    h(
+      "div",
+      { class: "choices", role: "radiogroup", "aria-label": say("newGame.game") },
+      ...choices,
+    ),
     dealOptions(preferences),
-    field("Seed", seed),
-    actions(submitButton("Deal"), restartButton(current, signal)),
+    field(say("newGame.seed"), seed),
+    actions(submitButton(say("newGame.deal")), restartButton(current, signal)),
   );
-  openDialog("New game", offeringDeals(choosing)).addEventListener("close", () =>
+  openDialog(say("newGame.title"), offeringDeals(choosing)).addEventListener("close", () =>
     abandoned.abort(),
   );
   /** @type {HTMLElement | null} */ (choosing.querySelector(":checked"))?.focus();

@@ -12,6 +12,7 @@ import { duration, statusName } from "../ui/format.js";
 import { linkTo, redirectTo } from "../ui/links.js";
 import { startGame } from "./leaving.js";
 import { restartButton } from "./new-game.js";
+import { say } from "../words/say.js";
 
 /** @import { Live } from "../api/live.js" */
 /** @import { Game } from "../api/types.js" */
@@ -21,9 +22,12 @@ const WINNING_HAND = ["JC", "QD", "KS", "AH"];
 /** @param {Game} game */
 function standingsLink({ mode, variant, seed, challenge_id }) {
   if (challenge_id)
-    return linkButton("Standings", linkTo("challenge", { id: challenge_id }), "quiet");
+    return linkButton(say("result.standings"), linkTo("challenge", { id: challenge_id }), "quiet");
   const board = mode === "ranked" ? { variant } : { board: "deal", variant, seed };
-  return mode !== "imported" && linkButton("Leaderboard", linkTo("leaderboards", board), "quiet");
+  return (
+    mode !== "imported" &&
+    linkButton(say("result.leaderboard"), linkTo("leaderboards", board), "quiet")
+  );
 }
 
 /** @type {(game: Game, signal: AbortSignal) => HTMLElement} */
@@ -32,12 +36,12 @@ function nextGameButton({ mode, variant }, signal) {
   const body = ranked ? { variant, mode } : preferredDeal(variant);
   return isEmbedded
     ? button(
-        mode === "challenge" || ranked ? "Continue" : "New game",
+        mode === "challenge" || ranked ? say("result.continue") : say("newGame.title"),
         () => redirectTo("next"),
         "primary",
       )
     : button(
-        ranked ? "Next ranked game" : "New game",
+        ranked ? say("result.nextRanked") : say("newGame.title"),
         whileBusy(() => startGame(body, signal)),
         "primary",
       );
@@ -70,27 +74,24 @@ export function openResult(live, playedMs, signal) {
   const won = status === "won";
   const hand = WINNING_HAND.map((card) => h("div", {}, drawFace(card)));
   const dialog = openDialog(
-    won ? "You won!" : statusName(status),
+    won ? say("result.won") : statusName(status),
     won && h("div", { class: "winning-hand", "aria-hidden": "true" }, ...hand),
     figures({
-      Score: `${score}/${variantOf(game.variant).winning_score}`,
-      Moves: move_count,
-      Undos: undo_count,
-      Time: duration(playedMs),
+      [say("figure.score")]: `${score}/${variantOf(game.variant).winning_score}`,
+      [say("figure.moves")]: move_count,
+      [say("figure.undos")]: undo_count,
+      [say("figure.time")]: duration(playedMs),
     }),
     sharing,
     actions(next, restartButton(live, signal)),
     !isEmbedded &&
       actions(
-        isCoached(game) && linkButton("Review", linkTo("review", { id }), "quiet"),
+        isCoached(game) && linkButton(say("result.review"), linkTo("review", { id }), "quiet"),
         standingsLink(game),
-        linkButton("Replay", linkTo("replay", { id }), "quiet"),
-        isCoached(game) && linkButton("Solver's line", linkTo("solution", { id }), "quiet"),
+        linkButton(say("result.replay"), linkTo("replay", { id }), "quiet"),
+        isCoached(game) && linkButton(say("result.solution"), linkTo("solution", { id }), "quiet"),
       ),
-    !isEmbedded &&
-      hasSolver(game.variant) &&
-      isSecret(game) &&
-      note("The review opens when the challenge ends."),
+    !isEmbedded && hasSolver(game.variant) && isSecret(game) && note(say("result.reviewLater")),
   );
   // The dialog is whole without it.
   if (game.challenge_id && !isEmbedded) leadOn(game, next, sharing, signal).catch(() => {});

@@ -1,38 +1,32 @@
-/** A variant's rules in the service's words, and how to work the table. */
+/** A variant's rules, and how to work the table. */
 
+import { variantName, variantRules } from "../table/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { say } from "../words/say.js";
 
 /** @import { Variant } from "../api/types.js" */
 
-const KEYS = {
-  Arrows: "Go from pile to pile",
-  D: "Deal",
-  Enter: "Pick up, or put down",
-  "U, R": "Undo, redo",
-  "Enter twice": "Play the likeliest move",
-  H: "Hint",
-  Esc: "Put the cards back",
-  F: "Finish, if offered",
-  "J K L": "Replay: back, play, forward",
-  N: "New game",
-};
-
 /** @param {Variant} variant */
-export function openRules({ name, rules }) {
-  const keys = Object.entries(KEYS).flatMap(([key, effect]) => [
-    h("dt", {}, h("kbd", {}, key)),
-    h("dd", {}, effect),
-  ]);
+export function openRules(variant) {
+  const hasStock = variant.piles.some(({ kind }) => kind === "stock");
+  const keys = [
+    [say("key.arrows"), say("keys.walk")],
+    [say("key.enter"), say("keys.choose")],
+    [say("key.enterTwice"), say("keys.likeliest")],
+    [say("key.escape"), say("keys.release")],
+    ...(hasStock ? [["D", say("keys.deal")]] : []),
+    ["U, R", say("keys.undo")],
+    ["H", say("tool.hint")],
+    ["F", say("keys.finish")],
+    ["N", say("newGame.title")],
+    ["J K L", say("keys.replay")],
+  ].flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
   const dialog = openDialog(
-    `How to play ${name}`,
-    ...rules.split("\n\n").map((paragraph) => h("p", {}, paragraph)),
-    h("h3", {}, "Moving cards"),
-    h(
-      "p",
-      {},
-      "Drag a card, or tap it. If it has more than one place to go, those light up: tap one, or tap the card again for the likeliest. Tap the stock to deal.",
-    ),
+    say("rules.title", { game: variantName(variant) }),
+    ...variantRules(variant).map((paragraph) => h("p", {}, paragraph)),
+    h("h3", {}, say("rules.moving")),
+    h("p", {}, say("rules.pointer"), hasStock && ` ${say("rules.stock")}`),
     h("dl", { class: "keys" }, ...keys),
   );
   dialog.classList.add("wide");

@@ -7,6 +7,7 @@ import { h } from "../ui/dom.js";
 import { copyField } from "../ui/forms.js";
 import { fullLinkTo } from "../ui/links.js";
 import { toastFailure } from "../ui/notices.js";
+import { say } from "../words/say.js";
 
 /** @import { Game } from "../api/types.js" */
 
@@ -16,17 +17,15 @@ export function openShare(game) {
   const watchable = !(challenge_id && isSecret(game));
   const contest = h("div");
   const dialog = openDialog(
-    "Share",
+    say("tool.share"),
     challenge_id && contest,
-    seed !== null &&
-      copyField("Let a friend play the same deal", fullLinkTo("deal", { variant, seed })),
+    seed !== null && copyField(say("share.sameDeal"), fullLinkTo("deal", { variant, seed })),
     watchable &&
       copyField(
-        status === "playing" ? "Let a friend watch you live" : "Show the replay",
+        say(status === "playing" ? "share.live" : "share.replay"),
         fullLinkTo("watch", { id }),
       ),
-    isSecret(game) &&
-      note(`The deal stays secret until the ${challenge_id ? "challenge" : "game"} ends.`),
+    isSecret(game) && note(say(challenge_id ? "share.secretChallenge" : "share.secretGame")),
   );
   if (!challenge_id) return;
   const closed = new AbortController();

@@ -10,6 +10,7 @@ import { byId, h } from "../ui/dom.js";
 import { currentAddress } from "../ui/links.js";
 import { explain, toast, toastArrival } from "../ui/notices.js";
 import { invitation, seat, showGame } from "./seating.js";
+import { say } from "../words/say.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Start } from "./host.js" */
@@ -31,6 +32,7 @@ function present(content, takesFocus) {
     before = game;
   });
   main.inert = false;
+  main.ariaLabel = say("table.title");
   main.replaceChildren(content);
   if (takesFocus) main.focus();
   content.dispatchEvent(new Event("shown"));
@@ -44,9 +46,9 @@ function failure(error) {
   const isAuthors = error instanceof Problem && error.code === "invalid_request";
   const alert = h("p", { role: "alert" }, isAuthors ? error.detail : explain(error));
   return invitation(
-    "That did not work",
+    say("failure.title"),
     alert,
-    button("Try again", () => tellHost("reload"), "gold"),
+    button(say("failure.tryAgain"), () => tellHost("reload"), "gold"),
   );
 }
 
@@ -66,9 +68,7 @@ async function show(start) {
 }
 
 watchDelays((notice) => (byId("connection").textContent = notice));
-meetHost(() =>
-  present(invitation("Solitaire", h("p", {}, "Waiting for this site to sign you in…"))),
-).then(
+meetHost(() => present(invitation(say("table.title"), h("p", {}, say("waiting.signIn"))))).then(
   (start) => {
     addEventListener("hashchange", () => show(start));
     show(start).then(sendUnsentMoves);

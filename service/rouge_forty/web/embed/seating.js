@@ -10,14 +10,13 @@ import { openAtTable } from "../screens/entrances.js";
 import { playScreen } from "../screens/play.js";
 import { button, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { say } from "../words/say.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Start } from "./host.js" */
 
 const MOST_TABLES = 20;
-const SECRET_TERMS =
-  "The deal is secret: there are no hints, and a move that turns up a card is final. The clock runs from when you first press Play, on any device.";
 
 /** @type {(title: string, ...content: Child[]) => HTMLElement} */
 export const invitation = (title, ...content) =>
@@ -25,10 +24,10 @@ export const invitation = (title, ...content) =>
 
 /** @param {Start["wishes"]} wishes */
 function secretTitle(wishes) {
-  if (wishes["tournament-id"]) return "Tournament";
-  if (wishes["challenge-id"]) return "Challenge";
-  if (wishes.daily !== undefined) return "Daily deal";
-  return wishes.mode?.toLowerCase() === "ranked" ? "Ranked game" : null;
+  if (wishes["tournament-id"]) return say("contest.tournament");
+  if (wishes["challenge-id"]) return say("contest.challenge");
+  if (wishes.daily !== undefined) return say("contest.daily");
+  return wishes.mode?.toLowerCase() === "ranked" ? say("contest.ranked") : null;
 }
 
 /** @param {Start} start */
@@ -40,7 +39,7 @@ const keyOf = ({ wishes, seat }) => JSON.stringify([wishes, seat]);
  */
 export async function showGame(start, id, signal) {
   const game = await openAtTable(id, signal);
-  if (!game) throw new Error("That game is another player's.");
+  if (!game) throw new Error(say("failure.notYours"));
   // A contest's table opens on its contest, whatever was played there afterwards.
   if (!secretTitle(start.wishes) || game.confirmed.commitment) {
     const others = Object.entries(recall("tables") ?? {}).filter(([key]) => key !== keyOf(start));
@@ -52,8 +51,8 @@ export async function showGame(start, id, signal) {
 /** @param {unknown} error */
 function sayWhyNoRound(error) {
   const code = error instanceof Problem && error.code;
-  if (code === "challenge_closed") throw new Error("There is no round left for you to play.");
-  throw code === "challenge_not_open" ? new Error("Your next round has not opened yet.") : error;
+  if (code === "challenge_closed") throw new Error(say("contest.noRoundLeft"));
+  throw code === "challenge_not_open" ? new Error(say("contest.roundNotOpen")) : error;
 }
 
 /** @type {(wishes: Start["wishes"], signal: AbortSignal) => Promise<void>} */
@@ -112,9 +111,9 @@ export async function seat(start, mayResume, signal) {
   const title = secretTitle(wishes);
   if (!title) return goToGame(await openDeal(wishes, mayResume, signal)) ?? null;
   const play = button(
-    "Play",
+    say("contest.play"),
     whileBusy(() => startSecretGame(wishes, signal)),
     "gold",
   );
-  return invitation(title, h("p", {}, SECRET_TERMS), play);
+  return invitation(title, h("p", {}, say("contest.terms")), play);
 }

@@ -6,6 +6,7 @@ import { linkTo } from "../ui/links.js";
 import { dailyResultField } from "./daily-result.js";
 import { playButton } from "./entry.js";
 import { roundsOf, roundToStart } from "./rounds.js";
+import { say } from "../words/say.js";
 
 /** @import { Game } from "../api/types.js" */
 
@@ -15,14 +16,14 @@ async function nextInTournament(id, signal) {
   const begun = rounds.find(({ attempt }) => attempt?.status === "playing");
   if (begun?.attempt)
     return linkButton(
-      `Continue round ${begun.round}`,
+      say("contest.continueRound", { round: Number(begun.round) }),
       linkTo("game", { id: begun.attempt.id }),
       "primary",
     );
   const next = roundToStart(rounds);
   return next
-    ? playButton(`Play round ${next.round}`, next.id, signal)
-    : linkButton("Back to the tournament", linkTo("tournament", { id }), "primary");
+    ? playButton(say("contest.playRound", { round: Number(next.round) }), next.id, signal)
+    : linkButton(say("contest.backToTournament"), linkTo("tournament", { id }), "primary");
 }
 
 /**

@@ -1,9 +1,11 @@
 /** A daily game's result, as text to pass on. */
 
 import { variantOf } from "../api/variants.js";
-import { counted, day, duration } from "../ui/format.js";
+import { variantName } from "../table/words.js";
+import { day, duration } from "../ui/format.js";
 import { copyField } from "../ui/forms.js";
 import { fullLinkTo } from "../ui/links.js";
+import { say } from "../words/say.js";
 
 /** @import { Game } from "../api/types.js" */
 
@@ -15,15 +17,15 @@ const BAR_LENGTH = 10;
  */
 export function dailyResultField(game, date, streak) {
   const { variant, status, score, move_count, created_at, finished_at } = game;
-  const { name, winning_score } = variantOf(variant);
+  const { winning_score } = variantOf(variant);
   const filled = Math.floor((BAR_LENGTH * score) / winning_score);
   const time = duration(Date.parse(String(finished_at)) - Date.parse(created_at));
   const lines = [
-    `${name} daily, ${day(date)}`,
+    say("daily.title", { game: variantName(variantOf(variant)), date: day(date) }),
     `${"■".repeat(filled)}${"□".repeat(BAR_LENGTH - filled)} ${score}/${winning_score}`,
-    `${status === "won" ? "Won in" : "Stopped after"} ${counted(move_count, "move")}, ${time}`,
-    status === "won" && streak > 1 && `${streak} days in a row`,
+    say(status === "won" ? "daily.won" : "daily.stopped", { count: move_count, time }),
+    status === "won" && streak > 1 && say("daily.streak", { count: streak }),
     fullLinkTo("daily", { variant, date }),
   ];
-  return copyField("Share your result (it gives no card away)", lines.filter(Boolean).join("\n"));
+  return copyField(say("daily.share"), lines.filter(Boolean).join("\n"));
 }

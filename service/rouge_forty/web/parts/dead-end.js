@@ -8,10 +8,9 @@ import { isConfined, isEmbedded } from "../embed/place.js";
 import { actions, button, iconButton, linkButton, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
+import { say } from "../words/say.js";
 
 /** @import { Prospects } from "../play/prospects.js" */
-
-const NO_WAY = "No way forward: no series of moves turns up a new card or wins.";
 
 /**
  * It stays in place from one undo to the next, so that neither a finger nor the focus loses it.
@@ -22,7 +21,7 @@ export function deadEndNotice(prospects, moveFocusOut) {
   const { session } = prospects;
   const { game, board, live } = session;
   const reason = h("p", { role: "status" });
-  const undo = button("Undo", () => session.undo());
+  const undo = button(say("tool.undo"), () => session.undo());
   let isDismissed = false;
   const notice = h(
     "div",
@@ -32,16 +31,16 @@ export function deadEndNotice(prospects, moveFocusOut) {
       undo,
       !isSecret(game) &&
         button(
-          "Restart",
+          say("tool.restart"),
           whileBusy(() => askToRestart(live, board.signal)),
         ),
-      !isConfined(game) && button("New deal", () => openNewGame(live, board.signal)),
-      button("Give up", () => session.askToResign()),
+      !isConfined(game) && button(say("deadEnd.newDeal"), () => openNewGame(live, board.signal)),
+      button(say("deadEnd.giveUp"), () => session.askToResign()),
       isCoached(game) &&
         !isEmbedded &&
-        linkButton("Review", linkTo("review", { id: game.id }), "gold"),
+        linkButton(say("result.review"), linkTo("review", { id: game.id }), "gold"),
     ),
-    iconButton("close", "Hide this notice", () => ((isDismissed = true), update())),
+    iconButton("close", say("deadEnd.hide"), () => ((isDismissed = true), update())),
   );
 
   function update() {
@@ -52,8 +51,8 @@ export function deadEndNotice(prospects, moveFocusOut) {
     if ((hidden ? notice : can_undo ? null : undo)?.contains(document.activeElement))
       moveFocusOut();
     [notice.hidden, undo.hidden] = [hidden, !can_undo];
-    const words = deadEnd === "doubtful" ? "Looking for a way forward from here…" : NO_WAY;
-    reason.textContent = hidden ? "" : stuck ? "No moves are left." : words;
+    const words = deadEnd === "doubtful" ? "deadEnd.looking" : "deadEnd.proved";
+    reason.textContent = hidden ? "" : say(stuck ? "deadEnd.stuck" : words);
   }
   prospects.addEventListener("change", update);
   return notice;

@@ -2,22 +2,25 @@
 
 import { hasSolver } from "../api/variants.js";
 import { h } from "../ui/dom.js";
+import { difficultyName } from "../ui/format.js";
 import { checkbox, field, select, valuesOf } from "../ui/forms.js";
+import { say } from "../words/say.js";
 
-const GRADES = { "": "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
+const GRADES = ["easy", "medium", "hard"];
 
 /** @param {{winnable?: boolean, difficulty?: string}} chosen */
 export function dealOptions({ winnable = false, difficulty = "" }) {
   const box = h("input", { type: "checkbox", name: "winnable", checked: winnable });
-  const grade = select("difficulty", GRADES, difficulty);
+  const names = Object.fromEntries(GRADES.map((each) => [each, difficultyName(each)]));
+  const grade = select("difficulty", { "": say("difficulty.any"), ...names }, difficulty);
   // Only a winnable deal has a grade.
   grade.addEventListener("change", () => (box.checked ||= grade.value !== ""));
   box.addEventListener("change", () => box.checked || (grade.value = ""));
   return h(
     "fieldset",
     { class: "deal-options" },
-    checkbox("A deal that can be won", box),
-    field("Difficulty", grade),
+    checkbox(say("newGame.winnable"), box),
+    field(say("newGame.difficulty"), grade),
   );
 }
 

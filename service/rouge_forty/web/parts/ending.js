@@ -8,6 +8,7 @@ import { button } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { statusName } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
+import { say } from "../words/say.js";
 
 /** @import { Session } from "../play/session.js" */
 /** @import { Stopwatch } from "../play/stopwatch.js" */
@@ -38,14 +39,11 @@ export function endingOffer(session, stopwatch) {
     if (status === "won" && !shown.startsWith("won")) celebrate(board);
     shown = state;
     if (status === "playing" || (isUnsent && !live.trouble)) return fill(element);
-    const verb = status === "won" ? "Your win will be recorded" : "The game will be resigned";
+    const promise = say(status === "won" ? "result.winUnsent" : "result.resignationUnsent");
     if (isUnsent && live.trouble?.code === "unauthenticated" && !isEmbedded)
-      return fill(
-        element,
-        h("span", {}, "This browser has been signed out, so the game has not ended."),
-      );
-    if (isUnsent) return fill(element, h("span", {}, `${verb} as soon as the service answers.`));
-    fill(element, h("span", {}, statusName(status)), button("See the result", showResult, "gold"));
+      return fill(element, h("span", {}, say("result.signedOut")));
+    if (isUnsent) return fill(element, h("span", {}, promise));
+    fill(element, h("span", {}, statusName(status)), button(say("result.see"), showResult, "gold"));
     // A game that is given up or restarted is on its way to another. And a dialog takes the focus.
     if (!isLeaving(live) && (!isEmbedded || session.lastStep)) showResult();
   }

@@ -2,10 +2,12 @@
 
 import { walkPilesWithArrows } from "../play/keyboard.js";
 import { scoreOf } from "../table/piles.js";
+import { variantName } from "../table/words.js";
 import { figures } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { nameWindow } from "./page.js";
+import { say } from "../words/say.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Stopwatch } from "../play/stopwatch.js" */
@@ -17,12 +19,12 @@ import { nameWindow } from "./page.js";
  * @param {{caption: Child, tools: Child[], tally: HTMLElement, offer?: Child, finishButton?: Child, notice?: Child, unsent?: Child}} parts
  */
 export function tabletop(board, { caption, tools, tally, offer, finishButton, notice, unsent }) {
-  nameWindow(board.variant.name);
+  nameWindow(variantName(board.variant));
   walkPilesWithArrows(board);
   const title = h(
     "div",
     { class: "caption" },
-    h("h1", {}, board.variant.name),
+    h("h1", {}, variantName(board.variant)),
     h("p", {}, caption),
     unsent,
   );
@@ -61,9 +63,9 @@ export function liveTally(board, stopwatch, currentGame, onUpdate) {
     fill(
       element,
       figures({
-        Score: scoreText(board),
-        Moves: game.move_count,
-        Time: duration(stopwatch.read(game)),
+        [say("figure.score")]: scoreText(board),
+        [say("figure.moves")]: game.move_count,
+        [say("figure.time")]: duration(stopwatch.read(game)),
       }),
     );
     onUpdate?.(game);

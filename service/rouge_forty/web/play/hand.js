@@ -1,11 +1,12 @@
 /** What the player holds, and what a tap, a drop or a key does with it. */
 
-import { cardName, isRun } from "../cards/names.js";
+import { isRun, theCard } from "../cards/names.js";
 import { hasWaste, placeOf, withId } from "../table/piles.js";
 import { settings } from "../table/settings.js";
-import { describeRefusal, describeRun } from "../table/words.js";
+import { describeRefusal, describeRun, pileName } from "../table/words.js";
 import { narrate, toast } from "../ui/notices.js";
 import { dealOf, distinctChoices, movesOf } from "./choices.js";
+import { say } from "../words/say.js";
 
 /** @import { Grip } from "../table/board.js" */
 /** @import { Session } from "./session.js" */
@@ -42,7 +43,7 @@ export class Hand {
   deal() {
     const { game, live } = this.session;
     if (game.status !== "playing") return;
-    if (!dealOf(game)) return toast("There is nothing left to deal.");
+    if (!dealOf(game)) return toast(say("refusal.stock_empty"));
     // A deal onto the tableau would bury cards that the player has not seen yet.
     if (hasWaste(game.piles) || !Object.keys(live.turning).length) this.session.play("deal");
   }
@@ -82,18 +83,18 @@ export class Hand {
     const { game } = this.session;
     const { pile, count } = hold;
     if (!this.board.leadOf({ pile, count: count ?? 1 }))
-      return count ? toast("That card is still face down.") : undefined;
+      return count ? toast(say("refusal.faceDown")) : undefined;
     const choices = distinctChoices(game, movesOf(game, hold));
     if (count !== null && choices.length === 1) return this.session.playOrWarn(choices[0]);
     const likeliest = count !== null && settings().oneTap && this.session.live.tap(pile, count);
     if (likeliest) return this.session.play(likeliest.move);
     if (count !== null && !choices.length) return this.#refuse(hold);
     this.#held = hold;
-    const labels = this.showTargets(hold).map((id) => placeOf(this.board.variant, id).label);
-    const from = placeOf(this.board.variant, pile).label;
+    const nameOf = (/** @type {string} */ id) => pileName(placeOf(this.board.variant, id));
+    const targets = this.showTargets(hold).map(nameOf).join(", ");
     toast("");
     return narrate(
-      `Picked up from ${from}. ${labels.length ? `It can go to ${labels.join(", ")}.` : "It has no move."}`,
+      say(targets ? "heard.pickedUp" : "heard.pickedUpStuck", { pile: nameOf(pile), targets }),
     );
   }
 
@@ -102,7 +103,7 @@ export class Hand {
     const grip = { pile, count: count ?? 1 };
     const lead = this.board.leadOf(grip);
     for (const card of this.board.cardsIn(grip)) card.shake();
-    if (lead) toast(`The ${cardName(lead)} has nowhere to go.`);
+    if (lead) toast(say("refusal.nowhere", { card: theCard(lead) }));
   }
 
   /**
@@ -117,16 +118,16 @@ export class Hand {
     if (legal && (count === null || count === legal.count)) return session.playOrWarn(legal);
     const { cards } = withId(session.game.piles, pile);
     const lead = cards[cards.length - (count ?? 1)];
-    const cannot = `The ${cardName(lead)} cannot go there`;
+    const card = theCard(lead);
     if (legal)
       return toast(
-        `${cannot}. From that pile, only the ${describeRun(cards.slice(-legal.count))} can.`,
+        say("refusal.otherCards", { card, cards: describeRun(cards.slice(-legal.count), theCard) }),
       );
     const reason = session.live.whyNot(`${pile}-${target}`) ?? "";
     const isCovered = count !== null && count > 1 && !isRun(cards.slice(-count));
     return toast(
       isCovered
-        ? `${cannot} with other cards lying on it.`
+        ? say("refusal.covered", { card })
         : describeRefusal(reason, lead, withId(session.game.piles, target)),
     );
   }

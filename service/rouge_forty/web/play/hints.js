@@ -4,13 +4,10 @@ import { getHint, getOutlook } from "../api/coaching.js";
 import { describeMove } from "../table/words.js";
 import { toast } from "../ui/notices.js";
 import { withoutUndos } from "./session.js";
+import { say } from "../words/say.js";
 
 /** @import { LegalMove } from "../api/types.js" */
 /** @import { Session } from "./session.js" */
-
-const DEAD_END = "There is no way forward. Undo some moves, or start a new game.";
-const GAVE_UP = "The solver gave up without finding a way on. There may still be one.";
-const LEFT_THE_LINE = " You have left the review's line. Undo to get back to it.";
 
 /** @type {(start: string[], whole: string[]) => boolean} */
 const begins = (start, whole) => start.every((move, index) => move === whole[index]);
@@ -62,9 +59,8 @@ export class Hints {
     this.#shown = { move, targets: [target ?? source] };
     board.highlight(target ? { pile: source, count } : null, this.#shown.targets);
     const hasStrayed = !begins(path, this.#line) && !begins(this.#line, path);
-    toast(
-      `${describeMove(game.piles, move)}. Ask again to play it.${hasStrayed ? LEFT_THE_LINE : ""}`,
-    );
+    const advice = say("hint.shown", { move: describeMove(game.piles, move) });
+    toast(hasStrayed ? `${advice} ${say("hint.leftTheLine")}` : advice);
   }
 
   /** @param {AbortSignal} signal */
@@ -76,7 +72,7 @@ export class Hints {
     if (version !== game.version) return void (await session.live.refresh());
     if (!moves.length) {
       const { dead_end } = await getOutlook(game.id, { signal });
-      return void toast(dead_end ? DEAD_END : GAVE_UP);
+      return void toast(say(dead_end ? "hint.deadEnd" : "hint.gaveUp"));
     }
     [this.#plan, this.#planStart] = [[...path, ...moves], path.length];
     return game.legal_moves.find(({ move }) => move === moves[0]);

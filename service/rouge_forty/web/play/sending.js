@@ -1,10 +1,10 @@
 /** Saying what has yet to reach the service: quietly, unless play has to wait for it. */
 
-import { forThePlayer, noteDelay, noticeOf, SLOW, SLOW_MS } from "../api/retrying.js";
+import { forThePlayer, noteDelay, noticeOf, SLOW_MS } from "../api/retrying.js";
 import { Problem, Setback } from "../client/index.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
 import { toastFailure } from "../ui/notices.js";
+import { say } from "../words/say.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -39,9 +39,10 @@ export function unsentNote(session) {
     if (pending) timer ||= setTimeout(() => ((isSlow = true), update()), SLOW_MS);
     board.element.ariaBusy = String(pending > 0);
     element.textContent =
-      pending && (trouble || isSlow) ? `${counted(pending, "move")} not sent yet` : "";
+      pending && (trouble || isSlow) ? say("table.unsent", { count: pending }) : "";
     const holdsUpPlay = Object.keys(turning).length > 0 && !board.signal.aborted;
-    const notice = trouble instanceof Setback ? noticeOf(trouble) : isSlow ? SLOW : "";
+    const notice =
+      trouble instanceof Setback ? noticeOf(trouble) : isSlow ? say("waiting.slow") : "";
     noteDelay(session, holdsUpPlay ? notice : "");
     const failure = trouble && trouble !== told && failureToTell(trouble);
     if (failure) toastFailure(failure);

@@ -2,13 +2,13 @@
 
 import { pause } from "../api/clock.js";
 import { waitingFor } from "../api/live.js";
-import { cardName } from "../cards/names.js";
-import { effectsBetween, withTurningCards } from "../table/piles.js";
-import { describeConflict, describeEntry } from "../table/words.js";
+import { isRed } from "../cards/names.js";
+import { effectsBetween, withId, withTurningCards } from "../table/piles.js";
+import { describeConflict, describeEntry, describeTurnedUp } from "../table/words.js";
 import { closeDialog, confirmFirst } from "../ui/dialog.js";
 import { prefersStillness } from "../ui/dom.js";
-import { capitalized } from "../ui/format.js";
 import { narrate, toast } from "../ui/notices.js";
+import { say } from "../words/say.js";
 
 /** @import { Live } from "../api/live.js" */
 /** @import { Effects, LegalMove, Pile } from "../api/types.js" */
@@ -83,7 +83,7 @@ export class Session extends EventTarget {
     } catch (error) {
       if (!(error instanceof Error && "reason" in error && error.reason === "history_full"))
         throw error;
-      toast("This game has reached its limit of moves. All that is left is to resign.");
+      toast(say("problem.history_full"));
     }
   }
 
@@ -91,15 +91,16 @@ export class Session extends EventTarget {
    * Plays a move, after asking if the cards on view show that it loses.
    * @param {LegalMove} legal
    */
-  playOrWarn({ move }) {
+  playOrWarn({ move, source, count }) {
     const warning = this.game.warnings.find((each) => each.move === move);
     if (!warning) return this.play(move);
+    const [lead] = withId(this.game.piles, source).cards.slice(-count);
     const asked = this.untilChange();
     return confirmFirst({
-      question: "This move loses the game",
-      consequence: `${capitalized(warning.detail)}.`,
-      verb: "Play it anyway",
-      refusal: "Leave it",
+      question: say("warning.title"),
+      consequence: say(isRed(lead) ? "warning.red" : "warning.black"),
+      verb: say("warning.play"),
+      refusal: say("warning.leave"),
       proceed: () => asked.aborted || this.play(move),
     });
   }
@@ -131,11 +132,10 @@ export class Session extends EventTarget {
 
   askToResign() {
     confirmFirst({
-      question: "Resign this game?",
-      consequence:
-        this.game.mode === "imported" ? "It ends here." : "It ends here and counts as a loss.",
-      verb: "Resign",
-      refusal: "Keep playing",
+      question: say("resign.title"),
+      consequence: say(this.game.mode === "imported" ? "resign.practice" : "resign.loss"),
+      verb: say("resign.confirm"),
+      refusal: say("dialog.keepPlaying"),
       proceed: () => this.play("resign"),
     });
   }
@@ -189,5 +189,5 @@ function describeTurning(before, after) {
   const turned = after.flatMap(({ cards }, pile) =>
     cards.filter((card, n) => card && before[pile].cards[n] === ""),
   );
-  return turned.length ? `Turned up ${turned.map(cardName).join(", ")}.` : "";
+  return describeTurnedUp(turned);
 }

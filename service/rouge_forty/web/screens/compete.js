@@ -9,10 +9,11 @@ import { page, panel } from "../parts/page.js";
 import { rankedPanel } from "../parts/ranked.js";
 import { linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capitalized, challengeName, moment, tournamentName } from "../ui/format.js";
+import { challengeName, moment, tournamentName } from "../ui/format.js";
 import { field, select, variantField } from "../ui/forms.js";
 import { linkTo } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
+import { capitalized } from "../words/say.js";
 
 /** @import { ContestKind } from "../api/contests.js" */
 /** @import { Identity } from "../api/players.js" */

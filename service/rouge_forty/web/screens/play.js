@@ -29,22 +29,22 @@ import { dealOut } from "../table/flourishes.js";
 import { withTurningCards } from "../table/piles.js";
 import { button, tool, whileBusy } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { capitalized, duration, modeName } from "../ui/format.js";
+import { difficultyName, duration, modeName } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
+import { say } from "../words/say.js";
 
 /** @import { Live } from "../api/live.js" */
 /** @import { Game } from "../api/types.js" */
 
 const DEADLINE_CHECK_MS = 2000;
-const WELCOME = "Drag a card or tap it to move it. New to the game? See Rules.";
 
 /** @param {Game} game */
 function captionOf({ mode, seed, expires_at, status, difficulty }) {
   const timeLeft = expires_at && status === "playing" && duration(Date.parse(expires_at) - now());
   const parts = [
-    mode === "casual" ? `Deal ${seed}` : modeName(mode),
-    difficulty && capitalized(difficulty),
-    timeLeft && `${timeLeft} left`,
+    mode === "casual" ? say("table.deal", { seed: String(seed) }) : modeName(mode),
+    difficulty && difficultyName(difficulty),
+    timeLeft && say("table.timeLeft", { time: timeLeft }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -72,23 +72,23 @@ function toolsFor(session, hints) {
   const { live, board } = session;
   const { variant, signal } = board;
   const tools = {
-    newGame: tool("plus", "New", () => openNewGame(live, signal)),
+    newGame: tool("plus", say("tool.new"), () => openNewGame(live, signal)),
     restart: tool(
       "again",
-      "Restart",
+      say("tool.restart"),
       whileBusy(() => askToRestart(live, signal)),
     ),
-    undo: tool("undo", "Undo", () => session.undo()),
-    redo: tool("redo", "Redo", () => session.redo()),
+    undo: tool("undo", say("tool.undo"), () => session.undo()),
+    redo: tool("redo", say("tool.redo"), () => session.redo()),
     hint: tool(
       "bulb",
-      "Hint",
+      say("tool.hint"),
       whileBusy(() => hints.ask()),
     ),
-    share: tool("link", "Share", () => openShare(session.game)),
-    rules: tool("book", "Rules", () => openRules(variant)),
-    settings: tool("sliders", "Settings", openSettings),
-    resign: tool("flag", "Resign", () => session.askToResign()),
+    share: tool("link", say("tool.share"), () => openShare(session.game)),
+    rules: tool("book", say("tool.rules"), () => openRules(variant)),
+    settings: tool("sliders", say("tool.settings"), openSettings),
+    resign: tool("flag", say("tool.resign"), () => session.askToResign()),
   };
   tools.hint.hidden = !hasSolver(variant.id);
   tools.share.hidden = isEmbedded;
@@ -149,7 +149,7 @@ export async function playScreen(live, signal, lead = {}) {
     (game) => fill(caption, captionOf(game)),
   );
   const finishButton = button(
-    "Finish",
+    say("tool.finish"),
     whileBusy(() => session.playAll(prospects.finish)),
     "gold finish",
   );
@@ -212,9 +212,8 @@ export async function playScreen(live, signal, lead = {}) {
     const { version, status } = session.game;
     if (version === 0) dealOut(board);
     if (status === "playing") {
-      if (!recall("game") && version === 0) toast(WELCOME);
-      if (hints.isLeading)
-        toast("Hint leads the way from here: once to see the move, twice to play it.");
+      if (!recall("game") && version === 0) toast(say("table.welcome"));
+      if (hints.isLeading) toast(say("hint.leads"));
       remember("game", live.id);
     }
     prospects.reconsider();

@@ -7,6 +7,7 @@ import { layOut } from "./layout.js";
 import { applyEffects, placeOf, sizeOf, withId } from "./piles.js";
 import { settings, settingsChanges, withStockOnRight } from "./settings.js";
 import { Slot } from "./slot.js";
+import { say } from "../words/say.js";
 
 /** @import { Effects, Pile, Transfer, Variant } from "../api/types.js" */
 /** @typedef {{pile: string, count: number}} Grip The top `count` cards of a pile. */
@@ -48,7 +49,16 @@ export class Board {
       ...slots,
       h("div", { "aria-hidden": "true" }, ...cards),
     );
-    this.element = h("div", { class: "board", role: "group", "aria-label": "Table" }, this.cloth);
+    this.element = h(
+      "div",
+      {
+        class: "board",
+        role: "group",
+        "aria-label": say("table.label"),
+        "data-more": say("table.moreBelow"),
+      },
+      this.cloth,
+    );
     this.element.addEventListener("scroll", () => this.#markOverflow());
     this.#applySettings();
     settingsChanges.addEventListener("change", () => (this.#applySettings(), this.fit()), {

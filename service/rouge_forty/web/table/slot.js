@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { holdsRun } from "./piles.js";
 import { describePile } from "./words.js";
+import { say } from "../words/say.js";
 
 /** @import { Pile, Place } from "../api/types.js" */
 /** @import { Spread } from "./layout.js" */
@@ -44,6 +45,6 @@ export class Slot {
     style.setProperty("--top-y", `${top.y - y}px`);
     this.element.ariaLabel = describePile(this.place, pile);
     const count = pile.kind === "stock" && pile.face_down ? String(pile.face_down) : "";
-    this.counter.textContent = holdsRun(this.place, pile) ? "K–A" : count;
+    this.counter.textContent = holdsRun(this.place, pile) ? say("pile.wholeRunMark") : count;
   }
 }

@@ -1,58 +1,92 @@
 /** Piles, moves and refusals in words, for the toast and for screen readers. */
 
-import { cardName, isRed, rankName, RANKS } from "../cards/names.js";
-import { counted } from "../ui/format.js";
+import { cardName, isRed, rankName, RANKS, theCard } from "../cards/names.js";
+import { capitalized, listed, say, sayIfKnown } from "../words/say.js";
+import { descriptionOf } from "./description.js";
 import { holdsRun, placeOf, sizeOf, withId } from "./piles.js";
 
 /** @import { Effects, Game, LegalMove, Pile, Place, Variant } from "../api/types.js" */
 /** @import { Conflict } from "../client/index.js" */
+/** @import { Statement } from "./description.js" */
 
-/** @type {Record<string, string>} */
-const WITHOUT_CARDS = { resign: "Resigned.", expire: "Time ran out." };
-/** @type {Record<string, string>} */
-const REFUSALS = {
-  not_a_source: "No card comes back from that pile.",
-  not_a_target: "No card can be put there.",
-  king_required: "Only a King fills an empty pile.",
-  ace_required: "Only an Ace starts that foundation.",
-  color_taken: "That foundation needs an Ace of the other color than the one beside it.",
-  incomplete_run: "That foundation takes only a whole run, King down to Ace.",
-  foundation_full: "That foundation is complete.",
-  between_foundations: "A card on a foundation can only go back to the tableau.",
-};
+/** @param {Variant} variant */
+export const variantName = ({ id, name }) => sayIfKnown(`variant.${id}.name`) ?? name;
+
+/**
+ * Says one rule of a description, or nothing if the catalog does not know it.
+ * @param {Statement} statement
+ */
+function describeRule({ code, match, ...facts }) {
+  const values = Object.entries(facts).map(([name, value]) => {
+    if (Array.isArray(value)) return [name, listed(value.map(String))];
+    // Text is a pile's id, which the table shows in capitals.
+    return [name, typeof value === "string" ? value.toUpperCase() : value];
+  });
+  return sayIfKnown(`rules.${code}`, { ...Object.fromEntries(values), match: matchName(match) });
+}
+
+/** @param {unknown} match */
+const matchName = (match) => sayIfKnown(`match.${match}`) ?? "";
+
+/**
+ * Gives the paragraphs of a variant's rules. Any that the catalog cannot say leave the service's.
+ * @param {Variant} variant
+ */
+export function variantRules(variant) {
+  const stated = descriptionOf(variant)?.statements.map((each) => each.map(describeRule));
+  const own = sayIfKnown(`variant.${variant.id}.rules`);
+  if (!own && stated && stated.flat().every((sentence) => sentence !== undefined))
+    return stated.map((sentences) => sentences.join(" "));
+  return (own ?? variant.rules).split("\n\n");
+}
+
+/**
+ * Names a pile by its kind and the last word of its label, such as `5` or `A1`.
+ * @param {Place} place
+ */
+export const pileName = ({ kind, label }) =>
+  sayIfKnown(`pile.${kind}`, { name: label.slice(label.lastIndexOf(" ") + 1) }) ?? label;
 
 /** @type {(place: Place, pile: Pile) => string} */
-export function describePile(place, pile) {
-  if (!sizeOf(pile)) return `${place.label}: empty`;
-  if (holdsRun(place, pile))
-    return `${place.label}: a whole run, ${cardName(pile.cards[0])} down to Ace`;
+function describeCards(place, pile) {
+  if (!sizeOf(pile)) return say("pile.empty");
+  if (holdsRun(place, pile)) return say("pile.wholeRun", { card: cardName(pile.cards[0]) });
   const shown = pile.cards.slice(-(place.fan_limit ?? pile.cards.length));
   const covered = pile.cards.length - shown.length;
   const parts = [
-    pile.face_down && `${pile.face_down} face down`,
-    covered && `${covered} covered`,
+    pile.face_down && say("pile.faceDown", { count: pile.face_down }),
+    covered && say("pile.covered", { count: covered }),
     ...shown.map(cardName),
   ];
-  return `${place.label}: ${parts.filter(Boolean).join(", ")}`;
+  return parts.filter(Boolean).join(", ");
 }
 
+/** @type {(place: Place, pile: Pile) => string} */
+export const describePile = (place, pile) =>
+  say("pile.holds", { pile: pileName(place), cards: describeCards(place, pile) });
+
+/** @type {(cards: string[], name?: (card: string) => string) => string} */
+export const describeRun = ([first, ...rest], name = cardName) =>
+  rest.length ? say("card.run", { card: name(first), count: rest.length }) : name(first);
+
 /** @param {string[]} cards */
-export const describeRun = ([first, ...rest]) =>
-  rest.length ? `${cardName(first)} and ${counted(rest.length, "more card")}` : cardName(first);
+export const describeTurnedUp = (cards) =>
+  cards.length ? say("heard.turnedUp", { cards: cards.map(cardName).join(", ") }) : "";
 
 /** @type {(variant: Variant, entry: Effects & {move: string}) => string} */
 export function describeEntry(variant, { move, transfers, turned_up }) {
-  if (move in WITHOUT_CARDS) return WITHOUT_CARDS[move];
+  if (move === "resign" || move === "expire") return say(`heard.${move}`);
   if (move === "deal" && transfers[0]?.cards.includes("") && transfers[0].target !== "stock")
-    return "Dealt.";
-  const moved = transfers.map(({ source, target, cards }) => {
-    const { kind, label } = placeOf(variant, target);
-    if (kind === "stock") return `${counted(cards.length, "card")} to ${label}`;
-    const dealt = placeOf(variant, source).kind === "stock";
-    return `${dealt ? cards.map(cardName).join(", ") : describeRun(cards)} to ${label}`;
+    return say("heard.dealt");
+  const parts = transfers.map(({ source, target, cards }) => {
+    const [from, to] = [placeOf(variant, source), placeOf(variant, target)];
+    const named = from.kind === "stock" ? cards.map(cardName).join(", ") : describeRun(cards);
+    const counted = to.kind === "stock" && say("heard.cards", { count: cards.length });
+    return say("heard.moved", { cards: counted || named, pile: pileName(to) });
   });
-  const turned = turned_up.map(({ card }) => ` Turned up ${cardName(card)}.`);
-  return `${move === "undo" ? "Undo: " : ""}${moved.join("; ")}.${turned.join("")}`;
+  const moved = `${capitalized(parts.join("; "))}.`;
+  const turned = describeTurnedUp(turned_up.map(({ card }) => card));
+  return `${move === "undo" ? say("heard.undo", { moved }) : moved} ${turned}`.trim();
 }
 
 /**
@@ -60,30 +94,32 @@ export function describeEntry(variant, { move, transfers, turned_up }) {
  * @type {(piles: Pile[], move: Pick<LegalMove, "source" | "target" | "count">) => string}
  */
 export function describeMove(piles, { source, target, count }) {
-  if (!target) return "Deal from the stock";
-  const { kind, cards } = withId(piles, target);
-  const top = cards.at(-1);
-  const moving = `Move the ${describeRun(withId(piles, source).cards.slice(-count))}`;
-  if (kind === "foundation") return `${moving} up to a foundation`;
-  return top ? `${moving} onto the ${cardName(top)}` : `${moving} to an empty pile`;
+  if (!target) return say("move.deal");
+  const onto = withId(piles, target);
+  const top = onto.cards.at(-1);
+  const cards = describeRun(withId(piles, source).cards.slice(-count), theCard);
+  if (onto.kind === "foundation") return say("move.toFoundation", { cards });
+  if (onto.kind === "cell") return say("move.toCell", { cards });
+  return top ? say("move.onto", { cards, top: theCard(top) }) : say("move.toEmptyPile", { cards });
 }
 
 /**
  * Says why a card cannot go on a pile, by the stable reason that the rules give.
  * @param {string} reason
- * @param {string} card
+ * @param {string} lead
  * @param {Pile} target
  */
-export function describeRefusal(reason, card, { kind, cards }) {
-  const [name, top] = [`The ${cardName(card)}`, cards.at(-1) ?? ""];
+export function describeRefusal(reason, lead, { kind, cards }) {
+  const values = { card: theCard(lead), top: theCard(cards.at(-1) ?? "") };
   if (["wrong_rank", "wrong_color", "wrong_suit"].includes(reason)) {
-    if (kind === "foundation")
-      return `${name} does not follow the ${cardName(top)} on that foundation.`;
-    const above = RANKS[RANKS.indexOf(card[0]) + 1];
-    const needs = above ? `a ${isRed(card) ? "black" : "red"} ${rankName(above)}` : "an empty pile";
-    return `${name} needs ${needs}; that pile shows the ${cardName(top)}.`;
+    if (kind === "foundation") return say("refusal.doesNotFollow", values);
+    const above = RANKS[RANKS.indexOf(lead[0]) + 1];
+    const needs = above
+      ? say(isRed(lead) ? "card.black" : "card.red", { rank: rankName(above) }, above)
+      : say("refusal.anEmptyPile");
+    return say("refusal.needs", { ...values, needs });
   }
-  return REFUSALS[reason] ?? `${name} cannot go there.`;
+  return sayIfKnown(`refusal.${reason}`, values) ?? say("refusal.other", values);
 }
 
 /**
@@ -91,16 +127,16 @@ export function describeRefusal(reason, card, { kind, cards }) {
  * @type {(conflict: Conflict, game: Game) => string}
  */
 export function describeConflict({ dropped, problem }, { status }) {
-  const lost = dropped.filter((move) => move !== "resign").length;
-  const outcomes = [
-    lost && `your last ${lost === 1 ? "move was" : `${lost} moves were`} not kept`,
-    dropped.includes("resign") && status === "playing" && "it was not resigned",
-  ].filter(Boolean);
-  if (problem?.code === "not_found") return "The service no longer has this game. Start a new one.";
-  if (status === "expired") return outcomes.length ? `Time had run out, so ${outcomes[0]}.` : "";
-  const cause =
-    problem && !["version_conflict", "game_over"].includes(problem.code)
-      ? "The service refused to go on with this game"
-      : "This game had changed in another window or on the service";
-  return `${cause}${outcomes.length ? `, so ${outcomes.join(" and ")}` : ""}. The table is up to date now.`;
+  const count = dropped.filter((move) => move !== "resign").length;
+  const outcome = listed([
+    ...(count ? [say("conflict.dropped", { count })] : []),
+    ...(dropped.includes("resign") && status === "playing" ? [say("conflict.notResigned")] : []),
+  ]);
+  /** @param {string} cause */
+  const sentence = (cause) => `${outcome ? say("conflict.so", { cause, outcome }) : cause}.`;
+  if (problem?.code === "not_found") return say("conflict.gone");
+  if (status === "expired") return outcome && sentence(say("conflict.expired"));
+  const isRefused = problem && !["version_conflict", "game_over"].includes(problem.code);
+  const cause = say(isRefused ? "conflict.refused" : "conflict.changed");
+  return `${sentence(cause)} ${say("conflict.upToDate")}`;
 }

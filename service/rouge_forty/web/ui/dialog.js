@@ -4,6 +4,7 @@ import { actions, button, iconButton, whileBusy } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { toast } from "./notices.js";
 import { dropStrayClicks, holdOffInput, isOpening } from "./slips.js";
+import { say } from "../words/say.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -32,7 +33,7 @@ export function openDialog(title, ...children) {
       "div",
       { class: "panel" },
       h("h2", { id: "dialog-title" }, title),
-      iconButton("close", "Close", closeDialog),
+      iconButton("close", say("dialog.close"), closeDialog),
       ...children,
     ),
     // Whatever is outside a modal dialog is dimmed, covered, and hidden from screen readers.

@@ -5,6 +5,7 @@ import { variants } from "../api/variants.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { explain } from "./notices.js";
+import { say } from "../words/say.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -89,10 +90,10 @@ export function copyField(label, value) {
       ? h("textarea", { readonly: true, rows: rows + 1 }, value)
       : h("input", { readonly: true, value });
   input.addEventListener("focus", () => input.select());
-  const copy = button("Copy", async () => {
+  const copy = button(say("dialog.copy"), async () => {
     try {
       await navigator.clipboard.writeText(value);
-      copy.textContent = "Copied";
+      copy.textContent = say("dialog.copied");
     } catch {
       // Pages on plain HTTP have no clipboard, so leave the text ready to be copied by hand.
       input.focus();

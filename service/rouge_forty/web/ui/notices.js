@@ -3,6 +3,7 @@
 import { Problem } from "../api/request.js";
 import { byId } from "./dom.js";
 import { refusalInWords } from "./refusals.js";
+import { say } from "../words/say.js";
 
 const TOAST_MS = 7000;
 // A tapped toast stays to catch the rest of a double tap.
@@ -54,7 +55,7 @@ export function explain(error) {
   // The browser's own errors have other names. They are our faults, and belong in the console.
   if (error instanceof Error && error.name === "Error") return error.message;
   reportError(error);
-  return "Something went wrong in this page. Reload it and try again.";
+  return say("failure.page");
 }
 
 /** @param {unknown} error */
