@@ -101,14 +101,13 @@ class Storage:
         self._limiter, self._who = limiter, who
         self._is_charged = False
 
-    def charge(self, rows: int, account: str | None = None, *, even_if_spent: bool = False) -> None:
+    def charge(self, rows: int, *, even_if_spent: bool = False) -> None:
         """Spend rows, once however often the job is run. Raises `Refusal` if none are left.
 
-        A job calls it before its first change. `account` outranks the caller's address.
+        A job calls it before its first change.
         """
         if rows and not self._is_charged:
-            who = account or self._who
             if not even_if_spent:
-                self._limiter.check(who)
-            self._limiter.spend(who, rows)
+                self._limiter.check(self._who)
+            self._limiter.spend(self._who, rows)
             self._is_charged = True

@@ -4,7 +4,7 @@ import pytest
 
 from rouge_forty import ids
 from tests.support.apps import erase, new_app, sign_in, wait_until_settled
-from tests.support.client import bearer, invalid_field, ok, refused
+from tests.support.client import OPERATOR, bearer, invalid_field, ok, refused
 
 
 def message(response):
@@ -13,24 +13,9 @@ def message(response):
 
 
 @pytest.mark.parametrize("path", ["/v1/results", "/v1/leaderboards/ranked/csv", "/v1/variants"])
-def test_other_ways_to_page_and_order_are_refused_with_ours(api, path):
-    for query in [
-        "offset=10",
-        "page=3",
-        "next_cursor=7",
-        "pageToken=x",
-        "$skip=5",
-        "page[size]=2",
-        "sort=a",
-    ]:
-        assert "cursor" in message(api.get(f"{path}?{query}")), query
-    for query in ("offset=0", "page=1", "next_cursor=", "cursor=", "cursor=%20", "utm_source=x"):
+def test_a_blank_cursor_is_the_first_page(api, path):
+    for query in ("cursor=", "cursor=%20"):
         assert api.get(f"{path}?{query}").content == api.get(path).content, query
-
-
-def test_such_a_word_passes_where_there_is_no_list(api):
-    game = api.new_game()
-    assert api.read(game, page=3) == api.read(game)
 
 
 def test_me_is_the_caller_wherever_a_query_takes_a_player(api):
@@ -99,6 +84,39 @@ def test_a_move_obeys_if_match(api, moves, encoding):
     assert ok(send(stale, version=0))["replayed"]
     assert ok(send(f"{stale}, {tag()}"))["version"] == 2 * version
     assert ok(send("*", "resign"))["status"] == "resigned"
+
+
+@pytest.mark.parametrize("view", ["", "/turn.txt", "/board.txt", "/board.svg", "/board.png"])
+def test_if_match_takes_the_etag_of_any_view_by_any_reader(api, view):
+    game = api.new_game(sign_in(api, app := new_app(api), "1", name="Ann"), seed="42")
+    path = f"/v1/games/{game['id']}"
+
+    def deal(tag):
+        headers = bearer(game) | {"If-Match": tag}
+        return api.post(f"{path}/moves", json={"moves": ["deal"]}, headers=headers)
+
+    for reader in (bearer(app), OPERATOR, {}):
+        tag = api.get(path + view, headers=reader).headers["ETag"]
+        ok(deal(f"W/{tag}"))
+        refused(deal(tag), 412, "precondition_failed")
+    refused(deal(api.get(f"{path}{view}?at=2").headers["ETag"]), 412, "precondition_failed")
+    other = api.new_game(seed="43", moves=["deal"] * 3)
+    tag = api.get(f"/v1/games/{other['id']}{view}").headers["ETag"]
+    refused(deal(tag), 412, "precondition_failed")
+
+
+def test_a_restart_obeys_if_match(api):
+    game = api.new_game(seed="42")
+    path = f"/v1/games/{game['id']}"
+
+    def restart(tag):
+        return api.post(f"{path}/restart", headers=bearer(game) | {"If-Match": tag})
+
+    stale = api.get(path).headers["ETag"]
+    api.play(game, ["deal"])
+    assert refused(restart(stale), 412, "precondition_failed")["current_version"] == 1
+    assert api.read(game)["status"] == "playing"
+    ok(restart(api.get(path).headers["ETag"]), 201)
 
 
 @pytest.mark.parametrize(

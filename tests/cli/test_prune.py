@@ -60,7 +60,7 @@ def test_steps_are_small_and_spare_a_game_that_was_just_resumed(
             if not steps:
                 [(game_id,)] = sql(database_url, "SELECT max(id) FROM games")
                 [resumed] = [each for each in created if each.game.id == game_id]
-                await submit_moves(database, game_id, resumed.token, ["deal"], 1)
+                await submit_moves(database, resumed, ["deal"], 1)
             steps.append(step.entries)
         return steps
 

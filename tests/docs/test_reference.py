@@ -7,7 +7,7 @@ import httpx
 from typer.main import get_command
 
 from rouge_forty import cli, pacing, server
-from rouge_forty.api.http import buffers, json_body, protocol
+from rouge_forty.api.http import json_body
 from rouge_forty.api.http.problems import MEANINGS
 from rouge_forty.background import streams
 from rouge_forty.clock import SECOND
@@ -18,6 +18,7 @@ from rouge_forty.features.webhooks import delivery
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.errors import Reason
 from rouge_forty.rules.history import MAX_ENTRIES
+from rouge_forty.server import buffers, protocol
 from rouge_forty.settings import PREFIX, Settings
 from rouge_forty.store import database
 from rouge_forty.store.engine import postgres, writer

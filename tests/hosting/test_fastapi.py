@@ -17,7 +17,6 @@ from opentelemetry.trace import SpanKind
 from rouge_forty.api.games import moves
 from rouge_forty.api.http.allowance import allowance
 from rouge_forty.api.http.fields import Body
-from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import identify
 from rouge_forty.api.http.service import get_database
 from rouge_forty.api.spec.document import document
@@ -99,6 +98,22 @@ def test_the_caller_the_allowance_and_the_database_can_be_overridden(cards, padd
         cards.dependency_overrides = {get_database: raising(unavailable("it is away"))}
         headers = bearer(ann)
         refused(create(), 503, "unavailable")
+        # Only the caller's token makes this route read the database.
+        refused(client.get("/v1/variants", headers=headers), 503, "unavailable")
+
+
+@pytest.mark.parametrize("body", ["{}", "{", '{"sead": 1}', "{}".ljust(10_000)], ids=len)
+def test_each_dependency_runs_once(cards, body):
+    calls = []
+
+    async def stranger():
+        calls.append(1)
+        return Caller()
+
+    cards.dependency_overrides[identify] = stranger
+    with TestClient(cards) as client:
+        client.post("/v1/games", content=body)
+    assert calls == [1]
 
 
 def test_spans_are_named_by_route(cards):
@@ -118,9 +133,8 @@ class Note(Body):
     text: str = ""
 
 
-@pytest.mark.parametrize("route_class", [APIRoute, ApiRoute])
-def test_a_route_can_be_added_from_fastapis_manual(cards, route_class):
-    story, router = [], APIRouter(route_class=route_class)
+def test_a_route_can_be_added_from_fastapis_manual(cards):
+    story, router = [], APIRouter()
 
     def around():
         story.append("before")

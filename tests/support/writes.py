@@ -4,10 +4,14 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager
 
+from rouge_forty import ids
+from rouge_forty.features.games import submit
 from rouge_forty.features.games.create import Record, create_game
-from rouge_forty.features.games.submit import Moves, submit_short
+from rouge_forty.features.games.preconditions import Precondition
+from rouge_forty.features.games.submit import Moves
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.pacing import Pacer
+from rouge_forty.store.tokens import Token
 
 
 @asynccontextmanager
@@ -42,8 +46,12 @@ async def in_one_batch(database, *writes):
     return await outcomes
 
 
-def submit_moves(database, game_id, token, moves, version):
-    return submit_short(database, Moves(game_id, token, moves, version))
+def submit_moves(database, created, moves, version):
+    """Play in a game from `new_game`, as its guest."""
+    player, token_hash = created.game.player, ids.hash_token(created.token)
+    caller = Caller(player, Token(token_hash, "", player.id, 0), credential=token_hash)
+    sent = Moves(created.game.id, moves, Precondition(version))
+    return submit.submit_moves(database, caller, sent)
 
 
 def new_game(database, moves=()):

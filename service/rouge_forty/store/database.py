@@ -40,8 +40,7 @@ class Database:
     def __init__(self, url: URL, read_connections: int) -> None:
         self._writer = Writer(url, WriteTransaction.for_jobs, DEADLINE_SECONDS)
         self._read_engine = connections.open_engine(url, read_connections, writes=False)
-        # A lone statement sees one moment anyway. Without a transaction's two round trips,
-        # Postgres serves up to a tenth more reads.
+        # A lone statement sees one moment anyway. It needs no transaction's round trips.
         self._lookup_engine = self._read_engine.execution_options(is_one_statement=True)
         # A thread for each connection, so that no thread ever waits for the pool.
         self._readers = ThreadPoolExecutor(read_connections, thread_name_prefix="reader")
@@ -112,7 +111,7 @@ class Database:
         """Run a job with the games in `lock` locked, and return its value once it is on disk.
 
         `size` is about how many rows it writes, by which commits are kept small. `token_hash` is
-        for the job to ask `WriteTransaction.is_played_by` about.
+        for the job to look for in `WriteTransaction.live_tokens`.
         """
         size = max(size, len(lock))
         needs_only_game_locks = bool(lock) and size <= SHORT_JOB

@@ -39,7 +39,9 @@ _INSERT = insert(tokens)
 
 _COLUMNS = tuple(tokens.c[Token._fields])
 _HOLDERS = select(*_COLUMNS, *PLAYER_COLUMNS).join_from(tokens, players)
-_BY_HASHES = _HOLDERS.where(tokens.c.token_hash.in_(bindparam("hashes")))
+_IN_HASHES = tokens.c.token_hash.in_(bindparam("hashes"))
+_BY_HASHES = _HOLDERS.where(_IN_HASHES)
+_LIVE_AMONG = select(tokens.c.token_hash).where(_IN_HASHES, _IS_LIVE)
 _BY_LINK_CODE = _HOLDERS.where(
     tokens.c.link_code_hash == bindparam("hash"), tokens.c.link_code_expires_at > bindparam("now")
 )
@@ -81,8 +83,8 @@ def expired(connection: Connection, now: Instant, limit: int) -> list[str]:
 
 
 def live_among(connection: Connection, hashes: Collection[str], now: Instant) -> set[str]:
-    query = select(tokens.c.token_hash).where(tokens.c.token_hash.in_(hashes), _IS_LIVE)
-    return set(connection.scalars(query, {"now": now}))
+    values = {"hashes": list(hashes), "now": now}
+    return set(connection.scalars(_LIVE_AMONG, values).all()) if hashes else set()
 
 
 def add(connection: Connection, new_tokens: Sequence[Token]) -> None:

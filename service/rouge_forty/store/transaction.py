@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from rouge_forty.clock import Instant
+from rouge_forty import clock
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.store import game_deletion, games, history, tokens
 from rouge_forty.store.engine import connections
@@ -40,7 +40,9 @@ class WriteTransaction:
         self._connection = connection
         self._may_wait = may_wait
         self._has_all_servers_lock = False
-        self._games, self._token_ends = games.lock(connection, game_ids, token_hashes, may_wait)
+        self._games = games.lock(connection, game_ids, (), may_wait).by_id
+        # Those of the jobs' tokens that still hold, read once for them all.
+        self.live_tokens = tokens.live_among(connection, token_hashes, clock.now())
         self._stored_games = dict(self._games)
         self._known_entries: dict[str, dict[int, Entry]] = {}
 
@@ -68,11 +70,6 @@ class WriteTransaction:
     def game(self, game_id: str) -> Game | None:
         """Return a game that the job asked to have locked, as the jobs before it left it."""
         return self._games.get(game_id)
-
-    def is_played_by(self, game: Game, token_hash: str, now: Instant) -> bool:
-        """Say whether the token that the job came with is a live one of the game's player."""
-        key = (game.player.id, token_hash)
-        return key in self._token_ends and ((end := self._token_ends[key]) is None or now < end)
 
     def entries(self, game: Game, first: int, last: int) -> list[Entry]:
         """Return the entries from version `first` to `last`, those of this transaction included."""

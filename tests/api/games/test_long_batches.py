@@ -1,13 +1,15 @@
 """A long batch is judged outside the writer, and comes out exactly as a short one does."""
 
+import asyncio
+
 import pytest
 
-from rouge_forty.features.games import submit
+from rouge_forty.api.games import moves
+from rouge_forty.features.games import long_batches
 from rouge_forty.store.database import SHORT_JOB
 from rouge_forty.store.engine.writer import Writer
 from tests.support.client import OPERATOR, bearer, ok, refused
 from tests.support.vectors import WIN_42
-from tests.support.writes import submit_moves
 
 LONG = ["deal", "undo"] * SHORT_JOB
 # They differ from one game to the next.
@@ -48,11 +50,11 @@ def move_jobs(monkeypatch):
 def test_the_replies_are_those_of_the_writers_own_judging(api, monkeypatch, requests):
     def replies():
         game = api.new_game(seed="42")
-        found = [api.submit(game, moves, version=version).json() for moves, version in requests]
+        found = [api.submit(game, sent, version=version).json() for sent, version in requests]
         return plain([*found, api.every(f"/v1/games/{game['id']}/history")])
 
     judged_outside = replies()
-    monkeypatch.setattr(submit, "SHORT_JOB", 10_000)
+    monkeypatch.setattr(moves, "SHORT_JOB", 10_000)
     assert judged_outside == replies()
 
 
@@ -89,15 +91,15 @@ def test_the_most_that_a_game_holds_goes_in_one_batch(api):
 
 @pytest.mark.parametrize("version", [0, None])
 def test_a_move_that_lands_while_a_batch_is_judged_is_not_overwritten(api, monkeypatch, version):
-    game, judge = api.new_game(seed="42"), submit._judge
+    game, judge = api.new_game(seed="42"), long_batches._judge_in_slices
 
     async def judge_then_interrupt(database, *rest):
         judged = await judge(database, *rest)
-        monkeypatch.setattr(submit, "_judge", judge)
-        await submit_moves(database, game["id"], game["token"], ["t8-t5"], 0)
+        monkeypatch.setattr(long_batches, "_judge_in_slices", judge)
+        await asyncio.to_thread(api.play, game, ["t8-t5"], version=0)
         return judged
 
-    monkeypatch.setattr(submit, "_judge", judge_then_interrupt)
+    monkeypatch.setattr(long_batches, "_judge_in_slices", judge_then_interrupt)
     reply = api.submit(game, LONG, version=version)
     if version is None:
         assert ok(reply)["applied"][0]["version"] == 2

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rouge_forty.api.http.protocol import MAX_HEAD_BYTES
+from rouge_forty.server.protocol import MAX_HEAD_BYTES
 from tests.support.client import bearer
 from tests.support.sockets import connect, head, read_reply, read_until_closed
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from rouge_forty import server
-from rouge_forty.api.http import buffers, protocol
-from rouge_forty.api.http.buffers import MIB
+from rouge_forty.server import buffers, protocol
+from rouge_forty.server.buffers import MIB
 from tests.support.client import bearer, ok, refused
 from tests.support.servers import wait_for
 from tests.support.sockets import connect, head, read_reply, read_until_closed

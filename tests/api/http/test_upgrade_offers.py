@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rouge_forty.api.http.protocol import BoundedProtocol
+from rouge_forty.server.protocol import BoundedProtocol
 from tests.support import servers
 from tests.support.client import bearer
 from tests.support.servers import wait_for

@@ -140,7 +140,7 @@ def test_plain_moves_never_wait_for_another_servers_locks(on_database, database_
         held, ending, free = [await new_game(database) for _ in range(3)]
 
         def move(created, text):
-            moving = submit_moves(database, created.game.id, created.token, [text], 0)
+            moving = submit_moves(database, created, [text], 0)
             return asyncio.create_task(moving)
 
         with maintenance.opened(parse_database_url(database_url), writes=True) as stalled:

@@ -59,10 +59,10 @@ def test_a_request_never_joins_a_query_that_began_before_it(on_database):
         return found
 
     async def scenario(database):
-        game, token, _ = await new_game(database)
+        game, *_ = created = await new_game(database)
         early = ask(database, slowly, [game.id])
         await asyncio.to_thread(has_read.wait, 60)
-        await submit_moves(database, game.id, token, ["deal"], 0)
+        await submit_moves(database, created, ["deal"], 0)
         late = ask(database, slowly, [game.id])
         await asyncio.sleep(0)
         release.set()

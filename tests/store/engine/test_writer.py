@@ -25,10 +25,11 @@ def test_many_moves_cost_one_select_one_update_and_one_insert(on_database):
             "before_cursor_execute",
             lambda _connection, _cursor, statement, *_: statements.append(statement.split()[0]),
         )
-        moves = [submit_moves(database, c.game.id, c.token, ["deal"], 0) for c in created]
+        moves = [submit_moves(database, c, ["deal"], 0) for c in created]
         played = await in_one_batch(database, *moves)
         assert [each.game.snapshot.version for each in played] == [1] * 20
         assert [each for each in statements if not each.startswith("BEGIN")] == [
+            "SELECT",
             "SELECT",
             "UPDATE",
             "INSERT",
@@ -43,7 +44,7 @@ def test_jobs_in_a_batch_see_each_others_moves_and_survive_a_refusal(on_database
         requests = [("deal", 0), ("deal", 0), ("t1-t1", 1), ("deal", 1), ("undo", 2), ("undo", 3)]
         return await in_one_batch(
             database,
-            *(submit_moves(database, created.game.id, created.token, [m], v) for m, v in requests),
+            *(submit_moves(database, created, [m], v) for m, v in requests),
         )
 
     first, repeat, illegal, *_ = on_database(scenario)
@@ -123,7 +124,7 @@ def test_refused_jobs_leave_no_positions_for_the_cycle_collector(on_database):
         try:
             for _ in range(5):
                 with pytest.raises(Refusal):
-                    await submit_moves(database, created.game.id, created.token, moves, 0)
+                    await submit_moves(database, created, moves, 0)
             gc.collect()
             return [each for each in gc.garbage if isinstance(each, Position | Refusal)]
         finally:

@@ -5,15 +5,9 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from rouge_forty.api.games.etags import conditional_view, etag_of
 from rouge_forty.api.games.parameters import SECRET, At, GameId
-from rouge_forty.api.http.responses import (
-    CONDITIONAL,
-    IfNoneMatch,
-    as_text,
-    conditional,
-    is_among,
-    tag_of,
-)
+from rouge_forty.api.http.responses import CONDITIONAL, IfNoneMatch, as_text, not_modified
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db, Running
@@ -60,8 +54,9 @@ async def get_board_text(
     if_none_match: IfNoneMatch = None,
 ) -> Response:
     """The position in at most 80 columns, with the pile names that moves use."""
-    text = board_text(_scene(await find_game(database, game_id, caller.reader, at), caller.reader))
-    return conditional(text.encode(), "text/plain", if_none_match)
+    game = await find_game(database, game_id, caller.reader, at)
+    text = board_text(_scene(game, caller.reader))
+    return conditional_view(game, text.encode(), "text/plain", if_none_match)
 
 
 @router.get(
@@ -77,8 +72,9 @@ async def get_board_svg(
     if_none_match: IfNoneMatch = None,
 ) -> Response:
     """The position as a standalone image, with no script and nothing to fetch."""
-    svg = board_svg(_scene(await find_game(database, game_id, caller.reader, at), caller.reader))
-    response = conditional(svg.encode(), "image/svg+xml", if_none_match)
+    game = await find_game(database, game_id, caller.reader, at)
+    svg = board_svg(_scene(game, caller.reader))
+    response = conditional_view(game, svg.encode(), "image/svg+xml", if_none_match)
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     return response
 
@@ -86,6 +82,7 @@ async def get_board_svg(
 @router.get("/{id}/board.png", response_description="The position as PNG.", **_picture(_PNG))
 async def get_board_png(
     service: Running,
+    database: Db,
     caller: Anyone,
     game_id: GameId,
     at: At = None,
@@ -96,14 +93,14 @@ async def get_board_png(
     That font has Latin, Greek, Cyrillic and Hebrew letters, so a name in another script is left
     out. A process draws two pictures at a time, and answers 503 when 64 more are waiting.
     """
-    scene = _scene(await find_game(service.database, game_id, caller.reader, at), caller.reader)
+    game = await find_game(database, game_id, caller.reader, at)
+    scene = _scene(game, caller.reader)
     svg = board_svg(replace(scene, player_name=drawable_name(scene.player_name)))
     # The SVG decides the picture, so a client that has it already costs no drawing.
-    tag = tag_of(b"png" + svg.encode())
-    if if_none_match and is_among(tag, if_none_match):
-        return Response(status_code=304, headers={"ETag": tag})
-    png = await service.painter.png_of(svg, tag)
-    return Response(png, media_type="image/png", headers={"ETag": tag})
+    etag = etag_of(game, b"png" + svg.encode())
+    return not_modified(etag, if_none_match) or Response(
+        await service.painter.png_of(svg, etag), media_type="image/png", headers={"ETag": etag}
+    )
 
 
 @router.get("/{id}/turn.txt", response_description="The turn.", **_picture(as_text("text/plain")))
@@ -120,4 +117,4 @@ async def get_turn_text(
     that it moves. It shows no seed and no name. `/llms.txt` explains how to read it.
     """
     game = await find_game(database, game_id, caller.reader, at)
-    return conditional(turn_text(game.snapshot).encode(), "text/plain", if_none_match)
+    return conditional_view(game, turn_text(game.snapshot).encode(), "text/plain", if_none_match)

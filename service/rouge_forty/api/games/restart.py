@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from rouge_forty.api.games import replies
+from rouge_forty.api.games.etags import precondition_of
 from rouge_forty.api.games.parameters import GameId
 from rouge_forty.api.games.requests import AtVersion
 from rouge_forty.api.games.serializers import show_created
@@ -29,7 +30,7 @@ router = APIRouter(prefix="/v1/games", tags=["Games"], route_class=ApiRoute)
     response_description="The new game.",
     status_code=201,
     responses={201: with_headers(Location="The new game's URL.")}
-    | problems(Code.FORBIDDEN, Code.STILL_SECRET, Code.VERSION_CONFLICT),
+    | problems(Code.FORBIDDEN, Code.STILL_SECRET, Code.VERSION_CONFLICT, Code.PRECONDITION_FAILED),
 )
 async def restart_game(
     request: Request,
@@ -46,13 +47,14 @@ async def restart_game(
     Both happen or neither does. The new game keeps the `difficulty`, and is `imported` if the old
     one was, or else `casual`. A secret deal can be restarted once its seed is released.
 
-    `version` guards against resigning a game that has moved on. To repeat the request safely, send
-    an `Idempotency-Key`.
+    `version` or `If-Match` guards against resigning a game that has moved on. To repeat the request
+    safely, send an `Idempotency-Key`.
     """
     key = idempotency_key(caller.player, f"restart_game {game_id}", key_header, body)
 
     async def start() -> Game:
-        return await restart.restart_game(database, caller, game_id, body.version, key)
+        precondition = precondition_of(request, body.version)
+        return await restart.restart_game(database, caller, game_id, precondition, key)
 
     async def repeat(success: Success) -> Game:
         bill.refund()

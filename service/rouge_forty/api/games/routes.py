@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import AfterValidator
 
 from rouge_forty.api.games import replies
+from rouge_forty.api.games.etags import conditional_view
 from rouge_forty.api.games.parameters import SECRET, At, GameId
 from rouge_forty.api.games.serializers import (
     show_game,
@@ -15,13 +16,7 @@ from rouge_forty.api.games.serializers import (
 )
 from rouge_forty.api.http.fields import FORGIVING, AnyId, ModeName, Status
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit, VariantFilter
-from rouge_forty.api.http.responses import (
-    CONDITIONAL,
-    IfNoneMatch,
-    JsonResponse,
-    conditional,
-    to_json,
-)
+from rouge_forty.api.http.responses import CONDITIONAL, IfNoneMatch, JsonResponse, to_json
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import Anyone, CurrentPlayer
 from rouge_forty.api.http.service import Db
@@ -53,7 +48,8 @@ async def get_game(
 ) -> Response:
     """A game as it stands, or as it stood at an earlier version."""
     game = await read.find_game(database, game_id, caller.reader, at)
-    return conditional(to_json(show_game(game, caller.reader)), "application/json", if_none_match)
+    body = to_json(show_game(game, caller.reader))
+    return conditional_view(game, body, "application/json", if_none_match)
 
 
 @router.get(

@@ -1,8 +1,7 @@
 """The dependencies that make a route spend its caller's rate allowance."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from collections.abc import AsyncIterator
+from typing import Annotated, Self
 
 from fastapi import Depends, Request, Response
 
@@ -26,6 +25,15 @@ class Bill:
         self._limiter, self._who, self._response = limiter, who, response
         self.total = 0
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, Refusal):
+            # Nothing was stored, so a refusal costs one at most.
+            self.refund(keeping=0 if error.code in _WRONG_SHAPE else 1)
+            error.headers |= self._limiter.headers(self._who)
+
     def spend(self, total: int) -> None:
         """Spend this much in all. Raises `Refusal` if the caller has nothing left.
 
@@ -47,7 +55,8 @@ class Bill:
 async def allowance(request: Request, response: Response, caller: Anyone) -> AsyncIterator[Bill]:
     """Spend one of the caller's allowance. List it after the dependency that admits them."""
     limiter = NO_LIMIT if caller.is_unlimited else service_of(request).rate_limiter
-    with _billing(request, response, limiter, caller.account or sharing.caller.get()) as bill:
+    with Bill(limiter, sharing.caller.get(), response) as bill:
+        bill.spend(1)
         yield bill
 
 
@@ -56,26 +65,9 @@ async def audit_allowance(
 ) -> AsyncIterator[None]:
     """Spend one of an app's audits, which are all that limits its key."""
     limiter = service_of(request).audit_limiter if caller.app else NO_LIMIT
-    with _billing(request, response, limiter, caller.account or ""):
-        yield
-
-
-@contextmanager
-def _billing(
-    request: Request, response: Response, limiter: RateLimiter, who: str
-) -> Iterator[Bill]:
-    # The dependencies of a large request run more than once, and it pays once.
-    if earlier := request.scope.get("rouge_forty.bill"):
-        earlier.refund()
-    bill = request.scope["rouge_forty.bill"] = Bill(limiter, who, response)
-    try:
+    with Bill(limiter, sharing.caller.get(), response) as bill:
         bill.spend(1)
-        yield bill
-    except Refusal as refusal:
-        # Nothing was stored, so a refusal costs one at most.
-        bill.refund(keeping=0 if refusal.code in _WRONG_SHAPE else 1)
-        refusal.headers |= limiter.headers(who)
-        raise
+        yield
 
 
 Allowance = Annotated[Bill, Depends(allowance)]

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # A shorter reply fits in one packet anyway.
 MIN_BYTES = 1000
-# Higher levels take several times as long to make a game a tenth smaller.
+# Higher levels take much longer, and make a game little smaller.
 _LEVEL = 1
 # Ends the tag of a compressed body, since one strong tag cannot stand for two encodings.
 _MARK = b'-gzip"'
@@ -38,10 +38,6 @@ class Compression:
             await send(message)
 
         await (self._gzip if wants_gzip else self._plain)(scope, receive, send_labelled)
-
-
-def without_gzip_mark(tags: str) -> str:
-    return tags.replace(_MARK.decode(), '"')
 
 
 def _labelled(start: Message, holds_gzip: bool) -> list[tuple[bytes, bytes]]:

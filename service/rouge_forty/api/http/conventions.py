@@ -10,6 +10,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rouge_forty import sharing
 from rouge_forty.api.http.addresses import caller_at
 
+# `rouge_forty.server` puts these in a request's `state`: that it had no room for all of the
+# request, and whether the connection has closed.
+NO_ROOM, CALLER_LEFT = "no_room", "caller_left"
+
 # Any read can be outdated by the next move, and can depend on who asks.
 _READ = (b"cache-control", b"private, no-cache")
 # Tokens, keys and codes appear only in replies to writes.

@@ -1,5 +1,6 @@
 """The exception handlers, which answer refusals and unknown paths as problems."""
 
+import re
 from typing import Any
 
 import fastapi
@@ -10,13 +11,14 @@ from starlette.exceptions import HTTPException
 
 from rouge_forty.api.http.conventions import api_path, sent_method
 from rouge_forty.api.http.problems import problem_response
-from rouge_forty.api.http.security import identify, refusal_of_token
+from rouge_forty.api.http.security import identify
+from rouge_forty.api.http.service import service_of
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.rules.errors import quote
 
 
-async def _refused(request: Request, refusal: Refusal) -> Response:
-    return problem_response(await refusal_of_token(request, refusal) or refusal)
+async def _refused(_: Request, refusal: Refusal) -> Response:
+    return problem_response(refusal)
 
 
 async def _no_route(request: Request, error: HTTPException) -> Response:
@@ -24,7 +26,7 @@ async def _no_route(request: Request, error: HTTPException) -> Response:
     if isinstance(error, fastapi.HTTPException):
         return await http_exception_handler(request, error)
     try:
-        await identify(request)
+        await identify(request, service_of(request).database)
     except Refusal as bad_token:
         return problem_response(bad_token)
     root, path = api_path(request.scope)
@@ -35,9 +37,9 @@ async def _no_route(request: Request, error: HTTPException) -> Response:
     methods = {
         method
         for route in iter_route_contexts(request.app.routes)
-        if route.path_regex.match(path)
-        for method in route.methods or ["GET"]
-    }
+        if re.fullmatch(re.sub(r"{\w+}", "[^/]+", route.path or ""), path)
+        for method in route.methods or ()
+    } or {"GET"}
     allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
     detail = f"this path takes {allowed}, not {sent_method(request.scope)}"
     response = problem_response(Refusal(Code.METHOD_NOT_ALLOWED, detail))

@@ -11,8 +11,7 @@ from time import perf_counter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rouge_forty import ids, logs
-from rouge_forty.api.http.buffers import CALLER_LEFT
-from rouge_forty.api.http.conventions import sent_method
+from rouge_forty.api.http.conventions import CALLER_LEFT, sent_method
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.route import ApiRoute

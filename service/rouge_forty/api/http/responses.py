@@ -42,22 +42,23 @@ CONDITIONAL: dict[int | str, dict[str, Any]] = {
 }
 
 
-def tag_of(body: bytes) -> str:
-    return f'"{blake2b(body, digest_size=16).hexdigest()}"'
+def digest(body: bytes) -> str:
+    return blake2b(body, digest_size=16).hexdigest()
 
 
-def is_among(tag: str, header: str) -> bool:
-    # A proxy that compresses the body marks the tag as weak.
-    held = {each.strip().removeprefix("W/") for each in header.split(",")}
-    return tag in held or "*" in held
+def not_modified(etag: str, if_none_match: str | None) -> Response | None:
+    """Return a 304 if the client has the body that the tag stands for."""
+    if if_none_match and (etag in if_none_match or if_none_match.strip() == "*"):
+        return Response(status_code=304, headers={"ETag": etag})
+    return None
 
 
-def conditional(body: bytes, media_type: str, if_none_match: str | None) -> Response:
+def conditional(
+    body: bytes, media_type: str, if_none_match: str | None, etag: str | None = None
+) -> Response:
     """Return a body with its `ETag`, or 304 if the client has it already."""
-    headers = {"ETag": tag_of(body)}
-    if if_none_match and is_among(headers["ETag"], if_none_match):
-        return Response(status_code=304, headers=headers)
-    return Response(body, media_type=media_type, headers=headers)
+    etag = etag or f'"{digest(body)}"'
+    return not_modified(etag, if_none_match) or Response(body, 200, {"ETag": etag}, media_type)
 
 
 def rooted(request: Request, path: str) -> str:

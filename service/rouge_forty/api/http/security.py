@@ -4,47 +4,17 @@ A banned player may write nowhere, unless the dependency's name says so.
 """
 
 import secrets
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Depends, Request, Security
-from fastapi.security import HTTPBearer
+from fastapi import Depends, Request
 from pydantic import SecretStr
 
 from rouge_forty import ids, sharing
-from rouge_forty.api.http.service import service_of
+from rouge_forty.api.http.service import Db, service_of
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.players import credentials
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.rate_limit import Storage
-
-# Where a request keeps its caller, since the dependencies of a large one run more than once.
-IDENTIFIED = "rouge_forty.caller"
-_MAY_HIDE_A_BAD_TOKEN = (
-    Code.MALFORMED_JSON,
-    Code.TOO_LARGE,
-    Code.INVALID_REQUEST,
-    Code.NOT_FOUND,
-    Code.FORBIDDEN,
-    Code.STILL_SECRET,
-)
-
-
-_PLAYERS_SCHEME: dict[str, Any] = {
-    "scheme_name": "token",
-    "description": "A player's token, from `create_game` or `create_player`.",
-}
-
-
-def _listed(**scheme: Any) -> object:
-    """Return a dependency that lists one kind of token in the spec. `identify` is what reads it."""
-    return Security(HTTPBearer(**scheme, auto_error=False))
-
-
-_Token = Annotated[object, _listed(**_PLAYERS_SCHEME)]
-_Key = Annotated[object, _listed(scheme_name="app", description="An app's key, from `create_app`.")]
-_AdminToken = Annotated[
-    object, _listed(scheme_name="operator", description="The value of `ROUGE_FORTY_ADMIN_TOKEN`.")
-]
 
 
 def sent_token(request: Request) -> str | None:
@@ -64,17 +34,9 @@ def _matches(sent: str, expected: SecretStr | None) -> bool:
     )
 
 
-def storage_of(request: Request) -> Storage:
-    return Storage(service_of(request).storage_limiter, sharing.caller.get())
-
-
-async def identify(request: Request) -> Caller:
+async def identify(request: Request, database: Db) -> Caller:
     """Return who is calling. No token is needed, but one that is sent must be known."""
-    caller: Caller | None = request.scope.get(IDENTIFIED)
-    if caller is not None:
-        return caller
     sent, service = sent_token(request), service_of(request)
-    database = service.database
     if sent is None:
         caller = Caller()
     elif _matches(sent, service.settings.admin_token):
@@ -88,8 +50,7 @@ async def identify(request: Request) -> Caller:
     if account := caller.account:
         sharing.caller.set(account)
     if request.method != "GET" and not caller.is_unlimited:
-        caller = caller._replace(storage=storage_of(request))
-    request.scope[IDENTIFIED] = caller
+        return caller._replace(storage=Storage(service.storage_limiter, sharing.caller.get()))
     return caller
 
 
@@ -118,44 +79,42 @@ def _player_needed(caller: Caller) -> Refusal:
     )
 
 
-def _check_may_write(request: Request, caller: Caller) -> None:
+async def visitor(request: Request, caller: Anyone) -> Caller:
+    """Admit anyone, but an app key or a banned player only to read."""
     if request.method != "GET":
         if caller.app:
             raise _player_needed(caller)
         if caller.player and not caller.player.may_play:
             raise credentials.banned()
-
-
-async def visitor(request: Request, caller: Anyone) -> Caller:
-    """Admit anyone, but an app key only to read."""
-    _check_may_write(request, caller)
     return caller
 
 
-async def current_player(request: Request, caller: Anyone, _: _Token) -> Caller:
-    _check_may_write(request, caller)
-    return require_player(caller)
+async def current_player(request: Request, caller: Anyone) -> Caller:
+    return require_player(await visitor(request, caller))
 
 
-def _with_lasting_token(caller: Caller) -> Caller:
-    if not caller.holder.token.is_lasting:
+async def moving_player(request: Request, caller: Anyone) -> Caller:
+    """Admit a player. The operator gets 403, as does anyone who moves in another's game."""
+    if caller.is_operator:
+        raise Refusal(Code.FORBIDDEN, _player_needed(caller).detail)
+    return await current_player(request, caller)
+
+
+async def lasting_player_even_if_banned(caller: Anyone) -> Caller:
+    if not require_player(caller).holder.token.is_lasting:
         raise Refusal(Code.FORBIDDEN, "a session token cannot do this; send a lasting one")
     return caller
 
 
-async def lasting_player(caller: Annotated[Caller, Depends(current_player)]) -> Caller:
-    return _with_lasting_token(caller)
+async def lasting_player(request: Request, caller: Anyone) -> Caller:
+    return await lasting_player_even_if_banned(await visitor(request, caller))
 
 
-async def lasting_player_even_if_banned(caller: Anyone, _: _Token) -> Caller:
-    return _with_lasting_token(require_player(caller))
+async def player_or_app(request: Request, caller: Anyone) -> Caller:
+    return caller if caller.app else await current_player(request, caller)
 
 
-async def player_or_app(request: Request, caller: Anyone, _: _Token, __: _Key) -> Caller:
-    return caller if caller.app else await current_player(request, caller, None)
-
-
-async def current_app(caller: Anyone, _: _Key) -> Caller:
+async def current_app(caller: Anyone) -> Caller:
     if caller.app:
         return caller
     if caller.is_stranger:
@@ -164,11 +123,11 @@ async def current_app(caller: Anyone, _: _Key) -> Caller:
     raise Refusal(Code.FORBIDDEN, f"this needs an app key, not {whose} token")
 
 
-async def app_or_operator(caller: Anyone, _: _Key, __: _AdminToken) -> Caller:
-    return caller if caller.is_operator else await current_app(caller, None)
+async def app_or_operator(caller: Anyone) -> Caller:
+    return caller if caller.is_operator else await current_app(caller)
 
 
-async def _operator_routes_are_on(request: Request, _: _AdminToken) -> None:
+async def _operator_routes_are_on(request: Request) -> None:
     if service_of(request).settings.admin_token is None:
         raise Refusal(Code.FORBIDDEN, "operator routes are off: set ROUGE_FORTY_ADMIN_TOKEN")
 
@@ -191,37 +150,10 @@ async def metrics_reader(request: Request) -> None:
         )
 
 
-class _UncheckedToken(HTTPBearer):
-    """Gives the token unchecked, for a feature that compares it with the game's own.
-
-    That spares a move a query. If the request is refused, `refusal_of_token` has the last word.
-    """
-
-    async def __call__(self, request: Request) -> str:  # type: ignore[override]
-        if (token := sent_token(request)) is None:
-            raise _player_needed(Caller())
-        request.scope["rouge_forty.is_token_unchecked"] = True
-        return token
-
-
-async def refusal_of_token(request: Request, refusal: Refusal) -> Refusal | None:
-    """Return the refusal that an unchecked token deserves, where another may have hidden it."""
-    if "rouge_forty.is_token_unchecked" in request.scope and refusal.code in _MAY_HIDE_A_BAD_TOKEN:
-        try:
-            _check_may_write(request, caller := await identify(request))
-        except Refusal as of_token:
-            return of_token
-        if caller.is_operator and refusal.code is Code.FORBIDDEN:
-            return Refusal(Code.FORBIDDEN, _player_needed(caller).detail)
-    return None
-
-
-player_token = _UncheckedToken(**_PLAYERS_SCHEME)
-
 Visitor = Annotated[Caller, Depends(visitor)]
 CurrentPlayer = Annotated[Caller, Depends(current_player)]
+MovingPlayer = Annotated[Caller, Depends(moving_player)]
 LastingPlayer = Annotated[Caller, Depends(lasting_player)]
 PlayerOrApp = Annotated[Caller, Depends(player_or_app)]
 CurrentApp = Annotated[Caller, Depends(current_app)]
 AppOrOperator = Annotated[Caller, Depends(app_or_operator)]
-PlayerToken = Annotated[str, Depends(player_token)]

@@ -50,7 +50,7 @@ class Service:
 
 
 def service_of(request: Request) -> Service:
-    """Return the service. The busiest routes call this: each dependency adds some 7% to them."""
+    """Return the service. The busiest routes call this, since each dependency takes time."""
     try:
         service: Service = request.app.state.service
     except AttributeError:

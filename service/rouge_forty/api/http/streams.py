@@ -1,20 +1,20 @@
 """Server-sent events."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing, nullcontext, suppress
 from typing import Annotated, Any
 
 from fastapi import Header
 from starlette.responses import StreamingResponse
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
-from rouge_forty.api.http.buffers import FREE_BYTES
 from rouge_forty.api.http.conventions import sent_method
 from rouge_forty.api.http.responses import as_text, to_json
 from rouge_forty.background.streams import Watcher
 from rouge_forty.errors import Refusal
 
 MEDIA_TYPE = "text/event-stream"
+_PART_BYTES = 16 * 1024
 KEEP_ALIVE = b": keep-alive\n\n"
 # Firefox and Safari keep an id only from an event that has data. This one's is empty, and has no
 # colon, so that a reader who takes each `data:` line for a result passes over it.
@@ -53,42 +53,34 @@ class EventStream(StreamingResponse):
         self, watcher: Watcher, events: AsyncGenerator[bytes], opens_at: int | None = None
     ) -> None:
         watcher.check_room()
-        self._watcher, self._events, self._opens_at = watcher, events, opens_at
+        self._watcher, self._events, self._parts = (
+            watcher,
+            events,
+            _parts(watcher, events, opens_at),
+        )
         # The second header tells nginx not to hold events back.
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        super().__init__(events, headers=headers, media_type=MEDIA_TYPE)
+        super().__init__(self._parts, headers=headers, media_type=MEDIA_TYPE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if sent_method(scope) == "HEAD":
-            await self._send_head(send)
-            return
+            await self._parts.aclose()
         with self._watcher.streams.holding():
-            async with aclosing(self._events):
+            async with aclosing(self._events), aclosing(self._parts):
                 await super().__call__(scope, receive, send)
 
-    async def stream_response(self, send: Send) -> None:
-        await self._send_head(send)
-        if self._opens_at is not None:
-            await send(_part(_POSITION % self._opens_at))
-        # It is too late for a 503, so a refusal ends the stream and its client resumes.
-        with suppress(Refusal, StopAsyncIteration):
-            while True:
-                # With no variable, which would keep the last event in memory until the next.
-                await self._send_event(send, await anext(self._events) or KEEP_ALIVE)
-        await send({"type": "http.response.body"})
 
-    async def _send_head(self, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-
-    async def _send_event(self, send: Send, text: bytes) -> None:
-        """Send an event. A large one goes in parts, and counts as unread until the last is out."""
-        if len(text) <= FREE_BYTES:
-            await send(_part(text))
-            return
-        with self._watcher.unread.holding(len(text)):
-            for start in range(0, len(text), FREE_BYTES):
-                await send(_part(text[start : start + FREE_BYTES]))
-
-
-def _part(text: bytes) -> Message:
-    return {"type": "http.response.body", "body": text, "more_body": True}
+async def _parts(
+    watcher: Watcher, events: AsyncGenerator[bytes], opens_at: int | None
+) -> AsyncGenerator[bytes]:
+    """Yield events. A large one goes in parts, and counts as unread until the last is out."""
+    if opens_at is not None:
+        yield _POSITION % opens_at
+    # It is too late for a 503, so a refusal ends the stream and its client resumes.
+    with suppress(Refusal):
+        async for text in events:
+            with watcher.unread.holding(len(text)) if len(text) > _PART_BYTES else nullcontext():
+                for start in range(0, len(text) or 1, _PART_BYTES):
+                    yield text[start : start + _PART_BYTES] or KEEP_ALIVE
+            # Or it would stay in memory until the next.
+            del text

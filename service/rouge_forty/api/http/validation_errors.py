@@ -5,14 +5,14 @@ from typing import Any
 
 from rouge_forty.errors import FieldFault, Refusal, invalid_fields
 
-MAX_FAULTS = 20
+_MAX_FAULTS = 20
 _MAX_FIELD_LENGTH = 80
 _PLAINER = {"extra_forbidden": "unknown field", "missing": "this field is required"}
 
 
 def refusal_from(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     return invalid_fields(
-        [FieldFault(_field(error["loc"]), _message(error)) for error in errors[:MAX_FAULTS]]
+        [FieldFault(_field(error["loc"]), _message(error)) for error in errors[:_MAX_FAULTS]]
     )
 
 
@@ -23,4 +23,4 @@ def _field(location: Sequence[str | int]) -> str:
 
 def _message(error: Mapping[str, Any]) -> str:
     message: str = error["msg"].removeprefix("Value error, ")
-    return _PLAINER.get(error["type"], message.replace("Input should", "should", 1))
+    return _PLAINER.get(error.get("type", ""), message.replace("Input should", "should", 1))

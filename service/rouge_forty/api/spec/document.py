@@ -20,7 +20,7 @@ from rouge_forty.api.routers import TAGS, include_routers
 from rouge_forty.api.spec.examples import schema_examples
 from rouge_forty.api.spec.examples.problems import problem_example
 from rouge_forty.api.spec.links import links_from
-from rouge_forty.api.spec.operations import complete_operation, refusals_in
+from rouge_forty.api.spec.operations import SECURITY_SCHEMES, complete_operation, refusals_in
 from rouge_forty.api.spec.webhook import EVENT_SHAPES, webhook_operations
 from rouge_forty.errors import Code
 
@@ -38,8 +38,9 @@ field is refused by name. A body has at most 1,000 fields and 20,000 lists and o
 - The types here are the plain forms. Moves, cards, variants and times are also read as people \
 write them, such as `T8 → T5`, `10♥`, `Rouge et Noir` and `2027-01-31 18:00 UTC`. Replies are \
 canonical.
-- A query parameter is refused if it looks misspelt, belongs in the body, or is another API's word \
-for paging, such as `offset`. Other unknown ones are ignored.
+- An unknown query parameter is refused, with the names that the route takes. Only cache-busters \
+and trackers are ignored: `t`, `v`, `ts`, `cb`, names that start with `_` or `utm_`, and any \
+unknown name on a picture.
 - Repeating a list parameter means any of its values. Of a repeated `limit` or `cursor`, the last \
 counts. Any other parameter is refused if it has two different values.
 - `HEAD` works wherever `GET` does, and a stray slash in a path is ignored.
@@ -100,6 +101,7 @@ def describe(routes: Sequence[BaseRoute]) -> dict[str, Any]:
     spec["paths"] = dict(sorted(spec["paths"].items()))
     components = spec["components"]
     components["schemas"] = schemas = _complete_schemas(components["schemas"])
+    components["securitySchemes"] = components.get("securitySchemes", {}) | SECURITY_SCHEMES
     spec["webhooks"] = {
         event: _webhook(operation) for event, operation in webhook_operations(_SCHEMAS).items()
     }

@@ -9,22 +9,36 @@ from rouge_forty.api.http.responses import with_headers
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.errors import Code
 
-_FOR_ONE_KIND = {
-    security.current_player,
-    security.current_app,
-    security.app_or_operator,
-    security.operator,
+SECURITY_SCHEMES = {
+    name: {"type": "http", "description": description, "scheme": "bearer"}
+    for name, description in {
+        "token": "A player's token, from `create_game` or `create_player`.",
+        "operator": "The value of `ROUGE_FORTY_ADMIN_TOKEN`.",
+        "app": "An app's key, from `create_app`.",
+    }.items()
 }
+_SCHEMES_ADMITTED = {
+    security.current_player: ["token"],
+    security.moving_player: ["token"],
+    security.lasting_player: ["token"],
+    security.lasting_player_even_if_banned: ["token"],
+    security.player_or_app: ["token", "app"],
+    security.current_app: ["app"],
+    security.app_or_operator: ["app", "operator"],
+    security.operator: ["operator"],
+}
+_FOR_ONE_KIND = {each for each, schemes in _SCHEMES_ADMITTED.items() if schemes != ["token", "app"]}
 _SPENDING = {allowance, audit_allowance}
 
 
 def complete_operation(operation: dict[str, Any], route: ApiRoute, schemas: dict[str, Any]) -> None:
     needs = {each.call for each in route.dependants()}
     operation["summary"] = operation["summary"].capitalize()
-    # FastAPI cannot say that a token is optional. A generated client asks for one wherever one is
-    # listed, so a public route lists it only where it lets a player do more.
+    schemes: list[Any] = [{name: []} for each in needs for name in _SCHEMES_ADMITTED.get(each, ())]
+    # A generated client asks for a token wherever one is listed, so a public route lists it only
+    # where it lets a player do more.
     token_helps = refusals_in(operation) & {Code.STILL_SECRET, Code.CHALLENGE_CLOSED}
-    operation.setdefault("security", [{}, {"token": []}] if token_helps else [])
+    operation["security"] = schemes or ([{}, {"token": []}] if token_helps else [])
     if body := operation.get("requestBody"):
         name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
         body["required"] = bool(schemas[name].get("required"))
@@ -51,11 +65,9 @@ def refusals_in(operation: dict[str, Any]) -> set[Code]:
 
 def _refusals_of_shape(operation: dict[str, Any]) -> set[Code]:
     places = {parameter["in"] for parameter in operation.get("parameters", ())}
-    codes = {Code.INTERNAL_ERROR}
+    codes = {Code.INTERNAL_ERROR, Code.INVALID_REQUEST}
     if "requestBody" in operation:
-        codes |= {Code.MALFORMED_JSON, Code.TOO_LARGE, Code.INVALID_REQUEST}
-    if "query" in places:
-        codes.add(Code.INVALID_REQUEST)
+        codes |= {Code.MALFORMED_JSON, Code.TOO_LARGE}
     if any(each["name"] == "app_id" for each in operation.get("parameters", ())):
         codes.add(Code.FORBIDDEN)
     if "path" in places:
@@ -65,7 +77,7 @@ def _refusals_of_shape(operation: dict[str, Any]) -> set[Code]:
 
 def _refusals_of(route: ApiRoute, needs: set[Any]) -> set[Code]:
     codes = {Code.RATE_LIMITED} if needs & _SPENDING else set()
-    if needs & {security.identify, security.player_token}:
+    if security.identify in needs:
         codes |= {Code.UNAUTHENTICATED, Code.UNAVAILABLE}
         if route.methods != {"GET"} or needs & _FOR_ONE_KIND:
             codes.add(Code.FORBIDDEN)

@@ -4,9 +4,9 @@ from rouge_forty import clock, ids
 from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features import idempotency
 from rouge_forty.features.games.play import extend
+from rouge_forty.features.games.preconditions import Precondition
 from rouge_forty.features.games.read import find_game
 from rouge_forty.features.games.secrecy import check_released
-from rouge_forty.features.games.submit import version_conflict
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm
 from rouge_forty.modes import Mode
@@ -22,12 +22,12 @@ async def restart_game(
     database: Database,
     caller: Caller,
     game_id: str,
-    version: int | None,
+    precondition: Precondition,
     key: idempotency.Key | None,
 ) -> Game:
     """Resign the caller's game if it is in play, and return a new one at the same deal's opening.
 
-    Raises `Refusal` if the game is another player's, is not at `version`, or has a secret seed.
+    Raises `Refusal` if the game is another player's, has moved on, or has a secret seed.
     """
     found = await find_game(database, game_id, caller.reader)
     if found.player.id != caller.holder.player.id:
@@ -37,15 +37,11 @@ async def restart_game(
     opening = Snapshot(deal(found.variant, seed=found.seed, deck=found.deck))
 
     def restart(transaction: WriteTransaction) -> Game:
-        player, old, now = (
-            confirm(transaction, caller).holder.player,
-            transaction.game(game_id),
-            clock.now(),
-        )
+        player = confirm(transaction, caller).holder.player
+        old, now = transaction.game(game_id), clock.now()
         if old is None:
             raise not_found("game")
-        if version not in (None, old.snapshot.version):
-            raise version_conflict(old, version)
+        precondition.check(old)
         is_in_play = old.snapshot.status == "playing"
         new = Game(
             player,

@@ -69,6 +69,12 @@ def confirm_without_lock(transaction: WriteTransaction, caller: Caller) -> Calle
     return transaction.read(_as_now, caller, even_if_banned=False)
 
 
+def confirm_token(transaction: WriteTransaction, caller: Caller) -> None:
+    """Raise `Refusal` if the token has ended. The job must have named it to `Database.write`."""
+    if caller.credential is not None and caller.credential not in transaction.live_tokens:
+        raise unknown_token()
+
+
 def _as_now(connection: Connection, caller: Caller, even_if_banned: bool) -> Caller:
     if caller.credential is None:
         return caller

@@ -20,10 +20,10 @@ from uvicorn.supervisors import Multiprocess
 
 from rouge_forty import logs
 from rouge_forty.api.http import metrics
-from rouge_forty.api.http.buffers import Buffers
-from rouge_forty.api.http.protocol import BoundedProtocol
 from rouge_forty.background import shutdown
 from rouge_forty.errors import CannotRun
+from rouge_forty.server.buffers import Buffers
+from rouge_forty.server.protocol import BoundedProtocol
 from rouge_forty.settings import Settings, load_settings, parse_database_url
 from rouge_forty.store.engine.connections import describe
 from rouge_forty.store.engine.migrations import migrate
@@ -105,7 +105,7 @@ def start_worker() -> ASGIApp:
             service.watcher.close()
 
     shutdown.on_stop_signal(partial(loop.call_soon_threadsafe, end_streams))
-    # Requests make few cycles, and by default a quarter of the time goes on looking for them.
+    # Requests make few cycles, and by default much time goes on looking for them.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # The loop gives up the GIL at every system call, and by default waits 5 ms to get it back

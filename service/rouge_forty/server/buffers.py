@@ -1,8 +1,5 @@
 """The bounds on what all of a worker's connections may hold in memory, shared among callers."""
 
-from starlette.types import Scope
-
-from rouge_forty.errors import unavailable
 from rouge_forty.sharing import Quota
 
 MIB = 1024 * 1024
@@ -15,17 +12,11 @@ FREE_BYTES = 16 * 1024
 # Besides the streams.
 MAX_CONNECTIONS = 10_000
 
-# In a request's `state`, where the server had no room for it.
-NO_ROOM = "no_room"
-# In a request's `state` under our own server: whether its connection has closed.
-CALLER_LEFT = "caller_left"
-_TOO_MUCH = "too many large requests are under way"
-
 
 class Buffers:
     def __init__(self, max_streams: int) -> None:
         self.connections = Quota(MAX_CONNECTIONS + max_streams, "too many connections are open")
-        self.incoming = Quota(MAX_INCOMING_BYTES, _TOO_MUCH)
+        self.incoming = Quota(MAX_INCOMING_BYTES, "too many large requests are under way")
         self.outgoing = Quota(MAX_OUTGOING_BYTES, "too many replies are unread")
 
 
@@ -50,9 +41,3 @@ class Holding:
         if self.amount:
             self._quota.give_back(self._who, self.amount)
             self.amount = 0
-
-
-def check_was_buffered(scope: Scope) -> None:
-    """Raise `Refusal` if the server had no room for the request, and so did not keep all of it."""
-    if NO_ROOM in scope.get("state", ()):
-        raise unavailable(_TOO_MUCH)

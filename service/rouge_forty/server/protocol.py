@@ -13,9 +13,10 @@ from typing import Any
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from rouge_forty.api.http import buffers
 from rouge_forty.api.http.addresses import caller_at
-from rouge_forty.api.http.buffers import CALLER_LEFT, FREE_BYTES, NO_ROOM, Buffers, Holding
+from rouge_forty.api.http.conventions import CALLER_LEFT, NO_ROOM
+from rouge_forty.server import buffers
+from rouge_forty.server.buffers import FREE_BYTES, Buffers, Holding
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 1000
@@ -87,8 +88,7 @@ class BoundedProtocol(HttpToolsProtocol):
         """Parse the bytes, and any request that has `Upgrade` a second time without it.
 
         Java and `curl --http2` offer HTTP/2 that way. The parser then takes the body for the new
-        protocol's and skips it. uvicorn's h11 parser does not, but with it a move takes about
-        1.3 times the CPU time.
+        protocol's and skips it. uvicorn's h11 parser does not, but it is slower.
         """
         while True:
             try:
