@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, or_, select, updat
 
 from rouge_forty import ids
 from rouge_forty.clock import Instant
+from rouge_forty.store import decisions
 from rouge_forty.store.players import PLAYER_COLUMNS, Player, add_players, player_in
 from rouge_forty.store.tables.players import players, tokens
 
@@ -103,10 +104,15 @@ def add_guests(connection: Connection, guests: Sequence[tuple[Player, str]]) -> 
 
 def end_all(connection: Connection, *player_ids: str) -> None:
     connection.execute(delete(tokens).where(tokens.c.player_id.in_(player_ids)))
+    decisions.record(connection, players, [decisions.ALL_TOKENS], *player_ids)
 
 
 def end(connection: Connection, hashes: Collection[str]) -> None:
-    connection.execute(delete(tokens).where(tokens.c.token_hash.in_(hashes)))
+    ending = delete(tokens).where(tokens.c.token_hash.in_(hashes))
+    ended = connection.execute(ending.returning(tokens.c.token_hash, tokens.c.expires_at))
+    decisions.record_deletions(
+        connection, tokens, {row.token_hash: row.expires_at for row in ended}
+    )
 
 
 def set_link_code(
