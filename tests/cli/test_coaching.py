@@ -7,10 +7,10 @@ from rouge_forty import solver
 from rouge_forty.cli.review_text import review_text
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import deal
-from rouge_forty.rules.history import replay
 from rouge_forty.solver.mistakes import Mistake
 from rouge_forty.solver.playout import follow_hints
 from rouge_forty.solver.reviews import Chance, Review
+from tests.support.histories import replay
 from tests.support.servers import run_command
 
 
@@ -36,8 +36,8 @@ def test_solve_prints_no_record_without_a_win():
     ("arguments", "complaint"),
     [
         (("solve", "--seed", ""), "seed"),
-        (("solve", "--seed", 1, "--variant", "spider"), "spider"),
-        (("survey", "--variant", "spider"), "spider"),
+        (("solve", "--seed", 1, "--variant", "snap"), "snap"),
+        (("survey", "--variant", "snap"), "snap"),
         (("review", "missing.json"), "cannot read"),
     ],
 )

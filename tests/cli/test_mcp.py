@@ -74,7 +74,7 @@ def test_the_tools_and_their_arguments(host):
     }
     assert "Move all 104 cards" in host.call("rules")
     assert "three cards" in host.call("rules", variant="Klondike draw 3")
-    assert "rouge-et-noir" in host.error("rules", variant="spider")
+    assert "rouge-et-noir" in host.error("rules", variant="snap")
 
 
 def test_a_whole_game_is_won_by_a_declared_bot(host, api):

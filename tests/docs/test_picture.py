@@ -2,8 +2,8 @@
 
 from rouge_forty.pictures import board_svg
 from rouge_forty.rules import deal
-from rouge_forty.rules.history import replay
 from tests.support import manual
+from tests.support.histories import replay
 from tests.support.pictures import board_of
 from tests.support.vectors import WIN_42
 

@@ -109,4 +109,4 @@ def test_every_variant_with_its_cards_and_stock():
     for variant, (cards, *_, stock) in documented.items():
         piles = deal(variant, seed="42").view()
         assert int(cards) == sum(pile.face_down + len(pile.cards) for pile in piles.values())
-        assert int(stock) == piles["stock"].face_down
+        assert int(stock) == (piles["stock"].face_down if "stock" in piles else 0)

@@ -152,7 +152,7 @@ def test_the_command_plays_as_a_declared_bot_and_can_come_back(api):
 
 
 def test_the_command_reports_a_refusal_in_one_line(api):
-    done = run_bot(api, "--variant", "spider", token=api.new_player()["token"])
+    done = run_bot(api, "--variant", "snap", token=api.new_player()["token"])
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert line.startswith("invalid_request: variant: 'spider' is not a variant")

@@ -49,7 +49,9 @@ def cards_on(svg, pile_id):
 
 @pytest.mark.parametrize("variant", VARIANT_IDS)
 def test_every_pile_is_named_and_drawn_in_its_place(variant):
-    position = deal(variant, seed="42").play("deal").play("deal")
+    position = deal(variant, seed="42")
+    for _ in range(2):
+        position = position.play(position.legal_moves()[-1])
     svg = draw(position)
     boxes = []
     for place, pile in zip(position.variant.places, position.view().values(), strict=True):

@@ -5,6 +5,7 @@ import pytest
 from rouge_forty.pictures import board_text
 from rouge_forty.rules import VARIANT_IDS, deal
 from tests.support.boards import board
+from tests.support.deals import first_move
 from tests.support.pictures import LONG_PILE, board_of
 
 
@@ -57,7 +58,7 @@ def test_a_long_pile_shows_every_card():
 
 @pytest.mark.parametrize("variant", VARIANT_IDS)
 def test_every_pile_is_named_within_80_columns(variant):
-    position = deal(variant, seed="42").play("deal")
+    position = deal(variant, seed="42").play(first_move(variant))
     widest = {"status": "resigned", "score": 104, "move_count": 10_000, "version": 10_001}
     drawn = board_text(board_of(position, player_name="山" * 32, **widest))
     assert set(position.view()) <= set(drawn.split())

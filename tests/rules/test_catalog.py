@@ -6,7 +6,7 @@ from rouge_forty.rules.catalog import VARIANTS, find_variant
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_no_two_variants_share_a_name(variant):
-    for name in (variant.id, variant.name, *variant.other_names):
+    for name in (variant.id, variant.name, *variant.description.other_names):
         assert find_variant(name) is variant
 
 

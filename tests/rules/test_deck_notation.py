@@ -57,12 +57,12 @@ def test_decks_as_people_write_them(text):
 @every_variant
 def test_piles_with_names_give_the_deck_that_dealt_them(variant):
     piles, rules = opening_piles(variant, "42"), VARIANTS[variant]
-    deck = shuffle("42", rules.decks)
+    deck = rules.shuffle("42")
     assert parse_layout(sorted(piles.items()), rules) == deck
     assert parse_deck("\n".join(f"{id}: {' '.join(piles[id])}" for id in piles), rules) == deck
 
 
-@every_variant
+@pytest.mark.parametrize("variant", [id for id, each in VARIANTS.items() if each.has_stock])
 @pytest.mark.parametrize("pile_break", ["\n", "\r\n\r\n", ", ", "; ", " / ", "\t", "] ["])
 @pytest.mark.parametrize("stock_first", [False, True])
 def test_piles_with_no_names_are_ambiguous(variant, pile_break, stock_first):
@@ -75,7 +75,7 @@ def test_piles_with_no_names_are_ambiguous(variant, pile_break, stock_first):
 @every_variant
 def test_a_wrapped_deck_or_one_in_rows_is_still_a_deck(variant):
     rules = VARIANTS[variant]
-    deck = shuffle("42", rules.decks)
+    deck = rules.shuffle("42")
     for width in range(1, 30):
         assert parse_deck(textwrap.fill(" ".join(deck), 3 * width), rules) == deck
     starts = {index for index, (column, _) in enumerate(rules.dealing_order) if column == 0}
@@ -90,7 +90,7 @@ def test_a_wrapped_deck_or_one_in_rows_is_still_a_deck(variant):
         ("2C\n<7S> 8D", "<7S> 8D\n2C", "t1 has 2 cards and needs 1"),
         ("8D", "8X", "in t2, '8X' is not a card"),
         ("8D", "8C", "missing: 8D; surplus: 8C"),
-        ("Talon: 4C", "Waste: 4C\nTalon:", "stock has 23 cards and needs 24"),
+        ("Talon: 4C", "Waste: 4C\nTalon:", "already begun"),
         ("\n2C", "\nt2: 2C", "t1 has 2 cards|t2 is given twice"),
         (" <9C> 8S", "\n<9C> 8S", "no pile '8'"),
         ("Talon: ", "", "row by row"),

@@ -1,9 +1,9 @@
 import pytest
 
 from rouge_forty.rules import IllegalMove, deal
-from rouge_forty.rules.history import replay
 from rouge_forty.rules.view import remember
 from tests.support.boards import board, listed
+from tests.support.histories import replay
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@ import pytest
 
 from rouge_forty.rules import IllegalMove, deal
 from rouge_forty.rules.errors import GameOver, HistoryFull
-from rouge_forty.rules.history import MAX_ENTRIES, Snapshot, advance, replay
+from rouge_forty.rules.history import MAX_ENTRIES, Snapshot, advance
 from tests.support.boards import board, listed
+from tests.support.histories import replay
 from tests.support.vectors import WIN_42
 
 QUEEN_TO_ACE = "QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"

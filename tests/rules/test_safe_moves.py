@@ -43,8 +43,8 @@ def test_an_ace_is_listed_once_and_the_waste_only_when_drawing_one():
     assert safe(board("klondike-draw-3", **piles)) == ["t2-f2", "t3-f1"]
 
 
-@pytest.mark.parametrize("variant", [each for each in VARIANT_IDS if "klondike" not in each])
-def test_the_two_deck_games_have_none(variant):
+@pytest.mark.parametrize("variant", [each for each in VARIANT_IDS if each.startswith("rouge")])
+def test_the_rouge_games_have_none(variant):
     assert safe(board(variant, t1="AS")) == safe(deal(variant, seed="42")) == []
 
 

@@ -88,7 +88,7 @@ def test_every_card(case):
 @settings(max_examples=60)
 @given(st.randoms(), st.sampled_from(sorted(VARIANTS)), st.sampled_from([" ", ", ", "\n"]), cases)
 def test_a_deck_in_one_string(chance, variant, between, case):
-    deck = list(DECK) * VARIANTS[variant].decks
+    deck = list(VARIANTS[variant].cards)
     chance.shuffle(deck)
     text = between.join(case(chance.choice(spellings_of(card))) for card in deck)
     assert list(parse_deck(text, VARIANTS[variant])) == deck

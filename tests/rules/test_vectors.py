@@ -1,7 +1,7 @@
 import pytest
 
 from rouge_forty.rules import commitment, deal, shuffle
-from tests.support.vectors import POSITIONS, SHUFFLES, WINS, label
+from tests.support.vectors import GAMES, POSITIONS, SHUFFLES, WINS, label
 
 
 def after(vector, key):
@@ -23,13 +23,15 @@ def test_shuffle(vector):
     assert " ".join(shuffle(vector["seed"], vector["decks"])) == vector["deck"]
 
 
-@pytest.mark.parametrize("vector", POSITIONS, ids=label)
+@pytest.mark.parametrize("vector", POSITIONS + GAMES, ids=label)
 def test_position(vector):
     position = after(vector, "after")
     piles = [(id, [pile.face_down, " ".join(pile.cards)]) for id, pile in position.view().items()]
     assert piles == list(vector["piles"].items())
     assert {legal.move: legal.count for legal in position.legal_moves()} == vector["legal"]
-    assert [perft(position, depth) for depth in (1, 2, 3, 4)] == vector["perft"]
+    assert [perft(position, depth) for depth in range(1, len(vector["perft"]) + 1)] == vector[
+        "perft"
+    ]
 
 
 @pytest.mark.parametrize("vector", WINS, ids=label)

@@ -22,7 +22,12 @@ def opening_piles(variant, seed):
         pile_id: [*pile.face_down, *pile.face_up]
         for pile_id, pile in zip(position.variant.pile_ids, position.piles, strict=True)
     }
-    return piles | {"stock": piles["stock"][::-1]}
+    return {name: cards[::-1] if name == "stock" else cards for name, cards in piles.items()}
+
+
+def first_move(variant, seed="42"):
+    """A move that is legal at the opening: `deal`, in a game that has a stock."""
+    return deal(variant, seed=seed).legal_moves()[-1].move
 
 
 def three_runs_led_by_red_kings():

@@ -10,6 +10,7 @@ def _load(name):
 
 SHUFFLES = _load("shuffles")
 POSITIONS = _load("positions")
+GAMES = _load("games")
 WINS = _load("wins")
 WIN_42 = next(each["moves"].split() for each in WINS if each["seed"] == "42")
 

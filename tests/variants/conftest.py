@@ -1,4 +1,4 @@
-"""A server whose code has had a variant added, in the way that the manual describes."""
+"""A server to which Baker's Game and Easthaven were added as the manual describes."""
 
 import shutil
 from pathlib import Path
@@ -14,24 +14,21 @@ __all__ = ["api", "browser", "new_visitor", "visitor"]
 
 
 @pytest.fixture(scope="session")
-def source_with_easthaven(tmp_path_factory):
-    """A copy of the service with one more file, and one more line in its catalog."""
-    copy = tmp_path_factory.mktemp("easthaven")
+def source_with_more_games(tmp_path_factory):
+    """A copy of the service with one more file for each game, and no other change."""
+    copy = tmp_path_factory.mktemp("more_games")
     for folder in ("service", "migrations", "clients"):
         shutil.copytree(ROOT / folder, copy / folder)
-    rules = copy / "service/rouge_forty/rules"
-    shutil.copy(Path(__file__).with_name("easthaven.py"), rules)
-    catalog = (rules / "catalog.py").read_text(encoding="utf-8")
-    catalog = catalog.replace('    "klondike",\n', '    "klondike",\n    "easthaven",\n')
-    (rules / "catalog.py").write_text(catalog, encoding="utf-8")
+    descriptions = copy / "service/rouge_forty/rules/descriptions"
+    shutil.copytree(Path(__file__).with_name("descriptions"), descriptions, dirs_exist_ok=True)
     return {"PYTHONPATH": str(copy / "service")}
 
 
 @pytest.fixture(scope="module")
-def site(source_with_easthaven):
+def site(source_with_more_games):
     with (
         empty_database("sqlite") as database_url,
-        ServerProcess(database_url, env=source_with_easthaven) as server,
+        ServerProcess(database_url, env=source_with_more_games) as server,
     ):
         yield server.url
 

@@ -1,4 +1,4 @@
-"""One file and one line make a variant that plays everywhere, with no solver."""
+"""One description makes a variant that plays everywhere."""
 
 import json
 import subprocess
@@ -22,28 +22,28 @@ EASY_LAYOUT = {
 
 def homeward_move(game):
     moves = [legal["move"] for legal in game["legal_moves"]]
-    return next((move for move in moves if "-h" in move), "deal")
+    return next((move for move in moves if "-f" in move), "deal")
 
 
 def test_it_is_listed_without_a_solver(api):
     variants = api.every("/v1/variants")
-    assert [variant["id"] for variant in variants] == [*VARIANT_IDS, "easthaven"]
+    assert [variant["id"] for variant in variants] == [*VARIANT_IDS, "bakers-game", "easthaven"]
     assert variants[-1]["solver"] is False
     assert "`easthaven`" in api.get("/openapi.json").text
 
 
-def test_it_is_won_over_the_api_and_its_record_verifies(api, source_with_easthaven):
+def test_it_is_won_over_the_api_and_its_record_verifies(api, source_with_more_games):
     now = game = api.new_game(variant="Easthaven", layout=EASY_LAYOUT)
     while now["status"] == "playing":
         before, now = now, api.play(game, [homeward_move(now)])
         assert animate(before["piles"], now["applied"][0]) == now["piles"]
     assert (now["status"], now["score"], now["move_count"]) == ("won", 52, 57)
     assert api.get(f"/v1/games/{game['id']}/board.txt").text.startswith("Easthaven: won")
-    assert ">h4<" in api.get(f"/v1/games/{game['id']}/board.svg").text
+    assert ">f4<" in api.get(f"/v1/games/{game['id']}/board.svg").text
     verdict = subprocess.check_output(
         [*COMMAND, "verify", "-"],
         input=json.dumps(api.read(game, "/record")),
-        env=environment() | source_with_easthaven,
+        env=environment() | source_with_more_games,
         text=True,
     )
     assert "status: won" in verdict
@@ -51,9 +51,19 @@ def test_it_is_won_over_the_api_and_its_record_verifies(api, source_with_easthav
 
 def test_its_own_rules_and_piles_are_the_ones_judged(api):
     game = api.new_game(variant="easthaven", layout=EASY_LAYOUT)
-    assert refused(api.submit(game, "t5-h1"), 409, "illegal_move")["reason"] == "wrong_rank"
-    assert invalid_field(api.submit(game, "t1-f1")) == "moves[0]"
-    assert api.play(game, "t1-h1 undo")["piles"] == game["piles"]
+    assert refused(api.submit(game, "t5-f1"), 409, "illegal_move")["reason"] == "ace_required"
+    assert invalid_field(api.submit(game, "t1-a1")) == "moves[0]"
+    assert api.play(game, "t1-f1 undo")["piles"] == game["piles"]
+
+
+def test_bakers_game_builds_in_suit_and_is_won_by_its_safe_moves(api):
+    layout = {f"t{n + 1}": IN_ORDER[n::8][::-1] for n in range(8)}
+    now = game = api.new_game(variant="Baker's Game", layout=layout)
+    assert refused(api.submit(game, "t1-t6"), 409, "illegal_move")["reason"] == "wrong_suit"
+    now = api.play(game, "t1-t5 t2-cell1")
+    while now["status"] == "playing":
+        now = api.play(game, now["safe_moves"][:1])
+    assert (now["status"], now["move_count"]) == ("won", 54)
 
 
 def test_it_has_a_daily_deal_and_boards(api):
@@ -84,9 +94,9 @@ def test_no_winnable_deal_is_promised(api):
 def test_it_plays_in_the_web_client(visitor):
     game = visitor.sit_down(variant="easthaven", layout=EASY_LAYOUT)
     assert visitor.shown() == faces(game)
-    visitor.play_by_pointer(["t1-h1", "t2-h2", "t5-h1", "deal"])
+    visitor.play_by_pointer(["t1-f1", "t2-f2", "t5-f1", "deal"])
     visitor.button("Rules").click()
-    expect(visitor.dialog).to_contain_text("Any whole run fills an empty pile")
+    expect(visitor.dialog).to_contain_text("fill an empty pile")
 
 
 def test_the_web_client_opens_its_daily_deal(visitor):

@@ -1,6 +1,6 @@
 """The variants, described well enough that a frontend needs no code for any one of them."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
@@ -14,6 +14,7 @@ from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules import variant as rules
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import Fan, Kind
+from rouge_forty.rules.statements import rules_in_words
 
 router = APIRouter(
     prefix="/v1/variants", tags=["Variants"], dependencies=[Depends(identify)], route_class=ApiRoute
@@ -58,6 +59,10 @@ class Variant(Reply):
     """Whether it has hints, solutions, reviews and winnable deals on this server."""
     piles: list[Place]
     """In the order of a game's `piles`."""
+    description: dict[str, Any]
+    """The rules as data, for this project's JavaScript client. Unlike every other field, its
+    format is ours to change in any release, so build nothing on it.
+    """
 
 
 class VariantList(Listing):
@@ -70,7 +75,7 @@ def show_variant(variant: rules.Variant, has_solver: bool) -> Variant:
     return {
         "id": variant.id,
         "name": variant.name,
-        "rules": "\n\n".join(variant.rules),
+        "rules": rules_in_words(variant.description),
         "decks": variant.decks,
         "winning_score": 52 * variant.decks,
         "solver": has_solver,
@@ -87,6 +92,7 @@ def show_variant(variant: rules.Variant, has_solver: bool) -> Variant:
             }
             for place in variant.places
         ],
+        "description": variant.as_json(),
     }
 
 

@@ -15,7 +15,6 @@ from rouge_forty.errors import CannotRun, Refusal
 from rouge_forty.proportions import wilson_interval
 from rouge_forty.rules import MalformedInput, deal
 from rouge_forty.rules.catalog import DEFAULT_VARIANT, find_variant
-from rouge_forty.rules.seeds import parse_seed
 from rouge_forty.solver.answers import DEFAULT_BUDGET
 from rouge_forty.solver.playout import follow_hints
 
@@ -39,7 +38,8 @@ def solve(
 ) -> None:
     """Print a record that wins a deal. Exits with 1 if no win is found."""
     with _complaining():
-        variant, seed = find_variant(variant).id, parse_seed(seed)
+        rules = find_variant(variant)
+        variant, seed = rules.id, rules.parse_seed(seed)
         verdict, moves = solver.solve(deal(variant, seed=seed), budget)
     if verdict != "winnable":
         advice = "; a larger --budget may settle it" if verdict == "unknown" else ""

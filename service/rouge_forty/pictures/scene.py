@@ -21,6 +21,7 @@ class Spread(NamedTuple):
 
     place: Place
     pile: PileView
+    takes_whole_run: bool
 
     @property
     def size(self) -> int:
@@ -37,7 +38,7 @@ class Spread(NamedTuple):
     @property
     def needs_count(self) -> bool:
         """Whether only a number can tell the pile's size. A foundation's top card tells it."""
-        return self.place.fan != "down" and self.place.base is None and self.size > 0
+        return self.place.kind in ("stock", "waste") and self.size > 0
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,12 @@ class Scene:
     @property
     def rows(self) -> list[list[Spread]]:
         """The piles from the top row down, each row from the left."""
-        spreads = [Spread(*pair) for pair in zip(self.variant.places, self.piles, strict=True)]
+        spreads = [
+            Spread(place, pile, group.takes == "whole_run")
+            for place, pile, group in zip(
+                self.variant.places, self.piles, self.variant.group_of, strict=True
+            )
+        ]
         spreads.sort(key=lambda spread: spread.place.column)
         numbers = sorted({place.row for place in self.variant.places})
         return [[each for each in spreads if each.place.row == number] for number in numbers]

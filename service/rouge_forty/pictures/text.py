@@ -28,8 +28,8 @@ def _row_lines(row: list[Spread]) -> list[str]:
 def _pile_lines(spread: Spread) -> list[str]:
     place = spread.place
     cards = [card or _FACE_DOWN for card in spread.showing] or [f"[{place.base or ' '}]"]
-    if (place.kind, place.base) == ("foundation", "K") and spread.size:
-        # It takes only a whole run, whose top card alone would look like a first Ace.
+    if spread.takes_whole_run and spread.size:
+        # A whole run's top card alone would look like a first Ace.
         cards = [f"{spread.pile.cards[0]}-{spread.pile.cards[-1]}"]
     lines = [place.id, *(cards if place.fan == "down" else [" ".join(cards)])]
     return [*lines, f"({spread.size})"] if spread.needs_count else lines

@@ -1,8 +1,8 @@
 """All that choosing a move takes, in as few tokens as stay clear to a language model."""
 
+from rouge_forty.rules.description import Group
 from rouge_forty.rules.history import Snapshot
 from rouge_forty.rules.moves import UNDO, LegalMove
-from rouge_forty.rules.piles import Place
 from rouge_forty.rules.view import PileView
 
 
@@ -20,16 +20,20 @@ def turn_text(snapshot: Snapshot) -> str:
     lines = [
         f"{variant.name}: {snapshot.status}, score {position.score}/{52 * variant.decks}, "
         f"version {snapshot.version}",
-        *(f"{place.id}: {_pile(place, piles[place.id])}" for place in variant.places),
+        *(
+            f"{pile.id}: {_pile(group, pile)}"
+            for group, pile in zip(variant.group_of, piles.values(), strict=True)
+        ),
         f"Moves: {', '.join(moves) or 'none'}",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _pile(place: Place, pile: PileView) -> str:
-    if place.kind == "foundation" and pile.cards:
+def _pile(group: Group, pile: PileView) -> str:
+    if group.kind == "foundation" and pile.cards:
         # Its top card implies the rest, but alone it would make a whole run look like a first Ace.
-        return f"{pile.cards[0]}..{pile.cards[-1]}" if place.base == "K" else pile.cards[-1]
+        first, top = pile.cards[0], pile.cards[-1]
+        return f"{first}..{top}" if group.takes == "whole_run" else top
     face_down = [f"{pile.face_down} down"] if pile.face_down else []
     return " ".join([*face_down, *pile.cards]) or "empty"
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from rouge_forty.rules.card_notation import split_cards
 from rouge_forty.rules.errors import MalformedInput, quote
-from rouge_forty.rules.typography import name_key, plain
+from rouge_forty.rules.typography import check_no_color_codes, name_key, plain
 from rouge_forty.rules.variant import Variant
 
 # Each pile's name and its cards, as somebody wrote them.
@@ -21,8 +21,10 @@ LAYOUT_IN_WORDS = (
     'next, with no marks, like {"t1": ["2C"], "t2": ["7S", "8D"], "stock": ["4C", ...]}'
 )
 SEND_LAYOUT = f"send layout: {LAYOUT_IN_WORDS}"
+BEGUN = "this game has already begun; send its opening, and the moves made since"
 # How exported boards say that these piles are empty, such as `Foundations: H-0 C-0 D-0 S-0`.
-_NO_CARDS = re.compile(r"(?:foundations|founds|waste)(?:[cdhs]0)*")
+_OFF_THE_TABLEAU = r"(?:foundations?|founds|waste|freecells?|cells|fc)"
+_NO_CARDS = re.compile(rf"{_OFF_THE_TABLEAU}(?:[cdhs]0)*")
 _AS_A_LIST = re.compile(r"""^\s*\[|\][\s,]*$|(['"])(<?\w+>?)\1""")
 # What `split_cards` would pass over.
 _MARK = re.compile(r"""[*|/`'\[\]]|(?<!of)-(?!of)""", re.IGNORECASE)
@@ -34,6 +36,7 @@ def is_stock(name: str) -> bool:
 
 def split_pile(text: str) -> list[str]:
     """Return a pile's cards, still to be parsed. Raises `MalformedInput` if any is marked."""
+    check_no_color_codes(text)
     if mark := _MARK.search(_AS_A_LIST.sub(r" \2 ", plain(text))):
         raise MalformedInput(
             f"the order of cards that are marked with {mark[0]} cannot be told; {SEND_LAYOUT}"
@@ -55,13 +58,20 @@ def read_board(lines: list[str], variant: Variant) -> Layout:
     return layout
 
 
+def without_empty_headings(lines: list[str]) -> list[str]:
+    """Drop the lines for foundations, cells and a waste. Raises `MalformedInput` unless empty."""
+    lines = [line for line in lines if not _NO_CARDS.fullmatch(name_key(line))]
+    for heading, _, _ in (line.partition(":") for line in lines):
+        if re.fullmatch(_OFF_THE_TABLEAU, name_key(heading)):
+            raise MalformedInput(f"there are cards under {quote(heading.strip())}, so {BEGUN}")
+    return lines
+
+
 def _name_lines(lines: list[str]) -> list[tuple[str, str]]:
     """Name each line's pile. Lines with no name are the tableau, from the left."""
     piles: list[tuple[str, str]] = []
     columns = 0
-    for line in lines:
-        if _NO_CARDS.fullmatch(name_key(line)):
-            continue
+    for line in without_empty_headings(lines):
         name, _, text = line.rpartition(":")
         if name_key(name):
             piles.append((name, text))
@@ -81,7 +91,8 @@ def _read_with_bars(piles: list[tuple[str, str]], draws: list[str], variant: Var
             "the order of the stock cannot be told, unless the board has both a DrawCount and a | "
             f"before each pile's face-up card; {SEND_LAYOUT}"
         )
-    if set(draws) != {str(getattr(variant, "draw", None))}:
+    deal = variant.description.deal
+    if not deal or deal.to != "waste" or set(draws) != {str(deal.draw)}:
         raise MalformedInput(
             f"the DrawCount {quote(draws[-1])} is not that of {variant.id}; "
             "set variant to klondike for 1, or klondike-draw-3 for 3"

@@ -4,7 +4,7 @@ import re
 
 from rouge_forty.rules.cards import Card
 from rouge_forty.rules.errors import MalformedInput, quote
-from rouge_forty.rules.typography import plain
+from rouge_forty.rules.typography import check_no_color_codes, plain
 
 _RANKS = {
     "A": "A ACE",
@@ -55,6 +55,7 @@ def parse_card(text: str) -> Card:
     """Return the canonical spelling of a card. Raises `MalformedInput`."""
     if card := find_card(text):
         return card
+    check_no_color_codes(text)
     raise MalformedInput(
         f"{quote(text)} is not a card; write a rank (A23456789TJQK) then a suit (CDHS), like TH"
     )

@@ -1,22 +1,16 @@
 """The list of variants, and finding one by id or name."""
 
-from importlib import import_module
+from pathlib import Path
 
+from rouge_forty.rules.description import read_description
 from rouge_forty.rules.errors import MalformedInput, quote
-from rouge_forty.rules.typography import name_key
+from rouge_forty.rules.typography import check_no_color_codes, name_key
 from rouge_forty.rules.variant import Variant
 
-# Each is a module of this package that has a tuple `VARIANTS`. A new one needs only a line here.
-_MODULES = (
-    "rouge_forty",
-    "klondike",
-)
+# Programs can see the variants' order, which is that of the files' names.
+_FILES = sorted(Path(__file__).with_name("descriptions").glob("*.toml"))
 
-VARIANTS: dict[str, Variant] = {
-    variant.id: variant
-    for module in _MODULES
-    for variant in import_module(f"rouge_forty.rules.{module}").VARIANTS
-}
+VARIANTS = {each.id: Variant(each) for each in map(read_description, _FILES)}
 VARIANT_IDS = tuple(VARIANTS)
 DEFAULT_VARIANT = "rouge-forty"
 ALL_PILE_IDS = frozenset(pile for variant in VARIANTS.values() for pile in variant.pile_ids)
@@ -24,7 +18,7 @@ ALL_PILE_IDS = frozenset(pile for variant in VARIANTS.values() for pile in varia
 _BY_NAME = {
     name_key(name): variant
     for variant in VARIANTS.values()
-    for name in (variant.id, variant.name, *variant.other_names)
+    for name in (variant.id, variant.name, *variant.description.other_names)
 }
 
 
@@ -32,4 +26,5 @@ def find_variant(text: str) -> Variant:
     """Return the variant with this id or name, whatever its case, spaces and punctuation."""
     if variant := VARIANTS.get(text) or _BY_NAME.get(name_key(text)):
         return variant
+    check_no_color_codes(text)
     raise MalformedInput(f"{quote(text)} is not a variant; choose from {', '.join(VARIANTS)}")

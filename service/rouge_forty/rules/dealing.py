@@ -8,7 +8,6 @@ from rouge_forty.rules.deck_notation import parse_deck
 from rouge_forty.rules.errors import MalformedInput
 from rouge_forty.rules.piles import STOCK, Pile
 from rouge_forty.rules.position import Position
-from rouge_forty.rules.seeds import shuffle
 from rouge_forty.rules.variant import Variant
 
 
@@ -24,7 +23,7 @@ def deal(
     """
     rules = find_variant(variant)
     if seed is not None and deck is None:
-        return _lay_out(rules, shuffle(seed, rules.decks))
+        return _lay_out(rules, rules.shuffle(seed))
     if deck is not None and seed is None:
         return _lay_out(rules, parse_deck(deck, rules))
     raise MalformedInput("a deal needs either a seed or a deck")
@@ -37,7 +36,8 @@ def _lay_out(variant: Variant, deck: Cards) -> Position:
         columns[column].append(next(cards))
 
     piles = [Pile()] * len(variant.places)
-    piles[STOCK] = Pile(face_down=tuple(cards)[::-1])
+    if variant.has_stock:
+        piles[STOCK] = Pile(face_down=tuple(cards)[::-1])
     piles[variant.tableau] = [
         Pile(tuple(column[:hidden]), tuple(column[hidden:]))
         for column, (_, hidden) in zip(columns, variant.opening, strict=True)

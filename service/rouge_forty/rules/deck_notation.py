@@ -4,13 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rouge_forty.rules.board_notation import SEND_LAYOUT, Layout, is_stock, read_board
+from rouge_forty.rules.board_notation import (
+    BEGUN,
+    SEND_LAYOUT,
+    Layout,
+    is_stock,
+    read_board,
+    without_empty_headings,
+)
 from rouge_forty.rules.card_notation import parse_card, split_cards
-from rouge_forty.rules.cards import DECK, Card, Cards
+from rouge_forty.rules.cards import Card, Cards
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.errors import MalformedInput, quote
-from rouge_forty.rules.piles import STOCK
-from rouge_forty.rules.typography import name_key, plain
+from rouge_forty.rules.typography import check_no_color_codes, name_key, plain
 from rouge_forty.rules.variant import Variant
 
 # Several times what two decks take when every card is spelled out and numbered.
@@ -27,12 +33,11 @@ def parse_deck(cards: str | Iterable[str], variant: Variant) -> Cards:
     """Return canonical cards in dealing order, or raise `MalformedInput` if any is amiss."""
     deck = tuple(map(parse_card, split_deck(cards, variant) if isinstance(cards, str) else cards))
     _check_number_of_decks(len(deck), variant)
-    expected, found = Counter(DECK * variant.decks), Counter(deck)
+    expected, found = Counter(variant.cards), Counter(deck)
     if found != expected:
         faults = {"missing": expected - found, "surplus": found - expected}
         named = "; ".join(f"{fault}: {_tally(cards)}" for fault, cards in faults.items() if cards)
-        times = {1: "once", 2: "twice"}.get(variant.decks, f"{variant.decks} times")
-        raise MalformedInput(f"the deck needs {expected.total()} cards, each {times}; {named}")
+        raise MalformedInput(f"the deck needs {_cards_in_words(variant)}; {named}")
     return deck
 
 
@@ -40,12 +45,18 @@ def split_deck(text: str, variant: Variant) -> list[str]:
     """Return the cards of a deal written as one string, in dealing order and still to be parsed.
 
     With a line for the stock, the text is a board as desktop programs export it: a pile on each
-    line. Without one it is a deck, and raises `MalformedInput` if it might as well be piles.
+    line. So it is in a game with no stock, if its lines can be piles. Otherwise it is a deck, and
+    raises `MalformedInput` if it might as well be piles.
     """
     check_length(text)
+    check_no_color_codes(text)
     lines = [line for line in plain(text).splitlines() if not _BLANK_OR_REMARK.fullmatch(line)]
     if any(is_stock(line.rpartition(":")[0]) for line in lines):
         return list(parse_layout(read_board(lines, variant), variant))
+    if not variant.has_stock:
+        lines = without_empty_headings(lines)
+        if _are_piles(lines, variant):
+            return list(_parse_saved_piles(lines, variant))
     text = "\n".join(lines)
     cards = split_cards(text)
     _check_number_of_decks(len(cards), variant)
@@ -66,14 +77,17 @@ def parse_layout(layout: Layout, variant: Variant) -> Cards:
     _check_number_of_decks(sum(len(cards) for _, cards in layout), variant)
     piles: dict[str, Cards] = {}
     for name, cards in layout:
+        if is_stock(name) and not cards and not variant.has_stock:
+            continue
         pile_id = _find_pile(name, variant)
         if pile_id in piles:
             raise MalformedInput(f"{pile_id} is given twice")
         piles[pile_id] = _parse_pile(pile_id, cards)
 
-    columns, stock = variant.pile_ids[variant.tableau], variant.pile_ids[STOCK]
+    columns = variant.pile_ids[variant.tableau]
     sizes = {column: size for column, (size, _) in zip(columns, variant.opening, strict=True)}
-    sizes[stock] = 52 * variant.decks - len(variant.dealing_order)
+    if variant.has_stock:
+        sizes["stock"] = len(variant.cards) - len(variant.dealing_order)
     for pile_id in {**sizes, **piles}:
         if (found := len(piles.get(pile_id, ()))) != (size := sizes.get(pile_id, 0)):
             shape = ", ".join(f"{each} {size}" for each, size in sizes.items())
@@ -82,7 +96,7 @@ def parse_layout(layout: Layout, variant: Variant) -> Cards:
                 f"{variant.id} opens with {shape}"
             )
     tableau = [piles[columns[column]][row] for column, row in variant.dealing_order]
-    return parse_deck([*tableau, *piles.get(stock, ())], variant)
+    return parse_deck([*tableau, *piles.get("stock", ())], variant)
 
 
 def check_length(text: str) -> None:
@@ -91,10 +105,49 @@ def check_length(text: str) -> None:
         raise MalformedInput("this is far more text than a deck of cards takes")
 
 
+def _are_piles(lines: list[str], variant: Variant) -> bool:
+    """Tell piles from a deck in dealing order, which may be in rows or wrapped."""
+    has_colon, width = any(":" in line for line in lines), len(variant.opening)
+    if has_colon and len(lines) == 1:
+        raise MalformedInput(
+            "one line is read in dealing order, but its : suggests piles whose line breaks were "
+            "lost; put each pile on a line of its own"
+        )
+    sizes = [len(split_cards(line.rpartition(":")[2])) for line in lines]
+    if has_colon:
+        return max(sizes) > 1
+    is_wrapped = len(set(sizes[:-1])) == 1 and sizes[-1] <= sizes[0]
+    return not is_wrapped and abs(len(lines) - width) <= 1
+
+
+def _parse_saved_piles(lines: list[str], variant: Variant) -> Cards:
+    layout = read_board(lines, variant)
+    sizes = tuple(len(cards) for _, cards in layout if cards)
+    if sizes != variant.description.opening:
+        shape = f"piles of {', '.join(map(str, sizes))} cards"
+        for other in VARIANTS.values():
+            if sizes == other.description.opening and not other.has_stock:
+                raise MalformedInput(f"these are {shape}; set variant to {other.id}")
+        opening = ", ".join(map(str, variant.description.opening))
+        raise MalformedInput(
+            f"these are {shape}, and {variant.id} opens with {opening}, so a card is amiss or "
+            + BEGUN
+        )
+    return parse_layout(layout, variant)
+
+
+def _cards_in_words(variant: Variant) -> str:
+    copies = variant.cards.count(variant.cards[0])
+    times = {1: "once", 2: "twice"}.get(copies, f"{copies} times")
+    suits = sorted(set(variant.description.suits))
+    which = f" of {' and '.join(suits)}" if len(suits) < 4 else ""
+    return f"{len(variant.cards)} cards{which}, each {times}"
+
+
 def _find_pile(name: str, variant: Variant) -> str:
     key, columns = name_key(name), variant.pile_ids[variant.tableau]
-    if is_stock(name):
-        return variant.pile_ids[STOCK]
+    if is_stock(name) and variant.has_stock:
+        return "stock"
     number = _PILE_NUMBER.fullmatch(key)
     for count, pile_id in enumerate(columns, start=1):
         if number and number[1] == str(count):
@@ -102,10 +155,8 @@ def _find_pile(name: str, variant: Variant) -> str:
     for place in variant.places:
         if key in (place.id, name_key(place.label)):
             return place.id
-    raise MalformedInput(
-        f"{variant.id} has no pile {quote(name)}; give {columns[0]} to {columns[-1]} and stock, "
-        "each once"
-    )
+    needed = f"{columns[0]} to {columns[-1]}" + (" and stock" if variant.has_stock else "")
+    raise MalformedInput(f"{variant.id} has no pile {quote(name)}; give {needed}, each once")
 
 
 def _parse_pile(pile_id: str, cards: Sequence[str]) -> Cards:

@@ -32,6 +32,11 @@ class Reason(StrEnum):
     STOCK_EMPTY = "stock_empty"
     NOTHING_TO_UNDO = "nothing_to_undo"
     UNDO_PAST_REVEAL = "undo_past_reveal"
+    CELL_FULL = "cell_full"
+    NOT_A_RUN = "not_a_run"
+    RUN_TOO_LONG = "run_too_long"
+    WRONG_COUNT = "wrong_count"
+    EMPTY_PILE = "empty_pile"
 
 
 class RefusedMove(Exception):

@@ -47,7 +47,9 @@ class Snapshot(NamedTuple):
         """Return the versions that playing `move` will recall, newest first."""
         if move == UNDO and self.undo_to is not None:
             return self.undo_to + 1, self.undo_to
-        return (self.redo_from,) if move == self.redo_move and self.redo_from is not None else ()
+        # Whether or not a count is written, the move may turn out to be the one to redo.
+        may_redo = self.redo_move in (move, move.partition(":")[0])
+        return (self.redo_from,) if may_redo and self.redo_from is not None else ()
 
 
 # Looks up the snapshot of an earlier version.
@@ -55,20 +57,30 @@ Recall: TypeAlias = Callable[[int], Snapshot]
 
 
 def advance(
-    start: Snapshot, moves: Sequence[str], recall: Recall, *, secret: bool = False
+    start: Snapshot,
+    moves: Sequence[str],
+    recall: Recall,
+    *,
+    secret: bool = False,
+    relaxed: bool = False,
 ) -> list[Snapshot]:
     """Play canonical moves and return the snapshot after each, or raise the first `RefusedMove`."""
-    return list(advance_lazily(start, moves, recall, secret=secret))
+    return list(advance_lazily(start, moves, recall, secret=secret, relaxed=relaxed))
 
 
 def advance_lazily(
-    start: Snapshot, moves: Sequence[str], recall: Recall, *, secret: bool = False
+    start: Snapshot,
+    moves: Sequence[str],
+    recall: Recall,
+    *,
+    secret: bool = False,
+    relaxed: bool = False,
 ) -> Iterator[Snapshot]:
     """Yield the snapshot after each canonical move, so that a long batch can be judged in slices.
 
     On a `secret` deal a reveal is final and must end its batch. Otherwise an undo, or a batch made
     to fail, would be a free look at a hidden card. A deal of cards already seen is final too, but
-    its batch may go on.
+    its batch may go on. In a `relaxed` game a reveal still ends its batch, but can be undone.
     """
     line = [start]
 
@@ -78,10 +90,11 @@ def advance_lazily(
     for index, move in enumerate(moves):
         try:
             after = _step(line[-1], move, recall_any)
-            if secret and _revealed(line[-1], after):
+            if secret and move != UNDO and _revealed(line[-1], after):
                 if index < len(moves) - 1 and not _deals_seen_cards(line[-1], move):
                     raise BatchPastReveal(f"{move} reveals a card, so it must end its batch")
-                after = after._replace(undo_to=None)
+                if not relaxed:
+                    after = after._replace(undo_to=None)
             line.append(after)
         except RefusedMove as refusal:
             refusal.index = index
@@ -89,10 +102,11 @@ def advance_lazily(
         yield after
 
 
-def replay(opening: Position, moves: Sequence[str]) -> list[Snapshot]:
-    """Return a whole history from version 0, given its canonical moves. Raises `RefusedMove`."""
-    history = [Snapshot(opening)]
-    return history + advance(history[0], moves, history.__getitem__)
+def is_same_move(before: Snapshot, stored: str | None, sent: str) -> bool:
+    """Say whether `sent` names the move stored after `before`, perhaps with a needless count."""
+    if stored is None or not sent.startswith(f"{stored}:"):
+        return stored == sent
+    return sent == f"{stored}:{before.position.judge(stored).count}"
 
 
 def expire(now: Snapshot) -> Snapshot:
@@ -149,7 +163,8 @@ def _undo(now: Snapshot, recall: Recall) -> Snapshot:
 
 
 def _play(now: Snapshot, move: str, recall: Recall) -> Snapshot:
-    position = now.position.play(move)
+    legal = now.position.judge(move)
+    position, move = now.position.after(legal), legal.move
     status: Status = "won" if position.is_won else "playing"
     after = Snapshot(
         position, now.version + 1, move, status, now.move_count + 1, now.undo_count, now.version

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rouge_forty.rules.cards import Cards
 
-Kind: TypeAlias = Literal["stock", "waste", "foundation", "tableau"]
+Kind: TypeAlias = Literal["stock", "waste", "cell", "foundation", "tableau"]
 Fan: TypeAlias = Literal["none", "down", "right"]
 
-# Every variant lists its stock first.
-STOCK = 0
+# A variant that has a stock lists it first, and any waste next.
+STOCK, WASTE = 0, 1
 
 
 class Pile(NamedTuple):
@@ -43,7 +43,7 @@ class Place:
     row: int
     column: int
     # The rank that starts the pile, as a hint to draw in the empty place.
-    base: str | None = None
-    fan: Fan = "none"
+    base: str | None
+    fan: Fan
     # How many of the top cards are spread out, or None for all of them.
-    fan_limit: int | None = 1
+    fan_limit: int | None

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.errors import MalformedInput
+from rouge_forty.rules.judging import after_move, judge
 from rouge_forty.rules.move_notation import parse_move
-from rouge_forty.rules.moves import DEAL, WORDS, LegalMove
+from rouge_forty.rules.moves import RESIGN, UNDO, LegalMove
 from rouge_forty.rules.piles import Piles
 from rouge_forty.rules.variant import Variant
 from rouge_forty.rules.view import PileView, look
@@ -52,19 +53,23 @@ class Position:
         Raises `MalformedInput` for text that is no move of this variant, and `IllegalMove` for a
         move that the rules refuse.
         """
+        return self.after(self.judge(move))
+
+    def judge(self, move: str | LegalMove) -> LegalMove:
+        """Return a move as `legal_moves()` lists it, or raise what `play` would."""
         variant = self.variant
         if isinstance(move, LegalMove):
             move = move.move
         elif not isinstance(move, str):
             raise MalformedInput(f"a move is text or a LegalMove, not {type(move).__name__}")
         move = parse_move(move, variant.index_of)
-        if move == DEAL:
-            return Position(self.variant_id, variant.after_deal(self.piles))
-        if move in WORDS:
+        if move in (UNDO, RESIGN):
             raise MalformedInput(f"{move} applies to a game's history, not to a position")
-        source, _, target = move.partition("-")
-        piles = variant.after_move(self.piles, variant.index_of[source], variant.index_of[target])
-        return Position(self.variant_id, piles)
+        return judge(variant, self.piles, move)
+
+    def after(self, legal: LegalMove) -> "Position":
+        """Return the position after a move that this one judged or listed, with no check."""
+        return Position(self.variant_id, after_move(self.variant, self.piles, legal))
 
     def view(self) -> dict[str, PileView]:
         """Return what the player sees of each pile, by id, in the variant's order."""

@@ -2,6 +2,8 @@
 
 import re
 
+from rouge_forty.rules.errors import MalformedInput
+
 # Soft hyphen, zero-width and direction marks, emoji selectors and the byte order mark.
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2500\u30fc\ufe58\ufe63"
@@ -24,6 +26,16 @@ _PLAIN = str.maketrans(
         "\u2022": "*",
     }
 )
+# Copying often drops the escape character, or spells it out, and leaves the rest.
+_COLOR_CODE = re.compile(r"[\x1b\x9b]|\[[0-9;]{1,20}m")
+
+
+def check_no_color_codes(text: str) -> None:
+    """Raise `MalformedInput` for a terminal's codes, whose colors may mark the face-down cards."""
+    if _COLOR_CODE.search(text):
+        raise MalformedInput(
+            "this holds a terminal's color codes, such as ESC[31m; copy it again as plain text"
+        )
 
 
 def plain(text: str) -> str:

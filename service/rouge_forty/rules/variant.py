@@ -1,145 +1,112 @@
-"""The base of every variant, with the judging that they all share."""
+"""A variant: a description, with the tables that interpreting it quickly takes."""
 
-from abc import ABC, abstractmethod
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict
 from functools import cached_property
-from itertools import permutations
+from typing import Any
 
-from rouge_forty.rules import tableau
-from rouge_forty.rules.cards import Cards
-from rouge_forty.rules.errors import IllegalMove, Reason
-from rouge_forty.rules.foundations import check_room
-from rouge_forty.rules.moves import DEAL, LegalMove, deal_move, pile_move
-from rouge_forty.rules.piles import STOCK, Pile, Piles, Place
+from rouge_forty.rules import advice, numbered_deals, seeds
+from rouge_forty.rules.cards import DECK, SUITS, Card, Cards
+from rouge_forty.rules.description import FORMAT, Description, Group
+from rouge_forty.rules.listing import MoveLister
+from rouge_forty.rules.moves import LegalMove
+from rouge_forty.rules.piles import Fan, Kind, Pile, Piles, Place
+from rouge_forty.rules.statements import state_rules
+
+_FANS: dict[Kind, Fan] = {"tableau": "down", "waste": "right"}
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Variant(ABC):
-    """One game's permanent rules. A changed rule is a new variant with a new id.
+class Variant:
+    """One game, ready to be played. Piles are known by their index in a position."""
 
-    A subclass must define `after_deal` and `foundation_count`. Where its tableau is not the usual
-    one, it overrides `movable_run` and `tableau_count` too. The stock is its first place, and the
-    places of one kind are listed together.
-    """
+    def __init__(self, description: Description) -> None:
+        self.description = description
+        self.id, self.name, self.decks = description.id, description.name, description.decks
+        self.has_stock = description.deal is not None
+        self.cards = self._in_its_suits(DECK * self.decks)
 
-    id: str
-    name: str
-    # The rules in words, a paragraph each.
-    rules: tuple[str, ...]
-    decks: int
-    places: tuple[Place, ...]
-    # For each tableau pile at the opening: how many cards it gets, and how many lie face down.
-    opening: tuple[tuple[int, int], ...]
-    # What else people call it. Case, spaces and punctuation need no entry.
-    other_names: tuple[str, ...] = field(default=(), kw_only=True)
+        groups = description.groups
+        self.group_of = tuple(group for group in groups for _ in group.ids)
+        self.places = tuple(self._place(group, each) for group in groups for each in group.ids)
+        self.pile_ids = tuple(place.id for place in self.places)
+        self.index_of = {pile_id: index for index, pile_id in enumerate(self.pile_ids)}
+        self.cells = self._span("cell")
+        self.foundations = self._span("foundation")
+        self.tableau = self._span("tableau")
+        # For each pile, the cards that may lead a move onto it, by its top card or by None.
+        tables = {group: _accepted_cards(group) for group in groups}
+        self.accepts = tuple(tables[group] for group in self.group_of)
 
-    @cached_property
-    def pile_ids(self) -> tuple[str, ...]:
-        return tuple(place.id for place in self.places)
-
-    @cached_property
-    def index_of(self) -> dict[str, int]:
-        return {pile_id: index for index, pile_id in enumerate(self.pile_ids)}
-
-    @cached_property
-    def tableau(self) -> slice:
-        return self._span("tableau")
-
-    @cached_property
-    def foundations(self) -> slice:
-        return self._span("foundation")
-
-    @cached_property
-    def dealing_order(self) -> tuple[tuple[int, int], ...]:
-        """The column and row of each card of the opening tableau: row by row, left to right."""
-        sizes = [size for size, _ in self.opening]
-        return tuple(
+        # For each tableau pile at the opening: how many cards it gets, and how many lie face down.
+        self.opening = tuple(zip(description.opening, description.face_down, strict=True))
+        # The column and row of each card of the opening tableau: row by row, left to right.
+        self.dealing_order = tuple(
             (column, row)
-            for row in range(max(sizes))
-            for column, size in enumerate(sizes)
+            for row in range(max(description.opening))
+            for column, size in enumerate(description.opening)
             if size > row
         )
-
-    def _span(self, kind: str) -> slice:
-        indexes = [index for index, place in enumerate(self.places) if place.kind == kind]
-        return slice(indexes[0], indexes[-1] + 1)
 
     def named(self, piles: Piles, span: slice) -> list[tuple[str, Pile]]:
         """Return the piles of a span, each with its id."""
         return list(zip(self.pile_ids[span], piles[span], strict=True))
 
+    def parse_seed(self, seed: str | int) -> str:
+        """Return a seed as this game stores it. Raises `MalformedInput`."""
+        text = seeds.parse_seed(seed)
+        return str(self._deal_number(text) or text)
+
+    def shuffle(self, seed: str | int) -> Cards:
+        """Return a seed's deck in dealing order. Raises `MalformedInput`."""
+        number = self._deal_number(seeds.parse_seed(seed))
+        deck = numbered_deals.shuffle(number) if number else seeds.shuffle(seed, self.decks)
+        return self._in_its_suits(deck)
+
     def legal_moves(self, piles: Piles) -> list[LegalMove]:
-        """List every move that would be accepted, by trying each. Override it only for speed."""
-        moves = []
-        for (source, source_id), (target, target_id) in permutations(enumerate(self.pile_ids), 2):
-            with suppress(IllegalMove):
-                count = self._moving_count(piles, source, target)
-                reveals = tableau.uncovers(piles[source], count)
-                moves.append(pile_move(source_id, target_id, count, reveals))
-        with suppress(IllegalMove):
-            left = self.after_deal(piles)[STOCK].face_down
-            moves.append(deal_move(abs(len(piles[STOCK].face_down) - len(left))))
-        return moves
+        return self._lister.legal_moves(piles)
 
     def warnings(self, piles: Piles) -> dict[str, str]:
-        """Return the legal moves that surely lose, each with why, judged on seen cards alone."""
-        return {}
+        return advice.warnings(self, piles)
 
     def safe_moves(self, piles: Piles, legal_moves: list[LegalMove]) -> list[str]:
-        """Return those of the legal moves to a foundation that can never cost the win."""
-        return []
+        return advice.safe_moves(self, piles, legal_moves)
 
-    def finishing_moves(self, piles: Piles) -> list[LegalMove]:
-        """List the moves that a finish should try, best first: to a foundation, then the deal."""
-        legal_moves, foundation_ids = self.legal_moves(piles), self.pile_ids[self.foundations]
-        scoring = [legal for legal in legal_moves if legal.target in foundation_ids]
-        return scoring + [legal for legal in legal_moves if legal.move == DEAL]
+    def as_json(self) -> dict[str, Any]:
+        """Return the description as other interpreters read it."""
+        statements = state_rules(self.description)
+        return {"format": FORMAT, **asdict(self.description), "statements": statements}
 
-    @abstractmethod
-    def after_deal(self, piles: Piles) -> Piles:
-        """Return the piles after the move `deal`. Raises `IllegalMove`."""
+    @cached_property
+    def _lister(self) -> MoveLister:
+        return MoveLister(self)
 
-    @abstractmethod
-    def foundation_count(self, piles: Piles, run: Cards, target: int) -> int:
-        """Count the cards of `run` that an unfinished foundation takes, or raise `IllegalMove`."""
+    def _deal_number(self, seed: str) -> int | None:
+        return numbered_deals.find_number(seed) if self.description.numbered_deals else None
 
-    def tableau_count(self, piles: Piles, run: Cards, target: int) -> int:
-        """Count the cards of `run` that a tableau pile takes, or raise `IllegalMove`."""
-        return tableau.fitting_count(run, self.pile_ids[target], piles[target])
+    def _in_its_suits(self, cards: Cards) -> Cards:
+        if (suits := self.description.suits) == SUITS:
+            return cards
+        return tuple(card[0] + suits[SUITS.index(card[1])] for card in cards)
 
-    def movable_run(self, piles: Piles, source: int) -> Cards:
-        """Return the top cards of a pile that could leave it together, or raise `IllegalMove`."""
-        place, cards = self.places[source], piles[source].face_up
-        if source == STOCK:
-            raise IllegalMove(Reason.NOT_A_SOURCE, "cards leave the stock only by the move deal")
-        if not cards:
-            raise IllegalMove(Reason.EMPTY_SOURCE, f"{place.id} is empty")
-        return cards[-tableau.run_length(cards) :] if place.kind == "tableau" else cards[-1:]
+    def _span(self, kind: Kind) -> slice:
+        indexes = [index for index, place in enumerate(self.places) if place.kind == kind]
+        return slice(indexes[0], indexes[-1] + 1) if indexes else slice(0, 0)
 
-    def after_move(self, piles: Piles, source: int, target: int) -> Piles:
-        """Return the piles after a move from one to another. Raises `IllegalMove`."""
-        count = self._moving_count(piles, source, target)
-        after = list(piles)
-        after[source] = piles[source].without_top(count)
-        after[target] = piles[target].topped_with(piles[source].face_up[-count:])
-        return tuple(after)
-
-    def _moving_count(self, piles: Piles, source: int, target: int) -> int:
-        place = self.places[target]
-        if source == target:
-            raise IllegalMove(Reason.SAME_PILE, f"{place.id} cannot move onto itself")
-        run = self.movable_run(piles, source)
-        if place.kind == "tableau":
-            return self.tableau_count(piles, run, target)
-        if place.kind != "foundation":
-            raise IllegalMove(Reason.NOT_A_TARGET, f"no card can be put on the {place.id}")
-        if self.places[source].kind == "foundation":
-            raise IllegalMove(
-                Reason.BETWEEN_FOUNDATIONS, "a foundation card can only go back to the tableau"
-            )
-        check_room(place.id, piles[target])
-        return self.foundation_count(piles, run, target)
+    def _place(self, group: Group, pile_id: str) -> Place:
+        kind, offset, deal = group.kind, group.ids.index(pile_id), self.description.deal
+        label = kind.title()
+        if sum(each.kind == kind for each in self.description.groups) > 1:
+            label += f" {pile_id.upper()}"
+        elif len(group.ids) > 1:
+            label += f" {offset + 1}"
+        fan_limit = None if kind == "tableau" else deal.draw if deal and kind == "waste" else 1
+        column, fan = group.column + offset, _FANS.get(kind, "none")
+        return Place(pile_id, kind, label, group.row, column, group.start, fan, fan_limit)
 
     def __repr__(self) -> str:
         return f"<Variant {self.id}>"
+
+
+def _accepted_cards(group: Group) -> dict[Card | None, frozenset[Card]]:
+    starters = [card for card in DECK if group.sources and group.start in (None, card[0])]
+    followers = group.build.followers if group.build else {}
+    return {None: frozenset(starters)} | {top: frozenset(followers.get(top, ())) for top in DECK}

@@ -29,12 +29,10 @@ class Knowledge(NamedTuple):
 
     variant_id: str
     piles: tuple[PileView, ...]
-    # Bottom first, so the next card is last. None while its cards have not been seen.
+    # Bottom first, so the next card is last. None if there is none, or it has not been seen.
     stock: Cards | None
 
 
 def remember(variant: Variant, piles: Piles) -> Knowledge:
-    stock = piles[STOCK]
-    return Knowledge(
-        variant.id, tuple(look(variant, piles)), stock.face_down if stock.seen else None
-    )
+    stock = piles[STOCK].face_down if variant.has_stock and piles[STOCK].seen else None
+    return Knowledge(variant.id, tuple(look(variant, piles)), stock)

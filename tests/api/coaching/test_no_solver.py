@@ -2,13 +2,14 @@
 
 import os
 import subprocess
-from dataclasses import fields
+from dataclasses import replace
 
 import pytest
 
 from rouge_forty import solver
 from rouge_forty.rules import VARIANT_IDS, deal
 from rouge_forty.rules.catalog import VARIANTS
+from rouge_forty.rules.variant import Variant
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok, refused
 from tests.support.commands import complaint
 from tests.support.no_numba import broken_numba, command_without_numba
@@ -75,10 +76,8 @@ def test_every_variant_has_a_solver_here(api):
 
 
 @pytest.mark.parametrize("parent_id", ["rouge-forty", "klondike"])
-def test_a_subclass_does_not_get_its_parents_solver(parent_id, monkeypatch):
-    parent = VARIANTS[parent_id]
-    values = {field.name: getattr(parent, field.name) for field in fields(parent)}
-    child = type("Child", (type(parent),), {})(**values | {"id": "child"})
+def test_a_changed_game_does_not_get_its_parents_solver(parent_id, monkeypatch):
+    child = Variant(replace(VARIANTS[parent_id].description, id="child"))
     monkeypatch.setitem(VARIANTS, "child", child)
     assert not solver.has_solver("child")
     with pytest.raises(solver.NoSolver, match="child has no solver"):

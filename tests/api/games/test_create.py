@@ -66,7 +66,7 @@ def test_bad_seeds(api, seed, status):
     ("body", "field"),
     [
         ({"sead": "42"}, "sead"),
-        ({"variant": "spider"}, "variant"),
+        ({"variant": "snap"}, "variant"),
         ({"seed": "1", "deck": shuffle("1")}, "deck"),
         ({"deck": []}, "deck"),
         ({"deck": ["AC", "1X"]}, "deck[1]"),
@@ -102,14 +102,16 @@ def test_a_custom_deck_is_imported_and_exported(api):
 @pytest.mark.parametrize("variant", VARIANT_IDS)
 def test_a_record_imports_as_the_same_game(api, variant):
     game = api.new_game(variant=variant.upper())
-    api.play(game, ["deal", "deal", "undo", "resign"])
+    move = game["legal_moves"][-1]["move"] if game["legal_moves"] else None
+    moves = [move, "undo", move, "resign"] if move else ["resign"]
+    api.play(game, moves)
     record = api.read(game, "/record")
     assert record == {
         "record_version": 1,
         "variant": variant,
         "seed": game["seed"],
         "deck": None,
-        "moves": ["deal", "deal", "undo", "resign"],
+        "moves": moves,
     }
     original, copy = api.read(game), api.new_game(**record)
     for field in ("status", "version", "move_count", "undo_count", "piles"):

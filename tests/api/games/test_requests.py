@@ -5,10 +5,11 @@ import json
 import pytest
 
 from rouge_forty.rules import VARIANT_IDS, shuffle
+from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.history import MAX_ENTRIES
 from tests.support import manual
 from tests.support.client import bearer, invalid_field, refused
-from tests.support.deals import BOARD_42, opening_piles
+from tests.support.deals import BOARD_42, first_move, opening_piles
 
 LAYOUT = opening_piles("klondike", "42")
 DECK = list(shuffle("42", 1))
@@ -21,11 +22,12 @@ def complaint(api, **body):
 
 @pytest.mark.parametrize("variant", VARIANT_IDS)
 def test_a_layout_is_imported_and_its_record_gives_a_deck(api, variant):
-    game = api.new_game(variant=variant, layout=opening_piles(variant, "42"), moves=["deal"])
-    seeded = api.new_game(variant=variant, seed="42", moves=["deal"])
+    moves = [first_move(variant)]
+    game = api.new_game(variant=variant, layout=opening_piles(variant, "42"), moves=moves)
+    seeded = api.new_game(variant=variant, seed="42", moves=moves)
     assert (game["mode"], game["seed"], game["piles"]) == ("imported", None, seeded["piles"])
     deck = api.read(game, "/record")["deck"]
-    assert deck == list(shuffle("42", len(deck) // 52))
+    assert deck == list(VARIANTS[variant].shuffle("42"))
 
 
 @pytest.mark.parametrize(

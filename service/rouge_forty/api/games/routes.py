@@ -21,6 +21,7 @@ from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import Anyone, CurrentPlayer
 from rouge_forty.api.http.service import Db
 from rouge_forty.features.games import read, records
+from rouge_forty.features.games.rule_errors import seed_of
 from rouge_forty.rules.seeds import parse_seed
 from rouge_forty.store import game_lists
 
@@ -89,6 +90,8 @@ async def list_games(
     cursor: Cursor = None,
 ) -> Response:
     """The caller's games, newest first."""
+    if seed and variant:
+        seed = seed_of(variant, seed)
     wanted = game_lists.Filter(status, variant, tuple(mode or ()), challenge_id, seed)
     page = await read.list_games(database, caller.holder.player, wanted, cursor, limit)
     items = [show_game(game, caller.reader) for game in page.items]

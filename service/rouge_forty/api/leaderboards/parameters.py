@@ -12,6 +12,7 @@ from rouge_forty.api.http.parameters import Cursor, VariantChoice
 from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.results.parameters import MAY_REPEAT, SomeIds, player_ids
+from rouge_forty.features.games.rule_errors import seed_of
 from rouge_forty.features.leaderboards.pages import Window, check_window
 from rouge_forty.features.leaderboards.standings import Period, ranked_board, seed_board
 from rouge_forty.features.players.readers import check_app_filter
@@ -77,7 +78,7 @@ async def _seed_board(
     ],
     variant: VariantChoice = DEFAULT_VARIANT,
 ) -> Leaderboard[BestGame]:
-    return Leaderboard(BestGame, seed_board(variant, seed), group)
+    return Leaderboard(BestGame, seed_board(variant, seed_of(variant, seed)), group)
 
 
 async def _ranked_board(

@@ -1,5 +1,6 @@
 """Starting a game on a known deal, or importing one with its moves."""
 
+import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,13 +9,14 @@ from rouge_forty import clock, ids
 from rouge_forty.errors import invalid
 from rouge_forty.features import idempotency
 from rouge_forty.features.games.finish import end_if_over
-from rouge_forty.features.games.rule_errors import check_piles, refusal_for
+from rouge_forty.features.games.rule_errors import check_piles, refusal_for, seed_of
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm_without_lock
 from rouge_forty.features.players.profiles import GUEST_ROWS, new_guest
 from rouge_forty.modes import Mode
 from rouge_forty.pacing import Pacer
 from rouge_forty.rules import MalformedInput, deal
+from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.errors import RefusedMove
 from rouge_forty.rules.history import Snapshot, advance_lazily
 from rouge_forty.store import history
@@ -22,6 +24,9 @@ from rouge_forty.store.database import SHORT_JOB, Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import EncodedEntry, Entry
 from rouge_forty.store.transaction import WriteTransaction
+
+# As in the FreeCell that most players know.
+_LAST_NUMBER_PICKED = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,13 @@ class Created(NamedTuple):
     token: str | None = None
     # False if the player had this game already.
     is_new: bool = True
+
+
+def new_casual_seed(variant_id: str) -> str:
+    """Pick a seed that is shown from the start: a deal's number, where the variant has those."""
+    if VARIANTS[variant_id].description.numbered_deals:
+        return str(1 + secrets.randbelow(_LAST_NUMBER_PICKED))
+    return ids.new_seed()
 
 
 def replay_record(record: Record) -> list[Snapshot]:
@@ -74,7 +86,9 @@ async def create_game(
 ) -> Created:
     """Store a record's game. With no player a guest is made, and with no deal a seed is picked."""
     if record.seed is None and record.deck is None:
-        record = replace(record, seed=ids.new_seed())
+        record = replace(record, seed=new_casual_seed(record.variant))
+    elif record.seed is not None:
+        record = replace(record, seed=seed_of(record.variant, record.seed))
     game_id, now = ids.new_id("game"), clock.now()
     entries: list[Entry] = []
     encoded: list[EncodedEntry] = []

@@ -1,4 +1,4 @@
-"""Turning what the rules say of a client's moves into the service's refusals."""
+"""Turning what the rules say of a client's moves and seeds into the service's refusals."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,14 @@ def check_piles(moves: Sequence[str], variant_id: str) -> None:
             parse_move(move, pile_ids)
         except MalformedInput as error:
             raise invalid(f"moves[{moves.index(move)}]", str(error)) from None
+
+
+def seed_of(variant_id: str, seed: str) -> str:
+    """Return a seed as this variant stores it, or refuse one that it cannot deal."""
+    try:
+        return VARIANTS[variant_id].parse_seed(seed)
+    except MalformedInput as error:
+        raise invalid("seed", str(error)) from None
 
 
 def refusal_for(refused: RefusedMove) -> Refusal:

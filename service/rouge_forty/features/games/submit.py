@@ -17,7 +17,7 @@ from rouge_forty.features.games.secrecy import check_reader
 from rouge_forty.features.players import credentials
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.rules.errors import RefusedMove
-from rouge_forty.rules.history import Recall, Snapshot, advance_lazily, expire
+from rouge_forty.rules.history import Recall, Snapshot, advance_lazily, expire, is_same_move
 from rouge_forty.rules.moves import RESIGN
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
@@ -81,7 +81,10 @@ def earlier_span(game: Game, sent: Moves) -> tuple[int, int] | None:
 def as_repeat(game: Game, sent: Moves, span: Sequence[Entry]) -> Played | None:
     """Return what the request did before, if the entries of its `earlier_span` are its moves."""
     start, *entries = span
-    is_repeat = [entry.snapshot.move for entry in entries] == list(sent.moves)
+    is_repeat = len(entries) == len(sent.moves) and all(
+        is_same_move(before.snapshot, entry.snapshot.move, move)
+        for before, entry, move in zip(span, entries, sent.moves, strict=False)
+    )
     return Played(game, start.snapshot, entries, replayed=True) if is_repeat else None
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import cast
 
 import numpy as np
 
 from rouge_forty.rules import Position, deal
 from rouge_forty.rules.cards import ACE, KING, RANK, Card
-from rouge_forty.rules.klondike import Klondike
 from rouge_forty.rules.moves import DEAL
 from rouge_forty.rules.piles import STOCK
 from rouge_forty.rules.tableau import FACE, TAKES, run_length
@@ -109,7 +107,8 @@ def exercise() -> None:
 
 def encode(position: Position) -> tuple[Array, Array]:
     """Return arrays of one node and of its layout."""
-    variant, piles = cast(Klondike, position.variant), position.piles
+    variant, piles = position.variant, position.piles
+    assert variant.description.deal
     nodes, layouts = np.zeros(1, NODE), np.zeros(1, LAYOUT)
     node, layout = nodes[0], layouts[0]
     talon = piles[_WASTE].face_up + piles[STOCK].face_down[::-1]
@@ -121,7 +120,7 @@ def encode(position: Position) -> tuple[Array, Array]:
         raise ValueError("no game can lead to this position")
 
     layout["talon"][: len(talon)] = [BIT[card] for card in talon]
-    layout["talon_size"], layout["draw"] = len(talon), variant.draw
+    layout["talon_size"], layout["draw"] = len(talon), variant.description.deal.draw
     node["talon"], node["drawn"] = _set_of(talon), len(piles[_WASTE].face_up)
     node["home"] = sum(_set_of(pile.face_up) for pile in piles[variant.foundations])
     node["face_up"] = sum(_set_of(pile.face_up) for pile in columns)
