@@ -23,8 +23,8 @@ def check(source):
     with tempfile.TemporaryDirectory() as folder:
         venv.create(folder)
         python, command = (Path(folder, "bin", name) for name in ("python", "rouge-forty"))
-        pip = [sys.executable, "-m", "pip", "--python", python]
-        subprocess.run([*pip, "install", "-q", "-c", ROOT / "constraints.txt", source], check=True)
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python]
+        subprocess.run([*install, "-c", ROOT / "constraints.txt", source], check=True)
         for backend in ["sqlite", *(["postgres"] if os.environ.get(POSTGRES_VARIABLE) else [])]:
             with empty_database(backend) as url:
                 play_across_a_restart(command, url)
