@@ -83,6 +83,35 @@ def test_each_fanned_card_of_the_waste_shows_its_rank_and_suit(new_visitor):
     assert sum(card["seen"] for card in read_pile(visitor, "waste")) == 3
 
 
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("body *")]
+    .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+    .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+UNREACHABLE = """(selector) => [...document.querySelectorAll(selector)].filter((control) => {
+    control.scrollIntoView({ block: "center" });
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return width && !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((control) => control.textContent)"""
+
+
+def test_a_toast_covers_no_button_and_all_can_be_read_on_any_phone_with_any_text(new_visitor):
+    visitor = new_visitor(**PHONE)
+    page = visitor.page
+    page.clock.install()
+    visitor.sit_down(seed="42")
+    visitor.stop_clock()
+    visitor.tap("t9")
+    browser = page.context.new_cdp_session(page)
+    # The narrowest is a phone that is zoomed to 200%.
+    for width, height, text in [(360, 640, 16), (360, 640, 32), (195, 400, 16), (740, 360, 16)]:
+        page.set_viewport_size({"width": width, "height": height})
+        browser.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        page.screenshot()  # It waits for the layout, with the page's clock stopped.
+        expect(visitor.toast).to_contain_text("nowhere to go")
+        assert page.evaluate(SMALLEST_TEXT) >= (12 if text == 16 else 18), (width, text)
+        assert page.evaluate(OVERFLOWING) == [], (width, text)
+        assert page.evaluate(UNREACHABLE, ".tool, nav a") == [], (width, text)
+
+
 def test_every_page_fits_a_phone(new_visitor, api):
     player = api.new_player(name="W" * 32)
     games = [api.new_game(player, seed="W" * 64), api.new_game(player, mode="ranked")]

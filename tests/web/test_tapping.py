@@ -9,7 +9,7 @@ class Finger:
     """Taps a table whose time stands still, so cards that set off stay in flight."""
 
     def __init__(self, visitor):
-        self.visitor = visitor
+        self.visitor, self.clicks = visitor, 0
         self.browser = visitor.page.context.new_cdp_session(visitor.page)
         visitor.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
         visitor.stop_clock()
@@ -19,9 +19,11 @@ class Finger:
         self.visitor.page.clock.run_for(after_ms)
         if self.visitor.page.evaluate("matchMedia('(pointer: fine)').matches"):
             self.visitor.page.mouse.move(x, y)
-            self.visitor.page.mouse.down()
+            # A real mouse counts the clicks that come quickly, which Playwright's does not.
+            self.clicks += 1
+            self.visitor.page.mouse.down(click_count=self.clicks)
             self.visitor.page.mouse.move(x + slip, y)
-            self.visitor.page.mouse.up()
+            self.visitor.page.mouse.up(click_count=self.clicks)
             return
         for kind, points in [
             ("touchStart", [{"x": x, "y": y}]),
@@ -47,22 +49,15 @@ def moves_after_resigning(visitor):
     return visitor.moves()[:-1]
 
 
-def test_a_double_click_on_the_stock_deals_once_and_plays_no_card(visitor):
-    visitor.sit_down(seed="7")
+@pytest.mark.parametrize(
+    ("variant", "played"), [("rouge-forty", 0), ("klondike-draw-3", 6)], ids=["rows", "redeal"]
+)
+def test_every_quick_tap_on_the_stock_deals_and_plays_no_card(visitor, variant, played):
+    visitor.sit_down(["deal"] * played, variant=variant, seed="7")
     finger, stock = Finger(visitor), visitor.point("stock")
-    finger.tap(*stock)
-    visitor.wait_for_version(1)
-    finger.tap(*stock, after_ms=150)
-    assert moves_after_resigning(visitor) == ["deal"]
-
-
-def test_quick_taps_go_through_klondikes_stock(visitor):
-    visitor.sit_down(variant="klondike", seed="42")
-    finger, stock = Finger(visitor), visitor.point("stock")
-    for version in range(1, 7):
-        finger.tap(*stock, after_ms=250)
-        visitor.wait_for_version(version)
-    assert moves_after_resigning(visitor) == ["deal"] * 6
+    for _ in range(5):
+        finger.tap(*stock, after_ms=150)
+    assert moves_after_resigning(visitor) == ["deal"] * (played + 5)
 
 
 def test_a_tap_that_slips_plays_its_card_and_its_double_no_other(visitor):

@@ -48,18 +48,29 @@ function nextGameButton({ mode, variant }, signal) {
 }
 
 /**
- * Puts a contest's own next step in place of a casual game, and offers its result to share.
- * @type {(game: Game, next: HTMLElement, sharing: HTMLElement, signal: AbortSignal) => Promise<void>}
+ * Holds the place of a contest's next step until that is known, and then offers its result to share.
+ * @type {(game: Game, sharing: HTMLElement, signal: AbortSignal) => HTMLElement}
  */
-async function leadOn(game, next, sharing, signal) {
-  const { afterContest } = await import("../parts/after-contest.js");
-  const found = await afterContest(game, signal);
-  sharing.hidden = !found.sharing;
-  fill(sharing, found.sharing);
-  if (!found.next) return;
-  const hadFocus = document.activeElement === next;
-  next.replaceWith(found.next);
-  if (hadFocus) found.next.focus();
+function nextInContest(game, sharing, signal) {
+  const waiting = h("button", {
+    class: "button",
+    "aria-busy": "true",
+    "aria-disabled": "true",
+    "aria-label": say("result.continue"),
+  });
+  import("../parts/after-contest.js")
+    .then(({ afterContest }) => afterContest(game, signal))
+    // The dialog is whole without it.
+    .catch(() => null)
+    .then((found) => {
+      const next = found?.next ?? nextGameButton(game, signal);
+      const hadFocus = document.activeElement === waiting;
+      sharing.hidden = !found?.sharing;
+      fill(sharing, found?.sharing);
+      waiting.replaceWith(next);
+      if (hadFocus) next.focus();
+    });
+  return waiting;
 }
 
 /**
@@ -69,7 +80,11 @@ async function leadOn(game, next, sharing, signal) {
  */
 export function openResult(live, playedMs, signal) {
   const game = live.confirmed;
-  const [next, sharing] = [nextGameButton(game, signal), h("div", { hidden: true })];
+  const sharing = h("div", { hidden: true });
+  const next =
+    game.challenge_id && !isEmbedded
+      ? nextInContest(game, sharing, signal)
+      : nextGameButton(game, signal);
   const { id, status, score, move_count, undo_count } = game;
   const won = status === "won";
   const hand = WINNING_HAND.map((card) => h("div", {}, drawFace(card)));
@@ -93,8 +108,6 @@ export function openResult(live, playedMs, signal) {
       ),
     !isEmbedded && hasSolver(game.variant) && isSecret(game) && note(say("result.reviewLater")),
   );
-  // The dialog is whole without it.
-  if (game.challenge_id && !isEmbedded) leadOn(game, next, sharing, signal).catch(() => {});
   // A frame from another origin may not use `autofocus`.
   next.focus();
   dialog.classList.add("result");

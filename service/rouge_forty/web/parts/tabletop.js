@@ -4,7 +4,7 @@ import { walkPilesWithArrows } from "../play/keyboard.js";
 import { scoreOf } from "../table/piles.js";
 import { variantName } from "../table/words.js";
 import { figures } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { byId, fill, h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { nameWindow } from "./page.js";
 import { say } from "../words/say.js";
@@ -15,12 +15,31 @@ import { say } from "../words/say.js";
 /** @import { Child } from "../ui/dom.js" */
 
 /**
+ * Tells the style of the notices how much of the window lies below and beside the board.
+ * @param {Board} board
+ */
+function keepNoticesOn({ element, signal }) {
+  const { style } = byId("notices");
+  const observer = new ResizeObserver(() => {
+    const { bottom, right } = element.getBoundingClientRect();
+    style.setProperty("--below-board", `${innerHeight - bottom}px`);
+    style.setProperty("--beside-board", `${innerWidth - right}px`);
+  });
+  observer.observe(element);
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    style.cssText = "";
+  });
+}
+
+/**
  * @param {Board} board
  * @param {{caption: Child, tools: Child[], tally: HTMLElement, offer?: Child, finishButton?: Child, notice?: Child, unsent?: Child}} parts
  */
 export function tabletop(board, { caption, tools, tally, offer, finishButton, notice, unsent }) {
   nameWindow(variantName(board.variant));
   walkPilesWithArrows(board);
+  keepNoticesOn(board);
   const title = h(
     "div",
     { class: "caption" },

@@ -1,4 +1,4 @@
-/** Playing without a pointer. Two piles settle a move, so the keyboard only ever chooses piles. */
+/** Playing without a pointer. */
 
 /** @import { Board } from "../table/board.js" */
 /** @import { Slot } from "../table/slot.js" */
@@ -53,14 +53,20 @@ export function walkPilesWithArrows(board) {
 }
 
 /**
- * Enter, Space and a screen reader's activation all arrive as a click on the pile's button.
+ * Enter, Space and a screen reader's activation arrive as a click, with no count, on a pile's button.
  * @param {Hand} hand
  */
 export function choosePilesByButton(hand) {
-  for (const [pile, { element }] of hand.board.slots) {
-    element.addEventListener("click", () => hand.choose({ pile, count: null }));
-  }
+  for (const [pile, { element }] of hand.board.slots)
+    element.addEventListener("click", ({ detail }) => detail || hand.choose({ pile, count: null }));
 }
+
+/**
+ * Names a key by its character or, on a layout with no Latin letters, by the letter in its place.
+ * @param {KeyboardEvent} event
+ */
+const keyOf = ({ key, code }) =>
+  (/[^\p{ASCII}\p{Script=Latin}]/u.test(key) ? code.replace("Key", "") : key).toLowerCase();
 
 /**
  * @param {Record<string, () => unknown>} shortcuts By key, in lower case, with `ctrl+` for Ctrl or ⌘, and then `shift+`.
@@ -72,7 +78,7 @@ export function listenForShortcuts(shortcuts, signal) {
     if (event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
     const withControl = event.ctrlKey || event.metaKey;
     const modifiers = withControl ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
-    const shortcut = shortcuts[modifiers + event.key.toLowerCase()];
+    const shortcut = shortcuts[modifiers + keyOf(event)];
     if (!shortcut) return;
     event.preventDefault();
     shortcut();

@@ -1,9 +1,9 @@
 /** Dragging and tapping, by mouse, finger or pen. */
 
-import { hasWaste, placeOf } from "../table/piles.js";
+import { placeOf } from "../table/piles.js";
 
 /** @import { Board, Grip } from "../table/board.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand, Hold } from "./hand.js" */
 
 const DRAG_PIXELS = 6;
 // A finger rolls as it taps, so a drag that never gets further than this is a tap after all.
@@ -46,11 +46,14 @@ export function listenToPointer(hand) {
   let press = null;
   /** @type {PointerEvent | null} */
   let tapThatPlayed = null;
+  /** @type {PointerEvent | null} */
+  let lastPress = null;
   let pressedCard = false;
 
   /** @param {PointerEvent} event */
   function begin(event) {
     if (press || event.button !== 0 || session.game.status !== "playing") return;
+    lastPress = event;
     const grip = board.gripAt(event);
     pressedCard = grip !== undefined;
     if (!grip) return;
@@ -97,31 +100,42 @@ export function listenToPointer(hand) {
     return meant && intact && target && hand.drop(grip, target);
   }
 
-  /** @type {(event: PointerEvent, grip: Grip) => void} */
-  function tap(event, grip) {
-    // The second half of a double click would play whatever the first half uncovered.
-    if (
+  /** @type {(event: PointerEvent, choice: Hold) => void} */
+  function tap(event, choice) {
+    // The second half of a double click would play whatever the first half uncovered or put down.
+    const isDouble =
       tapThatPlayed &&
       event.timeStamp - tapThatPlayed.timeStamp < DOUBLE_TAP_MS &&
-      distance(tapThatPlayed, event) < DOUBLE_TAP_PIXELS
-    )
-      return;
+      distance(tapThatPlayed, event) < DOUBLE_TAP_PIXELS;
+    const isStock = placeOf(board.variant, choice.pile).kind === "stock";
+    if (isDouble && !isStock) return;
     const before = board.piles;
-    hand.choose(grip);
-    // A stock with a waste is meant to be tapped through. Any other deal buries cards.
-    const isStock = placeOf(board.variant, grip.pile).kind === "stock";
-    tapThatPlayed = (isStock ? !hasWaste(before) : board.piles !== before) ? event : null;
+    hand.choose(choice);
+    tapThatPlayed = !isStock && board.piles !== before ? event : null;
   }
 
+  /** @param {string} pile */
+  function clickPlace(pile) {
+    const choice = { pile, count: null };
+    // A screen reader may click with no press before.
+    if (!lastPress) hand.choose(choice);
+    // A press on a card that is still on its way there ends in a click on the bare place.
+    else if (!pressedCard) tap(lastPress, choice);
+  }
+
+  for (const [pile, { element }] of board.slots)
+    element.addEventListener("click", ({ detail }) => detail && clickPlace(pile));
+  board.cloth.addEventListener("click", () => (lastPress = null));
   board.cloth.addEventListener("pointerdown", begin);
   board.cloth.addEventListener("pointermove", move);
   board.cloth.addEventListener("pointerup", end);
   board.cloth.addEventListener("pointercancel", end);
   // A finger's tap on a card ends in a click on whatever lies there by then, such as the bare slot.
-  board.cloth.addEventListener(
-    "touchend",
-    (event) => event.cancelable && pressedCard && event.preventDefault(),
-  );
+  board.cloth.addEventListener("touchend", (event) => {
+    if (!event.cancelable || !pressedCard) return;
+    event.preventDefault();
+    lastPress = null;
+  });
   board.cloth.addEventListener(
     "pointerdown",
     (event) => event.target === board.cloth && hand.release(),

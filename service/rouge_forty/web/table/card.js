@@ -42,14 +42,17 @@ export class Card {
   }
 
   /**
-   * Keeps the card above the others on its way to where it was just laid.
+   * Keeps the card above the others on its way to where it was just laid, and lets clicks through.
    * @param {number} order Its place among the cards that travel together.
    * @param {number} waitMs
    */
   fly(order, waitMs) {
     this.element.style.setProperty("--wait", `${waitMs}ms`);
     this.#animate(
-      { zIndex: [ABOVE_ALL_PILES + order, ABOVE_ALL_PILES + order] },
+      {
+        zIndex: [ABOVE_ALL_PILES + order, ABOVE_ALL_PILES + order],
+        pointerEvents: ["none", "none"],
+      },
       FLIGHT_MS + waitMs,
     );
   }

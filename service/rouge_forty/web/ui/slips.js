@@ -2,7 +2,8 @@
 
 // Longer than the gap within a double tap, and shorter than it takes to read a question.
 const READING_MS = 500;
-const CONTROLS = "a, button";
+// A pile is meant to be clicked again and again, and play/pointer.js knows when it is not.
+const CONTROLS = "a, button:not(.slot)";
 
 /** @param {Event} event */
 function swallow(event) {
@@ -10,26 +11,26 @@ function swallow(event) {
   event.stopPropagation();
 }
 
+/** @param {Event} event */
+const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
+
 /**
- * Names the control under an event. One that was drawn anew between two clicks keeps its name.
- * @param {Event} event
+ * Names a control, so that one which was drawn anew between two clicks is known again.
+ * @param {Element} control
  */
-function controlOf({ target }) {
-  const control = target instanceof Element && target.closest(CONTROLS);
-  return (
-    control && `${Boolean(control.closest("dialog"))} ${control.ariaLabel ?? control.textContent}`
-  );
-}
+const nameOf = (control) =>
+  `${Boolean(control.closest("dialog"))} ${control.ariaLabel ?? control.textContent}`;
 
 /** Drops the later clicks of a double click, if the first has put another control under them. */
 export function dropStrayClicks() {
-  /** @type {ReturnType<typeof controlOf>} */
+  /** @type {{control: Element, name: string} | null} */
   let first = null;
   /** @param {MouseEvent} event */
   function judge(event) {
     const control = controlOf(event);
-    if (event.detail <= 1) first = control;
-    else if (control && control !== first) swallow(event);
+    if (event.detail <= 1) first = control && { control, name: nameOf(control) };
+    else if (control && control !== first?.control && nameOf(control) !== first?.name)
+      swallow(event);
   }
   addEventListener("click", judge, { capture: true });
 }
