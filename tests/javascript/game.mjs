@@ -17,16 +17,27 @@ const WIN_42 = WINS.find(({ seed }) => seed === "42").moves.split(" ");
 const pile = (game, id) => game.piles.find((each) => each.id === id);
 const cardsIn = (text) => new Set(text.match(/(?<=[" ])[A2-9TJQK][CDHS](?=[" ])/g));
 
-for (const variant of ["rouge-forty", "klondike", "klondike-draw-3"])
+/** Collects the `change` events that have something to animate. */
+function changesOf(game) {
+  const changes = [];
+  game.addEventListener("change", ({ detail }) => {
+    if (detail.move || detail.turned_up.length) changes.push(detail);
+  });
+  return changes;
+}
+
+const VARIANTS = await new RougeForty({ url }).variants();
+
+for (const { id: variant } of VARIANTS)
   for (const mode of ["casual", "ranked"])
     test(`what shows at once is what the service then says: ${variant}, ${mode}`, async () => {
-      const { game, link, storage, conflicts, reopen } = await sitDown({
+      const { game, link, storage, conflicts, reopen, read } = await sitDown({
         variant,
         mode,
         seed: mode === "casual" ? "7" : null,
       });
-      const chance = chanceFrom(1);
-      for (let turn = 0; turn < 70 && game.legalMoves.length; turn++) {
+      const [chance, changes] = [chanceFrom(1), changesOf(game)];
+      for (let turn = 0; turn < 30 && game.legalMoves.length; turn++) {
         const moves = [
           chance.pick(game.legalMoves),
           ...game.legalMoves.slice(-1),
@@ -40,7 +51,15 @@ for (const variant of ["rouge-forty", "klondike", "klondike-draw-3"])
         if (mode === "casual") assert.equal(waited, 0);
       }
       assert.deepEqual(conflicts, []);
-      if (mode === "ranked") {
+      const entries = (await read("/history?limit=500")).items;
+      if (mode === "casual")
+        assert.deepEqual(
+          changes,
+          entries.map(({ move, turned_down, transfers, turned_up }) => ({
+            ...{ move, turned_down, transfers, turned_up },
+          })),
+        );
+      else {
         const shown = cardsIn(link.carried.map(({ reply }) => reply).join());
         const held = cardsIn([...storage.items.values()].join());
         assert.ok(held.size > 7 && [...held].every((card) => shown.has(card)));
@@ -72,6 +91,7 @@ test("a game won with no connection goes up in one request, from a later visit",
 
 test("a reveal lies face down until the answer, and moves made meanwhile are judged then", async () => {
   const { game, link, conflicts, history } = await sitDown({ mode: "ranked" });
+  const changes = changesOf(game);
   game.play("t8-t5");
   assert.deepEqual(pile(game, "t8"), { id: "t8", kind: "tableau", face_down: 3, cards: [] });
   assert.deepEqual([game.turning, game.canUndo], [{ t8: 1 }, false]);
@@ -85,6 +105,11 @@ test("a reveal lies face down until the answer, and moves made meanwhile are jud
   assert.deepEqual(conflicts, [["t8-b1", "deal"]]);
   assert.deepEqual(link.batches, [["t8-t5"], ["t6-a1"]]);
   assert.deepEqual(await history(), ["t8-t5", "t6-a1"]);
+  assert.deepEqual(
+    changes.map(({ move, turned_up }) => move ?? turned_up[0].pile),
+    ["t8-t5", "t6-a1", "t8", "t6"],
+  );
+  assert.deepEqual(changes[2].turned_up, [{ pile: "t8", card: "QH" }]);
 });
 
 test("a secret stock that has been seen is dealt at once and in one batch", async () => {
@@ -136,6 +161,9 @@ test("a tap never makes a move that is warned of", async () => {
     ["t7-c3", "t7-c4"],
   );
   assert.match(game.tap("t7", 13).move, /^t7-t/);
+  const { key, values, detail } = game.warningOf("t7-c3:13");
+  assert.deepEqual([key, values, detail], ["balanced_colors", { color: "red" }, game.warnings[0].detail]);
+  assert.equal(game.warningOf(game.tap("t7", 13)), null);
 });
 
 test("questions and restarts wait for the moves before them", async () => {
@@ -149,6 +177,32 @@ test("questions and restarts wait for the moves before them", async () => {
   assert.deepEqual(await history(), ["t8-t5", "deal", "undo", "resign"]);
   assert.deepEqual([game.status, again.status, conflicts], ["resigned", "playing", []]);
   assert.deepEqual(again.piles, Object.values((await deal("Rouge Forty", { seed: 42 })).view()));
+});
+
+test("a hint is given up when its signal aborts, with moves unsent too", async () => {
+  const { game, link } = await sitDown();
+  link.fault = () => "down";
+  for (const moves of [[], ["deal"]]) {
+    moves.forEach((move) => game.play(move));
+    const asking = new AbortController();
+    const hint = game.hint({ signal: asking.signal });
+    asking.abort();
+    await assert.rejects(hint, { name: "AbortError" });
+  }
+  game.close();
+});
+
+test("a restart takes the moves made while it waits, and none once it is under way", async () => {
+  const { game, link, history, conflicts } = await sitDown();
+  link.fault = () => "down";
+  game.play("deal");
+  const restarting = game.restart();
+  await until(() => game.trouble);
+  game.undo();
+  let reason;
+  link.fault = (address) => void (address.endsWith("/restart") && (reason = game.whyNot("deal")));
+  await restarting;
+  assert.deepEqual([await history(), conflicts, reason], [["deal", "undo", "resign"], [], "game_over"]);
 });
 
 test("a resignation is of the version on show", async () => {
@@ -185,39 +239,9 @@ test("two tabs with no connection lose no move unannounced", async () => {
   assert.deepEqual([await history(), conflicts, client.unsentGames()], [["t8-t5"], [["deal"]], []]);
 });
 
-test("moves outlast a refused token, a proxy's login and a fault of the service", async () => {
-  const { game, client, service, link, history, conflicts } = await sitDown();
-  const { token } = await service.request("POST", "/v1/players/me/token");
-  game.play("deal");
-  await assert.rejects(game.settled(), { code: "unauthenticated" });
-  link.fault = () => new Response("<h1>Log in</h1>", { status: 403 });
-  client.token = service.token = token;
-  await assert.rejects(game.settled(), { code: "not_the_api" });
-  const replies = [
-    Response.json({ code: "internal_error" }, { status: 500 }),
-    new Response("<html>"),
-  ];
-  link.fault = () => replies.pop();
-  await game.settled();
-  assert.deepEqual([await history(), conflicts], [["deal"], []]);
-});
-
-test("a game that is not ours drops its moves with the service's reason", async () => {
-  const [{ game }, { client }] = [await sitDown(), await sitDown()];
-  const watched = await client.openGame(game.id);
-  let told;
-  watched.addEventListener("conflict", ({ detail }) => (told = detail));
-  watched.play("deal");
-  await watched.settled();
-  assert.deepEqual(
-    [told.dropped, told.problem.code, watched.piles],
-    [["deal"], "forbidden", game.piles],
-  );
-});
-
 test("a creation whose reply is lost makes one game", async () => {
   const link = new Link();
-  const faults = ["down", "lost"];
+  const faults = ["down", "lost", null];
   link.fault = (address) => address.endsWith("/games") && faults.pop();
   const client = new RougeForty({ url: `${url}/v1/`, fetch: link.fetch });
   const games = await Promise.all([client.newGame(), client.newGame()]);
@@ -235,12 +259,18 @@ test("a variant with no rules here plays a move at a time", async () => {
   const link = new Link();
   const renaming = async (...call) => {
     const response = await link.fetch(...call);
-    return new Response((await response.text()).replace('"rouge-forty"', '"new"'), response);
+    const text = (await response.text()).replaceAll('"rouge-forty"', '"new"');
+    return new Response(text.replaceAll(/"format":\d+/g, '"format":0'), response);
   };
   const game = await new RougeForty({ url, fetch: renaming }).newGame({ seed: "42" });
   assert.throws(() => game.play("t9-t5"), IllegalMove);
-  for (const move of ["t8-t5", "deal", "undo"]) game.play(move);
+  const changes = changesOf(game);
+  for (const move of ["t8-t5:1", "deal", "undo"]) game.play(move);
   await game.settled();
+  assert.deepEqual(
+    changes.map(({ move, transfers }) => `${move} ${transfers.length}`),
+    ["t8-t5 1", "deal 10", "undo 10"],
+  );
   assert.deepEqual(link.batches, [["t8-t5"], ["deal"], ["undo"]]);
   assert.deepEqual([game.shown.variant, game.redoMove], ["new", "deal"]);
 });

@@ -1,59 +1,70 @@
-/** Follows the walks on standard input, and says for each whether it agrees with Python's account. */
+/** Does the task that the argument names for each case on standard input, and prints the outcome. */
 
-import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { createInterface } from "node:readline";
-import { deal, shuffle } from "../../clients/javascript/index.js";
-import { VARIANTS } from "../../clients/javascript/src/rules/position.js";
+import { deal, IllegalMove } from "../../clients/javascript/index.js";
 
-const pileTexts = (position) =>
-  Object.values(position.view()).map(({ id, face_down, cards }) => `${id}:${face_down}:${cards}`);
+// Tracing the many refusals would take most of the time.
+Error.stackTraceLimit = 0;
 
-function account(position, verdicts) {
-  const piles = pileTexts(position);
-  return [
+const after = (start, moves) => moves.reduce((position, move) => position.play(move), start);
+const pilesOf = (position) => Object.values(position.view());
+
+function verdict(position, move) {
+  try {
+    return position.play(move).score;
+  } catch (error) {
+    if (/undefined/.test(error.message)) throw error;
+    return error instanceof IllegalMove ? error.reason : "malformed";
+  }
+}
+
+const account = (position, tried) =>
+  [
     position.score,
     Number(position.isWon),
-    ...piles,
+    ...pilesOf(position).map(({ id, face_down, cards }) => `${id}:${face_down}:${cards}`),
     ...position
       .legalMoves()
-      .flatMap((legal) => [
-        ...[legal.move, legal.source, legal.target, legal.count, Number(legal.reveals)],
-        ...pileTexts(position.play(legal)).filter((text, index) => text !== piles[index]),
-      ]),
+      .flatMap(({ move, source, target, count, reveals }) => [move, source, target, count, +reveals]),
     ...position.safeMoves(),
     ...position.warnings().map(({ move, detail }) => `${move}:${detail}`),
-    ...verdicts,
+    ...tried.map((move) => verdict(position, move)),
   ].join(" ");
-}
 
-async function follow({ variant, cards, moves, steps }) {
-  const rules = VARIANTS.get(variant);
-  let position = await deal(variant, cards);
-  // Millions of exceptions would take minutes, so the judge is asked directly, and `play` by turns.
-  let piles = rules.layOut(cards.deck ?? (await shuffle(cards.seed, rules.decks)));
-  const play = (move) => ([position, piles] = [position.play(move), rules.play(piles, move)]);
-  moves.forEach(play);
-  const ids = Object.keys(piles);
-  for (const [agreed, [digest, move]] of steps.entries()) {
-    const verdicts = [];
-    for (const source of Object.values(piles))
-      for (const target of Object.values(piles)) {
-        const verdict = rules.judge(piles, source, target);
-        verdicts.push(typeof verdict === "number" ? "ok" : verdict);
-      }
-    const ours = account(position, verdicts);
-    if (createHash("sha1").update(ours).digest("hex") !== digest)
-      return { agreed, cards, differs: ours };
-    const tried = parseInt(digest.slice(0, 6), 16) % verdicts.length;
-    const text = `${ids[Math.floor(tried / ids.length)]}-${ids[tried % ids.length]}`;
-    if (verdicts[tried] !== "ok")
-      assert.throws(() => position.play(text), { reason: verdicts[tried] });
-    if (!move) assert.throws(() => position.play("deal"), { reason: "stock_empty" });
-    else play(move);
-  }
-  return { agreed: steps.length };
-}
+const TASKS = {
+  async walk({ variant, cards, moves, steps }) {
+    let position = after(await deal(variant, cards), moves);
+    for (const [agreed, [digest, tried, move]] of steps.entries()) {
+      const ours = account(position, tried);
+      if (createHash("sha1").update(ours).digest("hex") !== digest)
+        return { agreed, variant: variant.id, cards, tried, differs: ours };
+      if (move) position = position.play(move);
+    }
+    return { agreed: steps.length };
+  },
+
+  async vector({ variant, seed, after: moves, perft }) {
+    const position = after(await deal(variant, { seed }), moves.split(" ").filter(Boolean));
+    const sequences = (from, length) =>
+      from
+        .legalMoves()
+        .reduce((sum, move) => sum + (length > 1 ? sequences(from.play(move), length - 1) : 1), 0);
+    return {
+      piles: Object.fromEntries(
+        pilesOf(position).map(({ id, face_down, cards }) => [id, [face_down, cards.join(" ")]]),
+      ),
+      legal: Object.fromEntries(position.legalMoves().map(({ move, count }) => [move, count])),
+      perft: perft.map((_, n) => sequences(position, n + 1)),
+    };
+  },
+
+  deal: (call) =>
+    deal(...call).then(
+      (position) => pilesOf(position).map(({ cards }) => cards),
+      (error) => error.name,
+    ),
+};
 
 for await (const line of createInterface(process.stdin))
-  console.log(JSON.stringify(await follow(JSON.parse(line))));
+  console.log(JSON.stringify(await TASKS[process.argv[2]](JSON.parse(line))));

@@ -46,15 +46,21 @@ export async function sitDown(body = { seed: "42" }) {
   const game = await client.newGame(body);
   const service = new RougeForty({ url, token: client.token });
   const read = (below = "") => service.request("GET", `/v1/games/${game.id}${below}`);
+  const anotherTab = () => new RougeForty({ url, storage, fetch: link.fetch });
   return {
     ...{ link, storage, client, game, service, read },
     conflicts: conflictsOf(game),
     history: async () => (await read("/history?limit=500")).items.map(({ move }) => move),
     elsewhere: (...moves) =>
       service.request("POST", `/v1/games/${game.id}/moves`, { body: { moves } }),
-    reopen: () => new RougeForty({ url, storage, fetch: link.fetch }).openGame(game.id),
+    anotherTab,
+    reopen: () => anotherTab().openGame(game.id),
   };
 }
+
+/** A reply shaped as one of the service's own refusals. */
+export const refusal = (status, code) =>
+  Response.json({ status, code, detail: code, current_version: null }, { status });
 
 export function conflictsOf(game) {
   const conflicts = [];

@@ -83,10 +83,15 @@ def test_the_modules_are_served_to_any_origin_and_nothing_else_is():
             base_url=url, trust_env=False, headers={"Origin": "https://a.example"}
         ) as http,
     ):
-        for file in PACKAGE.rglob("*.js"):
+        for file in [PACKAGE / "index.js", *PACKAGE.glob("src/**/*.js")]:
             response = http.get(f"/client/{file.relative_to(PACKAGE).as_posix()}")
             assert response.content == file.read_bytes()
             assert response.headers["access-control-allow-origin"] == "*"
             assert response.headers["content-type"].startswith("text/javascript")
         for path in ("package.json", "nothing.js", "..%2F..%2Fservice/rouge_forty/web/main.js"):
             assert http.get(f"/client/{path}").json()["code"] == "not_found"
+
+
+@pytest.mark.parametrize("script", ["requests.mjs", "players.mjs"])
+def test_requests_and_players(site, script):
+    run("node", "--test-reporter=spec", HERE / script, site)

@@ -5,7 +5,13 @@ export default [
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
-    rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
+    rules: {
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      "no-restricted-properties": [
+        "error",
+        { object: "AbortSignal", property: "any", message: "Safari before 17.4 lacks it." },
+      ],
+    },
   },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,16 +1,22 @@
 /** A game that shows each move at once, and sends it in the background. */
 
-import { newKey, Problem } from "./http.js";
+import { choicesAmong } from "./choices.js";
+import { noChange } from "./effects.js";
+import { emit, Emitter } from "./events.js";
+import { newKey, pathOf, Problem } from "./http.js";
 import { Outbox } from "./outbox.js";
 import { IllegalMove } from "./rules/errors.js";
-import { parseMove } from "./rules/variant.js";
+import { parseMove } from "./rules/moves.js";
+import { controllerUnder, unlessAborted } from "./waiting.js";
 
 /** @import { Hint, LegalMove, Outlook } from "./api.js" */
-/** @import { RougeForty } from "./client.js" */
+/** @import { Call, RougeForty } from "./client.js" */
+/** @import { Change } from "./effects.js" */
+/** @import { Listener } from "./events.js" */
 /** @import { Persistence } from "./http.js" */
-/** @import { Line } from "./line.js" */
+/** @import { PendingMoves } from "./pending-moves.js" */
 /** @import { Origin } from "./outbox.js" */
-/** @import { Shelf } from "./shelf.js" */
+/** @import { GameStorage } from "./game-storage.js" */
 
 /**
  * @typedef {object} Conflict
@@ -20,39 +26,52 @@ import { parseMove } from "./rules/variant.js";
 
 /**
  * @typedef {object} Events
- * @property {CustomEvent<{move: string | null}>} change It has the move, if one has just been shown.
+ * @property {CustomEvent<Change>} change It has the move that has just been shown, if any, and its effects.
  * @property {CustomEvent<Conflict>} conflict
  */
 
-/** Get one from a client's `newGame` or `openGame`. */
-export class Game extends EventTarget {
+/**
+ * Get one from a client's `newGame` or `openGame`.
+ * @extends {Emitter<Events>}
+ */
+export class Game extends Emitter {
   #client;
+  #games;
   #outbox;
+  /** Conflicts that wait for a listener. `null` once there has been one. @type {Conflict[] | null} */
+  #unheard = [];
+  #conflictCount = 0;
+  #isRestarting = false;
 
   /**
    * @param {RougeForty} client
-   * @param {Shelf} shelf
-   * @param {Line} line
+   * @param {GameStorage} games
+   * @param {PendingMoves} pending
    * @param {Origin} origin
    */
-  constructor(client, shelf, line, origin) {
+  constructor(client, games, pending, origin) {
     super();
     this.#client = client;
-    this.#outbox = new Outbox(client, shelf, line, {
-      onChange: () => this.#tell("change", { move: null }),
-      onConflict: (dropped, problem) => this.#tell("conflict", { dropped, problem }),
+    this.#games = games;
+    this.#outbox = new Outbox(client, games, pending, {
+      onChange: (change) => emit(this, "change", change),
+      onConflict: (dropped, problem) => {
+        this.#conflictCount++;
+        if (this.#unheard) this.#unheard.push({ dropped, problem });
+        else emit(this, "conflict", { dropped, problem });
+      },
     });
     this.#outbox.open(origin);
   }
 
   /** The API's game, as it is after every move made so far. */
   get shown() {
-    return this.#outbox.line.shown;
+    return this.#outbox.pending.shown;
   }
 
   /** The API's game, as the service last confirmed it. */
   get confirmed() {
-    return this.#outbox.line.confirmed.game;
+    return this.#outbox.pending.confirmed.game;
   }
 
   get id() {
@@ -93,22 +112,37 @@ export class Game extends EventTarget {
 
   /** Every move made so far, with `undo` and `resign` kept. */
   get moves() {
-    return this.#outbox.line.moves;
+    return this.#outbox.pending.moves;
   }
 
   /** For each pile, how many of its face-down cards lie on top until the service shows them. */
   get turning() {
-    return this.#outbox.line.turning;
+    return this.#outbox.pending.turning;
   }
 
   /** How many moves the service has yet to confirm. */
   get pending() {
-    return this.#outbox.line.queue.length;
+    return this.#outbox.pending.queue.length;
   }
 
   /** What holds up sending, or `null`. */
   get trouble() {
     return this.#outbox.trouble;
+  }
+
+  /** Whether the storage has the pending moves, so that they outlast the page. */
+  get isStored() {
+    return this.#games.isSaved(this.id);
+  }
+
+  /** How many conflicts it has had. While this stands, nobody else has moved. */
+  get conflictCount() {
+    return this.#conflictCount;
+  }
+
+  /** It aborts when the game is closed. */
+  get signal() {
+    return this.#outbox.signal;
   }
 
   /**
@@ -119,10 +153,32 @@ export class Game extends EventTarget {
     const outbox = this.#outbox;
     outbox.signal.throwIfAborted();
     const text = this.#parse(move);
-    const showsAtOnce = outbox.line.add(text);
+    this.#refuseIfRestarting(text);
+    const change = outbox.pending.add(text);
     outbox.save();
     outbox.send();
-    this.#tell("change", { move: showsAtOnce ? text : null });
+    emit(this, "change", change);
+  }
+
+  /** @param {string} move */
+  #refuseIfRestarting(move) {
+    if (this.#isRestarting) throw new IllegalMove(move, "game_over");
+  }
+
+  /**
+   * Gives the `IllegalMove` that `play` would throw, or `null`.
+   * @param {string | LegalMove} move
+   */
+  refusal(move) {
+    const text = this.#parse(move);
+    try {
+      this.#refuseIfRestarting(text);
+      this.#outbox.pending.judge(text);
+      return null;
+    } catch (error) {
+      if (error instanceof IllegalMove) return error;
+      throw error;
+    }
   }
 
   /**
@@ -130,13 +186,27 @@ export class Game extends EventTarget {
    * @param {string | LegalMove} move
    */
   whyNot(move) {
-    try {
-      this.#outbox.line.judge(this.#parse(move));
-      return null;
-    } catch (error) {
-      if (error instanceof IllegalMove) return error.reason;
-      throw error;
-    }
+    return this.refusal(move)?.reason ?? null;
+  }
+
+  /**
+   * Gives a move's warning, with a `key` and `values` beside its English `detail`, or `null`.
+   * @param {string | LegalMove} move
+   */
+  warningOf(move) {
+    const text = this.#parse(move);
+    const listed = this.legalMoves.find((each) => text === `${each.move}:${each.count}`);
+    return (
+      this.#outbox.pending.warnings.find((each) => each.move === (listed?.move ?? text)) ?? null
+    );
+  }
+
+  /**
+   * Counts the top cards that may leave a pile together, wherever they might go.
+   * @param {string} pile
+   */
+  movable(pile) {
+    return this.#outbox.pending.movable(pile);
   }
 
   /**
@@ -144,13 +214,13 @@ export class Game extends EventTarget {
    * @param {{version: number, moves: string[]}} kept The moves, and the version that they follow.
    */
   merge({ version, moves }) {
-    const left = this.#outbox.line.merge({
+    const left = this.#outbox.pending.merge({
       version,
       moves: moves.map((move) => this.#parse(move)),
     });
     this.#outbox.save();
     this.#outbox.send();
-    this.#tell("change", { move: null });
+    emit(this, "change", noChange());
     return left;
   }
 
@@ -172,28 +242,30 @@ export class Game extends EventTarget {
   }
 
   /**
-   * Picks the move for a tap on a pile's top `count` cards: to a foundation, else onto cards, else
-   * to an empty pile. A tap on the stock deals.
+   * Lists the moves of a pile's top cards that differ to a player, the likeliest first: to a
+   * foundation, onto cards, to an empty pile, to a cell. The stock's is the deal.
+   * @param {string} pile
+   * @param {number | null} [count] With `null`, any number of cards.
+   * @returns {LegalMove[]}
+   */
+  choices(pile, count = null) {
+    return choicesAmong(this.legalMoves, this.piles, pile, count);
+  }
+
+  /**
+   * Picks the likeliest move of a pile's top `count` cards that is not warned of.
    * @param {string} pile
    * @param {number} [count]
    * @returns {LegalMove | null}
    */
   tap(pile, count = 1) {
-    const moves = this.legalMoves.filter(
-      (legal) =>
-        legal.source === pile &&
-        (legal.target === null || legal.count === count) &&
-        !this.warnings.some(({ move }) => move === legal.move),
+    const unwarned = this.legalMoves.filter(({ move }) =>
+      this.warnings.every((warning) => warning.move !== move),
     );
-    /** @param {LegalMove} legal */
-    const order = ({ target }) => {
-      const onto = this.piles.find(({ id }) => id === target);
-      return onto?.kind === "foundation" ? 0 : onto?.cards.length ? 1 : 2;
-    };
-    return moves.sort((a, b) => order(a) - order(b))[0] ?? null;
+    return choicesAmong(unwarned, this.piles, pile, count)[0] ?? null;
   }
 
-  /** Resolves once nothing is pending. Rejects, and keeps the moves, if the token is refused. */
+  /** Resolves once nothing is pending. Rejects, and keeps the moves, if they need another token. */
   settled() {
     return this.#outbox.settled();
   }
@@ -206,16 +278,24 @@ export class Game extends EventTarget {
   /** Stops sending. Moves that are pending stay in the storage, for `openGame`. */
   close() {
     this.#outbox.close();
+    for (const conflict of this.#unheard?.splice(0) ?? [])
+      emit(this.#client, "conflict", { id: this.id, ...conflict });
   }
 
-  /** @returns {Promise<Hint>} */
-  hint() {
-    return this.#ask("GET", "/hint");
+  /**
+   * @param {Persistence} [options]
+   * @returns {Promise<Hint>}
+   */
+  hint(options) {
+    return this.#ask("GET", "/hint", { ...options, thinks: true });
   }
 
-  /** @returns {Promise<Outlook>} */
-  outlook() {
-    return this.#ask("GET", "/outlook");
+  /**
+   * @param {Persistence} [options]
+   * @returns {Promise<Outlook>}
+   */
+  outlook(options) {
+    return this.#ask("GET", "/outlook", { ...options, thinks: true });
   }
 
   /** Ends the game, and gives it as the service has it. Rejects if it had moved on elsewhere. */
@@ -230,18 +310,19 @@ export class Game extends EventTarget {
   }
 
   /**
-   * Resigns the game if it is in play, and gives a new one on the same deal.
+   * Resigns the game if it is in play, and gives a new one on the same deal. Once its moves are
+   * sent it takes no more, unless the restart fails.
    * @param {Pick<Persistence, "onSetback">} [options]
    * @returns {Promise<Game>}
    */
   async restart(options) {
     await this.settled();
     const { status, version } = this.confirmed;
-    const restarted = await this.#ask("POST", "/restart", {
-      ...options,
-      body: { version },
-      key: newKey(),
-    });
+    this.#isRestarting = true;
+    const call = { ...options, body: { version }, key: newKey() };
+    const restarted = await this.#ask("POST", "/restart", call).finally(
+      () => (this.#isRestarting = false),
+    );
     if (status === "playing") {
       // The service has this resignation already, and will answer it as a repeat.
       this.merge({ version, moves: ["resign"] });
@@ -250,26 +331,36 @@ export class Game extends EventTarget {
     return this.#client.resumeGame(restarted);
   }
 
-  /** @type {(method: string, below: string, options?: {body: object, key: string}) => Promise<any>} */
+  /** @type {(method: string, below: string, options: Call & Persistence) => Promise<any>} */
   async #ask(method, below, options) {
-    await this.settled();
-    const { path, signal } = this.#outbox;
-    return this.#client.request(method, path + below, { ...options, signal, thinks: !options });
-  }
-
-  /** @type {<Name extends keyof Events>(name: Name, detail: Events[Name]["detail"]) => void} */
-  #tell(name, detail) {
-    this.dispatchEvent(new CustomEvent(name, { detail }));
+    const asking = controllerUnder(options.signal);
+    const { signal } = asking;
+    this.signal.throwIfAborted();
+    this.signal.addEventListener("abort", () => asking.abort(), { signal });
+    try {
+      await unlessAborted(this.settled(), signal);
+      return await this.#client.request(method, pathOf(this.id) + below, { ...options, signal });
+    } finally {
+      asking.abort();
+    }
   }
 
   /**
+   * The first listener for `conflict` also hears of those before it.
    * @template {string} Name
    * @param {Name} name
-   * @param {((event: Name extends keyof Events ? Events[Name] : Event) => void) | {handleEvent(event: Event): void} | null} listener
+   * @param {Listener<Events, Name>} listener
    * @param {Parameters<EventTarget["addEventListener"]>[2]} [options]
    * @override
    */
   addEventListener(name, listener, options) {
-    super.addEventListener(name, /** @type {EventListener} */ (listener), options);
+    super.addEventListener(name, listener, options);
+    if (name === "conflict") queueMicrotask(() => this.#tellUnheard());
+  }
+
+  #tellUnheard() {
+    const conflicts = this.#unheard ?? [];
+    this.#unheard = null;
+    for (const conflict of conflicts) emit(this, "conflict", conflict);
   }
 }

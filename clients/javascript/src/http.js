@@ -1,4 +1,6 @@
-/** The ways in which a request fails, and trying again after those that will pass. */
+/** Reading replies: the ways in which a request fails, and trying again after those that pass. */
+
+import { controllerUnder, pause } from "./waiting.js";
 
 const PASSING_STATUSES = [408, 429, 502, 503, 504];
 const FIRST_WAIT_MS = 250;
@@ -36,13 +38,27 @@ export class Setback extends Error {
   /**
    * @param {string} [code]
    * @param {number} [waitMs] How long the service asked us to stay away.
+   * @param {number} [status] That of the reply, if there was one.
    */
-  constructor(code = "no_reply", waitMs = 0) {
+  constructor(code = "no_reply", waitMs = 0, status = 0) {
     super(`the service cannot be reached for now (${code})`);
     this.code = code;
     this.waitMs = waitMs;
+    this.status = status;
   }
 }
+
+/** @returns {never} */
+export function loseReply() {
+  throw new Setback();
+}
+
+/** @type {(from: string, status: number) => Refusal & {status: number}} */
+export const foreignReply = (from, status) => ({
+  code: status === 429 ? "rate_limited" : "not_the_api",
+  detail: `${from} answered ${status}, and not as the API does`,
+  status,
+});
 
 /**
  * Gives the error that stands for a reply.
@@ -51,37 +67,65 @@ export class Setback extends Error {
 export async function failureOf(response) {
   const { status } = response;
   const body = await response.json().catch(() => null);
+  // Gateways send problems with a `code` too, but only the service's have this field.
+  const isOurs = body?.status === status && body.current_version !== undefined;
   /** @type {Refusal} */
-  const refusal =
-    typeof body?.code === "string"
-      ? body
-      : {
-          code: "not_the_api",
-          detail: `${response.url} answered ${status}, and not as the API does`,
-        };
+  const refusal = isOurs ? body : foreignReply(response.url, status);
   const retryAfter = Number(response.headers.get("Retry-After")) || 0;
   const isSpent = status === 429 && retryAfter > LONGEST_RETRY_AFTER_SECONDS;
   if (PASSING_STATUSES.includes(status) && !isSpent)
-    return new Setback(refusal.code, 1000 * retryAfter);
+    return new Setback(refusal.code, 1000 * retryAfter, status);
   return new Problem({ ...refusal, status, retryAfter });
+}
+
+/**
+ * Gives a successful reply's JSON, its text, a `Blob` for a PNG, or `null` if it has no body.
+ * @param {Response} response
+ */
+export async function contentOf(response) {
+  const type = response.headers.get("Content-Type") ?? "";
+  if (response.status === 204) return null;
+  if (type.startsWith("text/event-stream"))
+    throw new TypeError("a stream has no end to wait for: read it from send()");
+  if (type.startsWith("image/png")) return response.blob().catch(loseReply);
+  const text = await response.text().catch(loseReply);
+  if (/^(text\/(?!html)|image\/svg)/.test(type)) return text;
+  try {
+    return JSON.parse(text);
+  } catch {
+    // Such as the login page of a proxy or of a hotel's network.
+    throw new Problem(foreignReply(response.url, response.status));
+  }
+}
+
+/**
+ * Runs a task under a signal that also aborts after a time, with a `Setback`.
+ * @template Value
+ * @param {number} milliseconds
+ * @param {AbortSignal | undefined} signal
+ * @param {(signal: AbortSignal) => Promise<Value>} task
+ */
+export async function within(milliseconds, signal, task) {
+  const attempt = controllerUnder(signal);
+  const timer = setTimeout(() => attempt.abort(new Setback()), milliseconds);
+  try {
+    return await task(attempt.signal);
+  } finally {
+    clearTimeout(timer);
+    attempt.abort();
+  }
 }
 
 /**
  * Waits until the time is up, the signal aborts, or a browser says that it is online again.
  * @type {(milliseconds: number, signal?: AbortSignal) => Promise<void>}
  */
-export const pause = (milliseconds, signal) =>
-  new Promise((resolve) => {
-    function wake() {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", wake);
-      globalThis.removeEventListener?.("online", wake);
-      resolve();
-    }
-    const timer = setTimeout(wake, milliseconds);
-    signal?.addEventListener("abort", wake);
-    globalThis.addEventListener?.("online", wake);
-  });
+async function backOff(milliseconds, signal) {
+  const waiting = controllerUnder(signal);
+  globalThis.addEventListener?.("online", () => waiting.abort(), { signal: waiting.signal });
+  await pause(milliseconds, waiting.signal).catch(() => {});
+  waiting.abort();
+}
 
 /**
  * @typedef {object} Persistence
@@ -107,7 +151,7 @@ export async function persist(attempt, { signal, once, onSetback } = {}) {
       if (once || !(error instanceof Setback)) throw error;
       onSetback?.(error);
       // The jitter keeps every client from coming back to a restarted service at once.
-      await pause(Math.max(error.waitMs, backoff) * (1 + Math.random() / 4), signal);
+      await backOff(Math.max(error.waitMs, backoff) * (1 + Math.random() / 4), signal);
     }
   }
 }

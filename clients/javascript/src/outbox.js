@@ -1,12 +1,15 @@
-/** Keeping a line of moves and the service in step. */
+/** Keeping a game's pending moves and the service in step. */
 
-import { newKey, pathOf, pause, persist, Problem, Setback } from "./http.js";
-import { Line } from "./line.js";
-import { complete } from "./reading.js";
+import { noChange } from "./effects.js";
+import { newKey, persist, Problem, Setback } from "./http.js";
+import { PendingMoves } from "./pending-moves.js";
+import { askerOf, loadHistory } from "./reading.js";
 
+/** @import { Entry } from "./api.js" */
+/** @import { Change } from "./effects.js" */
 /** @import { RougeForty } from "./client.js" */
 /** @import { Confirmed } from "./reading.js" */
-/** @import { Shelf } from "./shelf.js" */
+/** @import { GameStorage } from "./game-storage.js" */
 
 /**
  * @typedef {object} Origin
@@ -16,20 +19,29 @@ import { complete } from "./reading.js";
 
 /**
  * @typedef {object} Listener
- * @property {() => void} onChange
+ * @property {(change: Change) => void} onChange
  * @property {(dropped: string[], problem: Problem | null) => void} onConflict
  */
 
-// These say nothing against the moves, which are kept for another token or another try.
-/** @param {Problem} problem */
-const needsToken = ({ code }) => code === "unauthenticated" || code === "not_the_api";
-/** @param {Problem} problem */
-const willPass = ({ status }) => status === 429 || status >= 500;
+// These refuse the caller and not the moves, which are kept for another token.
+const OF_THE_CALLER = ["unauthenticated", "forbidden", "still_secret"];
+// The request did not reach the service, or not whole.
+const OF_THE_WAY = ["not_the_api", "malformed_json"];
+
+/**
+ * Whether a later try may fare better.
+ * @param {unknown} error
+ */
+export const willPass = (error) =>
+  error instanceof Setback ||
+  (error instanceof Problem &&
+    (OF_THE_WAY.includes(error.code) || error.status === 429 || error.status >= 500));
 
 export class Outbox {
   #client;
-  #shelf;
+  #games;
   #listener;
+  #ask;
   #author = newKey();
   #closing = new AbortController();
   /** @type {Promise<void> | null} */
@@ -42,25 +54,23 @@ export class Outbox {
   #hasLeftovers = false;
   /** @type {string | null} */
   #tokenSent = null;
-  /** Moves that were found to be lost before anyone could listen. @type {string[]} */
-  #untold = [];
   /** @type {Setback | Problem | null} */
   trouble = null;
 
   /**
    * @param {RougeForty} client
-   * @param {Shelf} shelf
-   * @param {Line} line
+   * @param {GameStorage} games
+   * @param {PendingMoves} pending
    * @param {Listener} listener
    */
-  constructor(client, shelf, line, listener) {
+  constructor(client, games, pending, listener) {
     this.#client = client;
-    this.#shelf = shelf;
+    this.#games = games;
     this.#listener = listener;
-    this.line = line;
-    this.id = line.confirmed.game.id;
-    this.path = pathOf(this.id);
+    this.pending = pending;
+    this.id = pending.confirmed.game.id;
     this.signal = this.#closing.signal;
+    this.#ask = askerOf(client, this.id, { signal: this.signal, once: true });
   }
 
   /**
@@ -68,29 +78,30 @@ export class Outbox {
    * @param {Origin} origin
    */
   open({ offline = false, stored }) {
-    if (stored) this.#untold = this.line.succeed(new Line(stored, null));
-    if (!offline) this.#shelf.keep(this.line.confirmed);
+    const lost = stored ? this.pending.succeed(new PendingMoves(stored, null)) : [];
+    if (lost.length) this.#listener.onConflict(lost, null);
+    if (!offline) this.#games.keep(this.pending.confirmed);
     for (const [author, unsent] of this.#othersMoves()) {
-      const left = this.line.merge(unsent);
+      const left = this.pending.merge(unsent);
       this.save();
       // They may only be newer than what we have read, so reading again decides.
       if (left.length) this.#hasLeftovers = true;
-      else this.#shelf.setUnsent(this.id, author, null);
+      else this.#games.setUnsent(this.id, author, null);
     }
     this.#stale = offline || this.#hasLeftovers;
     this.send();
   }
 
   #othersMoves() {
-    return Object.entries(this.#shelf.unsent(this.id)).filter(
+    return Object.entries(this.#games.unsent(this.id)).filter(
       ([author]) => author !== this.#author,
     );
   }
 
   save() {
     // Unsent moves are of no use offline without their game, which others may have crowded out.
-    if (!this.#shelf.gameIds().includes(this.id)) this.#shelf.keep(this.line.confirmed);
-    this.#shelf.setUnsent(this.id, this.#author, this.line.unsent);
+    if (!this.#games.gameIds().includes(this.id)) this.#games.keep(this.pending.confirmed);
+    this.#games.setUnsent(this.id, this.#author, this.pending.unsent);
   }
 
   /**
@@ -106,7 +117,7 @@ export class Outbox {
   }
 
   async settled() {
-    while (this.line.queue.length || this.#untold.length || this.#hasLeftovers) await this.send();
+    while (this.pending.queue.length || this.#hasLeftovers) await this.send();
   }
 
   refresh() {
@@ -120,11 +131,10 @@ export class Outbox {
 
   async #work() {
     // Moves that are made in one go share a request.
-    await (this.#untold.length ? pause(0) : null);
+    await null;
     const { signal } = this;
     try {
-      if (this.#untold.length) this.#listener.onConflict(this.#untold.splice(0), null);
-      while (this.#stale || this.line.queue.length)
+      while (this.#stale || this.pending.queue.length)
         await persist(() => this.#exchange(), {
           signal,
           onSetback: (setback) => this.#report(setback),
@@ -146,7 +156,7 @@ export class Outbox {
   /** @param {Setback | Problem} trouble */
   #report(trouble) {
     this.trouble = trouble;
-    this.#listener.onChange();
+    this.#listener.onChange(noChange());
   }
 
   async #exchange() {
@@ -156,10 +166,10 @@ export class Outbox {
     try {
       await (reading ? this.#catchUp() : this.#submit());
     } catch (error) {
-      if (!(error instanceof Problem) || needsToken(error) || willPass(error)) {
+      if (!(error instanceof Problem) || OF_THE_CALLER.includes(error.code) || willPass(error)) {
         this.#stale ||= reading;
         throw error instanceof Problem && willPass(error)
-          ? new Setback(error.code, 1000 * error.retryAfter)
+          ? new Setback(error.code, 1000 * error.retryAfter, error.status)
           : error;
       }
       if (reading) return this.#giveUp(error);
@@ -168,57 +178,55 @@ export class Outbox {
     }
   }
 
-  /** @type {(method: string, below: string, body?: object) => Promise<any>} */
-  #request(method, below, body) {
-    return this.#client.request(method, this.path + below, {
-      body,
-      signal: this.signal,
-      once: true,
-    });
-  }
-
   async #submit() {
-    const body = { moves: this.line.nextBatch(), version: this.line.unsent.version };
-    const next = this.line.after(await this.#request("POST", "/moves", body));
-    if (next) this.#take(next, next.merge(this.line.unsent), false, null);
+    const body = { moves: this.pending.nextBatch(), version: this.pending.unsent.version };
+    const reply = await this.#ask("/moves", body);
+    const next = this.pending.after(reply);
+    if (next)
+      this.#take(next, { dropped: next.merge(this.pending.unsent), applied: reply.applied });
     else this.#stale = true;
   }
 
   async #catchUp() {
-    const read = (/** @type {string} */ below) => this.#request("GET", below);
     const leftovers = this.#hasLeftovers ? this.#othersMoves() : [];
-    const next = new Line(await complete(await read(""), read, this.line.confirmed));
-    const { queue, confirmed } = this.line;
+    const next = new PendingMoves(
+      await loadHistory(await this.#ask(""), this.#ask, this.pending.confirmed),
+    );
+    const { queue, confirmed } = this.pending;
     const refusal = this.#refusal;
     const isRefused = refusal !== null && next.confirmed.steps === confirmed.steps;
-    const dropped = isRefused ? [...queue] : next.succeed(this.line);
+    const dropped = isRefused ? [...queue] : next.succeed(this.pending);
     for (const [author, unsent] of leftovers) {
       dropped.push(...next.merge(unsent));
-      this.#shelf.setUnsent(this.id, author, null);
+      this.#games.setUnsent(this.id, author, null);
     }
     this.#hasLeftovers = false;
     const movedOn = next.confirmed.game.version > confirmed.game.version + queue.length;
-    this.#take(next, dropped, movedOn, refusal);
+    this.#take(next, { dropped, movedOn, problem: refusal });
   }
 
   /**
-   * Drops the queue of a game that the service no longer has, or will not show.
+   * Drops the queue of a game that the service no longer has.
    * @param {Problem} problem
    */
   #giveUp(problem) {
-    const { queue, confirmed } = this.line;
+    const { queue, confirmed } = this.pending;
     this.#hasLeftovers = false;
-    this.#take(new Line(confirmed), queue, true, problem);
-    if (problem.code === "not_found") this.#shelf.forget(this.id);
+    this.#take(new PendingMoves(confirmed), { dropped: queue, movedOn: true, problem });
+    if (problem.code === "not_found") this.#games.forget(this.id);
   }
 
-  /** @type {(line: Line, dropped: string[], differs: boolean, problem: Problem | null) => void} */
-  #take(line, dropped, differs, problem) {
-    this.line = line;
+  /**
+   * @param {PendingMoves} pending
+   * @param {{dropped: string[], movedOn?: boolean, problem?: Problem | null, applied?: Entry[]}} how
+   */
+  #take(pending, { dropped, movedOn = false, problem = null, applied = [] }) {
+    const changes = movedOn ? [] : pending.changesSince(this.pending, applied);
+    this.pending = pending;
     this.trouble = this.#refusal = null;
-    this.#shelf.keep(line.confirmed);
+    this.#games.keep(pending.confirmed);
     this.save();
-    this.#listener.onChange();
-    if (differs || dropped.length) this.#listener.onConflict(dropped, problem);
+    for (const change of changes.length ? changes : [noChange()]) this.#listener.onChange(change);
+    if (movedOn || dropped.length) this.#listener.onConflict(dropped, problem);
   }
 }

@@ -1,16 +1,18 @@
 /** A game at one version, with undo, redo and resignation as the service judges them. */
 
 import { IllegalMove } from "./rules/errors.js";
-import { look, scoreOf, UNSEEN, withPiles } from "./rules/variant.js";
+import { isWon, look, scoreOf, UNSEEN, withPiles } from "./rules/piles.js";
 
-/** @import { Entry, Game, Pile, Status } from "./api.js" */
-/** @import { Piles, Variant } from "./rules/variant.js" */
+/** @import { Entry, Game, Status } from "./api.js" */
+/** @import { Piles } from "./rules/piles.js" */
+/** @import { Variant } from "./rules/variant.js" */
 /** @typedef {{move: string, rest: Redo} | null} Redo */
 
 /**
  * @typedef {object} Snapshot
  * @property {Variant} rules
  * @property {boolean} secret Whether a move that reveals is final.
+ * @property {string} move The one that led here, as the history has it.
  * @property {Piles} piles
  * @property {Status} status
  * @property {number} version
@@ -24,24 +26,9 @@ const MAX_ENTRIES = 10_000;
 
 /** @type {(rules: Variant, piles: Piles, secret: boolean) => Snapshot} */
 export const begin = (rules, piles, secret) => ({
-  ...{ rules, secret, piles, status: "playing", version: 0 },
+  ...{ rules, secret, move: "", piles, status: "playing", version: 0 },
   ...{ moveCount: 0, undoCount: 0, undo: null, redo: null },
 });
-
-/**
- * Gives the piles as far as the API's view of them tells.
- * @type {(view: Pile[]) => Piles}
- */
-export const fromView = (view) =>
-  withPiles(
-    {},
-    view.map(({ id, kind, face_down, cards }) => ({
-      id,
-      kind,
-      down: Array(face_down).fill(UNSEEN),
-      up: [...cards],
-    })),
-  );
 
 /**
  * Whether a card lies face up that the service has yet to show.
@@ -50,39 +37,41 @@ export const fromView = (view) =>
 export const isWaiting = ({ piles }) => Object.values(piles).some(({ up }) => up.includes(UNSEEN));
 
 /**
- * Gives the snapshot after a canonical move. Throws `IllegalMove`.
+ * Gives the snapshot after a move in the API's spelling. Throws `IllegalMove`.
  * @type {(now: Snapshot, move: string) => Snapshot}
  */
 export function advance(now, move) {
   if (now.status !== "playing") throw new IllegalMove(move, "game_over");
   const { rules, moveCount, undoCount, undo, redo } = now;
   const version = now.version + 1;
-  if (move === "resign") return { ...now, version, status: "resigned" };
-  if (move === "expire") return { ...now, version, status: "expired" };
+  if (move === "resign") return { ...now, move, version, status: "resigned" };
+  if (move === "expire") return { ...now, move, version, status: "expired" };
   if (now.version >= MAX_ENTRIES) throw new IllegalMove(move, "history_full");
   if (move === "undo") {
     if (!undo)
       throw new IllegalMove(move, moveCount > undoCount ? "undo_past_reveal" : "nothing_to_undo");
     return {
       ...undo.from,
+      move,
       version,
       moveCount,
       undoCount: undoCount + 1,
       redo: { move: undo.move, rest: redo },
     };
   }
-  const piles = rules.play(now.piles, move);
+  const { piles, move: listed } = rules.play(now.piles, move);
   const reveals =
     move === "deal" ||
     Object.values(piles).some(({ id, down }) => down.length < now.piles[id].down.length);
   return {
     ...now,
+    move: listed,
     piles,
     version,
-    status: rules.isWon(piles) ? "won" : "playing",
+    status: isWon(piles) ? "won" : "playing",
     moveCount: moveCount + 1,
-    undo: now.secret && reveals ? null : { move, from: now },
-    redo: redo?.move === move ? redo.rest : null,
+    undo: now.secret && reveals ? null : { move: listed, from: now },
+    redo: redo?.move === listed ? redo.rest : null,
   };
 }
 
@@ -121,18 +110,19 @@ export function follow(now, step) {
 export function describe({ rules, piles, status, version, moveCount, undoCount, undo, redo }) {
   const playing = status === "playing";
   const legalMoves = playing ? rules.legalMoves(piles) : [];
+  const view = look(piles);
   return {
     status,
     version,
-    score: scoreOf(piles),
+    score: scoreOf(view),
     move_count: moveCount,
     undo_count: undoCount,
     can_undo: playing && undo !== null && version < MAX_ENTRIES,
     redo_move: playing && redo ? redo.move : null,
     stuck: playing && !legalMoves.length,
-    piles: look(piles),
+    piles: view,
     legal_moves: legalMoves,
     safe_moves: rules.safeMoves(piles, legalMoves),
-    warnings: rules.warnings(piles, legalMoves),
+    warnings: rules.warnings(piles, legalMoves).map(({ move, detail }) => ({ move, detail })),
   };
 }

@@ -2,16 +2,12 @@
 
 import { MalformedInput } from "./errors.js";
 
-export const ACE = 1;
 export const KING = 13;
 
-const RANKS = "A23456789TJQK";
+export const RANKS = "A23456789TJQK";
+export const SUITS = "CDHS";
 // In card-number order, on which every shuffle depends.
-const DECK = [..."CDHS"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const MAX_SEED_LENGTH = 64;
-// The service's idea of a space, which is not quite that of `trim`.
-// eslint-disable-next-line no-control-regex
-const SPACE = /[\p{White_Space}\x1c-\x1f]/u;
+export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
@@ -19,58 +15,54 @@ export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 /** @param {string} card */
 export const isRed = (card) => card[1] === "D" || card[1] === "H";
 
-/** @param {string | number | bigint} seed */
-function parseSeed(seed) {
-  if (typeof seed !== "string" && typeof seed !== "bigint" && !Number.isSafeInteger(seed))
-    throw new MalformedInput("a seed is text or a whole number");
-  const characters = [...String(seed).normalize("NFC")];
-  const shows = characters.map((character) => !SPACE.test(character));
-  const trimmed = characters.slice(shows.indexOf(true), shows.lastIndexOf(true) + 1);
-  if (!trimmed.length || trimmed.length > MAX_SEED_LENGTH)
-    throw new MalformedInput(`a seed has 1 to ${MAX_SEED_LENGTH} characters`);
-  if (trimmed.some((character) => /[\p{Cc}\p{Cs}]/u.test(character)))
-    throw new MalformedInput("a seed cannot hold control characters");
-  return trimmed.join("");
+/**
+ * Whether two cards' suits go together under a description's `match`.
+ * @type {(match: string, a: string, b: string) => boolean}
+ */
+export function matches(match, a, b) {
+  if (match === "suit") return a[1] === b[1];
+  return match === "any" || (isRed(a) === isRed(b)) === (match === "color");
 }
 
+/** @param {string} text */
+const wordsOf = (text) => text.split(/[\s,;]+/).filter(Boolean);
+
 /**
- * Gives a seed's deck in dealing order: card numbers sorted by the SHA-256 of `{seed}:{number}`.
- * @param {string | number | bigint} seed
- * @param {number} [decks]
+ * Splits a deck's text. Lines that are as long as the piles are the piles, as FreeCell programs save.
+ * @type {(text: string, opening: number[]) => string[]}
  */
-export async function shuffle(seed, decks = 2) {
-  const text = parseSeed(seed);
-  const hashing = Array.from({ length: DECK.length * decks }, async (_, number) => {
-    const hash = await crypto.subtle.digest(
-      "SHA-256",
-      new TextEncoder().encode(`${text}:${number}`),
-    );
-    return { key: String.fromCharCode(...new Uint8Array(hash)), card: DECK[number % DECK.length] };
-  });
-  const hashed = await Promise.all(hashing);
-  return hashed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ card }) => card);
+function inDealingOrder(text, opening) {
+  const lines = text
+    .replace(/^\s*(foundations:( *[CDHS]-0)*|freecells:[ -]*|:)/gim, "\n")
+    .split("\n")
+    .map(wordsOf)
+    .filter((line) => line.length);
+  if (String(lines.map((line) => line.length)) !== String(opening)) return wordsOf(text);
+  const rows = Array.from({ length: Math.max(...opening) }, (_, row) => row);
+  return rows.flatMap((row) => lines.flatMap((line) => line[row] ?? []));
 }
 
 /**
  * Reads a whole deck, given as a list or as one text.
  * @param {string | Iterable<string>} deck
- * @param {number} decks
+ * @param {string[]} own The game's cards.
+ * @param {number[]} opening The sizes of its tableau piles.
  */
-export function parseDeck(deck, decks) {
-  const written = typeof deck === "string" ? deck.split(/[\s,;]+/).filter(Boolean) : [...deck];
+export function parseDeck(deck, own, opening) {
+  const written = typeof deck === "string" ? inDealingOrder(deck, opening) : [...deck];
   const cards = written.map((text) =>
     String(text)
       .toUpperCase()
       .replace(/[\s\uFE0F]/g, "")
       .replace("10", "T")
-      .replace(/[♣♦♥♠]/, (symbol) => "CDHS"["♣♦♥♠".indexOf(symbol)]),
+      .replace(/[♣♦♥♠]/, (symbol) => SUITS["♣♦♥♠".indexOf(symbol)]),
   );
   const odd = cards.findIndex((card) => !DECK.includes(card));
   if (odd >= 0) throw new MalformedInput(`"${written[odd]}" is not a card; write one like TH`);
   for (const card of DECK) {
-    const count = cards.filter((each) => each === card).length;
-    if (count !== decks)
-      throw new MalformedInput(`the deck needs ${decks} of ${card}, not ${count}`);
+    const [count, needed] = [cards, own].map((all) => all.filter((each) => each === card).length);
+    if (count !== needed)
+      throw new MalformedInput(`the deck needs ${needed} of ${card}, not ${count}`);
   }
   return cards;
 }

@@ -1,16 +1,15 @@
 /** Positions, for play with no service at all. */
 
-import { parseDeck, shuffle } from "./cards.js";
+import { parseDeck } from "./cards.js";
+import { findRules } from "./catalog.js";
 import { MalformedInput } from "./errors.js";
-import { VARIANTS as KLONDIKE } from "./klondike.js";
-import { VARIANTS as TWO_DECKS } from "./rouge-forty.js";
-import { look, parseMove, scoreOf } from "./variant.js";
+import { parseMove } from "./moves.js";
+import { fromView, isWon, look, scoreOf } from "./piles.js";
 
 /** @import { LegalMove, Pile } from "../api.js" */
-/** @import { Piles, Variant } from "./variant.js" */
-
-/** @type {Map<string, Variant>} */
-export const VARIANTS = new Map(Object.entries({ ...TWO_DECKS, ...KLONDIKE }));
+/** @import { VariantLike } from "./catalog.js" */
+/** @import { Piles } from "./piles.js" */
+/** @import { Variant } from "./variant.js" */
 
 /** An immutable position. Get one from `deal`, and the next from `play`. */
 export class Position {
@@ -25,9 +24,9 @@ export class Position {
     this.#variant = variant;
     this.#piles = piles;
     /** @readonly */
-    this.score = scoreOf(piles);
+    this.score = scoreOf(look(piles));
     /** @readonly */
-    this.isWon = variant.isWon(piles);
+    this.isWon = isWon(piles);
     Object.freeze(this);
   }
 
@@ -43,7 +42,9 @@ export class Position {
 
   /** Lists the legal moves that surely lose, each with why. */
   warnings() {
-    return this.#variant.warnings(this.#piles, this.legalMoves());
+    return this.#variant
+      .warnings(this.#piles, this.legalMoves())
+      .map(({ move, detail }) => ({ move, detail }));
   }
 
   /**
@@ -54,7 +55,7 @@ export class Position {
     const text = parseMove(move, Object.keys(this.#piles));
     if (text === "undo" || text === "resign")
       throw new MalformedInput(`${text} applies to a game, not to a position`);
-    return new Position(this.#variant, this.#variant.play(this.#piles, text));
+    return new Position(this.#variant, this.#variant.play(this.#piles, text).piles);
   }
 
   /**
@@ -66,23 +67,28 @@ export class Position {
   }
 }
 
-/** @param {string} name */
-const nameKey = (name) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
-
 /**
  * Gives the opening position, from either a seed or a whole deck in dealing order.
- * @param {string} [variant]
+ * @param {VariantLike} [variant]
  * @param {{seed?: string | number | bigint | null, deck?: string | Iterable<string> | null}} [cards]
  */
 export async function deal(variant = "rouge-forty", { seed, deck } = {}) {
-  const [, rules] = [...VARIANTS].find(([id]) => nameKey(id) === nameKey(String(variant))) ?? [];
-  if (!rules)
-    throw new MalformedInput(
-      `"${variant}" is not a variant; choose from ${[...VARIANTS.keys()].join(", ")}`,
-    );
-  if (seed != null && deck == null)
-    return new Position(rules, rules.layOut(await shuffle(seed, rules.decks)));
+  const rules = findRules(variant);
+  const opening = (/** @type {string[]} */ cards) => new Position(rules, rules.layOut(cards));
+  if (seed != null && deck == null) return opening(await rules.shuffle(seed));
   if (deck != null && seed == null)
-    return new Position(rules, rules.layOut(parseDeck(deck, rules.decks)));
+    return opening(parseDeck(deck, rules.cards, rules.description.opening));
   throw new MalformedInput("a deal needs either a seed or a deck");
 }
+
+/**
+ * Gives the position that the API's piles show. A card that a move reveals stays face down.
+ * @type {(variant: VariantLike, piles: Pile[]) => Position}
+ */
+export const positionOf = (variant, piles) => new Position(findRules(variant), fromView(piles));
+
+/**
+ * Gives the deck that a seed deals in a variant, in dealing order.
+ * @type {(variant: VariantLike, seed: string | number | bigint) => Promise<string[]>}
+ */
+export const deckOf = async (variant, seed) => findRules(variant).shuffle(seed);
