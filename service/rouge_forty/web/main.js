@@ -1,6 +1,6 @@
 /** Starts the client: it shows the screen that the address names, and again whenever that changes. */
 
-import { keepStorage, recall } from "./api/memory.js";
+import { recall } from "./api/memory.js";
 import { watchDelays } from "./api/retrying.js";
 import { sendUnsentMoves } from "./api/unsent.js";
 import { loadVariants } from "./api/variants.js";
@@ -79,6 +79,5 @@ setLanguage(document.documentElement.lang).then(() => {
   showScreen();
 });
 sendUnsentMoves();
-keepStorage();
 if (recall("unsentName") || recall("unsentErasure"))
   import("./parts/unsent.js").then(({ sendUnsent }) => sendUnsent());

@@ -1,4 +1,4 @@
-/** The service's time, which a device's clock may be far from, and waiting. */
+/** The service's time, which a device's clock may be far from. */
 
 // The Date header has whole seconds and is late by the trip, so a small difference is only noise.
 const NOISE_MS = 3000;
@@ -18,21 +18,3 @@ export const now = () => Date.now() + skew;
  * @param {number} time
  */
 export const dateOf = (time) => new Date(time).toISOString().slice(0, "2031-05-17".length);
-
-/**
- * Resolves after the time, or rejects as soon as the signal aborts.
- * @param {number} milliseconds
- * @param {AbortSignal} [signal]
- * @returns {Promise<void>}
- */
-export function pause(milliseconds, signal) {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const abort = () => reject(signal?.reason);
-    signal?.addEventListener("abort", abort, { once: true });
-    setTimeout(() => {
-      signal?.removeEventListener("abort", abort);
-      resolve();
-    }, milliseconds);
-  });
-}

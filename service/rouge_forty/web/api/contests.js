@@ -1,6 +1,6 @@
 /** The routes of challenges, daily deals, tournaments and leaderboards. */
 
-import { recall } from "./memory.js";
+import { myself } from "./client.js";
 import { requestAs } from "./players.js";
 import { newKey, readAll, request, send } from "./request.js";
 import { persist } from "./retrying.js";
@@ -16,7 +16,7 @@ export const getDaily = (query, signal) =>
 
 /** @type {(query: Query, signal: AbortSignal) => Promise<Dailies>} */
 export async function getMyDailies(query, signal) {
-  const me = recall("player");
+  const me = myself();
   if (!me) return { items: [], current_streak: 0, best_streak: 0 };
   return request("GET", ["players", me.id, "dailies"], { query, signal });
 }
@@ -32,7 +32,7 @@ export const listRounds = (id, signal) => readAll(["tournaments", id, "rounds"],
 
 /** @type {(tournament_id: string, signal: AbortSignal) => Promise<Result[]>} */
 export async function listMyRoundResults(tournament_id, signal) {
-  const player_id = recall("player")?.id;
+  const player_id = myself()?.id;
   return player_id ? readAll(["results"], { query: { tournament_id, player_id }, signal }) : [];
 }
 

@@ -1,7 +1,7 @@
 /** One player on several devices, each of which holds a token of its own, as a recovery link does. */
 
-import { forgetPlayer, isMe, recall, remember } from "./memory.js";
-import { nullIfSignedOut, requestAs, SignedOut } from "./players.js";
+import { client, isMe, myself } from "./client.js";
+import { forgetPlayer, nullIfSignedOut, requestAs, SignedOut } from "./players.js";
 import { nullIf, request } from "./request.js";
 
 /** @import { Identity, Me } from "./players.js" */
@@ -26,6 +26,12 @@ export const listDevices = async (me, signal) =>
 export const otherWaysIn = (devices) => devices.filter((each) => !each.current && !each.expires_at);
 
 /**
+ * Whether the player surely has another way in. Nobody can tell that a recovery link was saved.
+ * @param {Device[]} devices
+ */
+export const hasOtherDevice = (devices) => !otherWaysIn(devices).every(isRecoveryLink);
+
+/**
  * Ends a device's token. Leaving the screen does not cancel it.
  * @type {(me: Identity, device: Device) => Promise<void>}
  */
@@ -39,7 +45,7 @@ export async function signOut(me, { id, current }) {
     if (!(current && repeated && error instanceof SignedOut)) throw error;
   }
   // The browser may have become another player meanwhile.
-  if (current && (recall("player") ?? me).token === me.token) forgetPlayer();
+  if (current && (myself() ?? me).token === me.token) forgetPlayer();
 }
 
 /** @type {(me: Identity, signal: AbortSignal) => Promise<{code: string, expires_at: string}>} */
@@ -69,9 +75,9 @@ export const makeRecoveryToken = (me) => addToken(me, RECOVERY_LABEL);
  * @param {Identity} player
  */
 async function become({ id, token }) {
-  const former = recall("player");
+  const former = myself();
   if (!isMe({ id })) forgetPlayer();
-  remember("player", { id, token });
+  client.signIn({ id, token });
   if (!former) return;
   const devices = (await listDevices(former).catch(nullIfSignedOut)) ?? [];
   const own = devices.find((device) => device.current);

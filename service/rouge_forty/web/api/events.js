@@ -1,6 +1,6 @@
 /** Following a game live. `EventSource` cannot send a token, so this reads the stream itself. */
 
-import { pause } from "./clock.js";
+import { controllerUnder, pause } from "../client/index.js";
 import { send } from "./request.js";
 import { persist } from "./retrying.js";
 
@@ -55,10 +55,10 @@ async function* eventData(body, connection) {
  */
 export async function* followGame({ id, version }, signal, onConnection) {
   async function connect() {
-    const connection = new AbortController();
+    const connection = controllerUnder(signal);
     const opening = send("GET", ["games", id, "events"], {
       query: { after: version },
-      signal: AbortSignal.any([signal, connection.signal]),
+      signal: connection.signal,
     });
     return { connection, response: await unlessSilent(opening, connection) };
   }
@@ -74,6 +74,7 @@ export async function* followGame({ id, version }, signal, onConnection) {
       yield game;
       if (game.status !== "playing") return;
     }
+    connection.abort();
     onConnection(false);
     await pause(RECONNECT_MS, signal);
   }

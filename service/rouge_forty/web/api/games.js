@@ -1,10 +1,9 @@
 /** The routes of games. */
 
-import { shuffle } from "../client/index.js";
+import { deckOf } from "../client/index.js";
+import { client, myself } from "./client.js";
 import { handOver } from "./live.js";
-import { recall, remember } from "./memory.js";
-import { getMe } from "./players.js";
-import { newKey, nullIf, readAll, request, tokens } from "./request.js";
+import { newKey, nullIf, patiently, readAll, request } from "./request.js";
 import { variantOf } from "./variants.js";
 import { say } from "../words/say.js";
 
@@ -14,23 +13,18 @@ import { say } from "../words/say.js";
 
 /** @type {(body: Record<string, unknown>, signal: AbortSignal) => Promise<Game>} */
 export async function createGame(body, signal) {
-  const options = { body, signal, thinks: Boolean(body.winnable || body.difficulty) };
+  const options = { signal, thinks: Boolean(body.winnable || body.difficulty) };
   const isSecretDeal = body.mode === "ranked" || body.challenge_id || body.tournament_id;
-  if (!recall("player") && !isSecretDeal) {
-    // The route makes the guest too, which saves a newcomer a round trip.
-    const { token, ...game } = await request("POST", ["games"], options);
-    if (!recall("player")) remember("player", { id: game.player.id, token });
-    // Another tab may have been quicker, and its guest is the one to play as.
-    if (recall("player")?.id === game.player.id) return handOver(game);
-  }
-  const { token } = recall("player") ?? (await getMe(signal));
-  const game = await request("POST", ["games"], { ...options, token, key: newKey() }).catch(
+  if (!isSecretDeal || !client.player)
+    return handOver(
+      await patiently((onSetback) => client.createGame(body, { signal, onSetback }), options),
+    );
+  // An attempt is the player's own, so a new guest must not make it in their place.
+  const game = await request("POST", ["games"], { ...options, body, key: newKey() }).catch(
     nullIf("unauthenticated"),
   );
-  if (game) return handOver(game);
-  await tokens.replace(token);
-  if (!isSecretDeal || recall("player")) return createGame(body, signal);
-  throw new Error(say("failure.notStarted"));
+  if (!game) throw new Error(say("failure.notStarted"));
+  return handOver(game);
 }
 
 /**
@@ -40,7 +34,7 @@ export async function createGame(body, signal) {
 export async function listMyGames(query, how) {
   const options = how instanceof AbortSignal ? { signal: how } : how;
   const page =
-    recall("player") &&
+    myself() &&
     (await request("GET", ["games"], { ...options, query }).catch(nullIf("unauthenticated")));
   return page ?? { items: [], next_cursor: null };
 }
@@ -57,18 +51,28 @@ export const getGame = (id, options, at) =>
 export const getHistory = (id, options) => readAll(["games", id, "history"], options);
 
 /**
+ * Gives when a game was dealt or last moved in, in milliseconds.
+ * @type {(game: Game, signal: AbortSignal) => Promise<number>}
+ */
+export async function lastPlayedAt({ id, version, created_at }, signal) {
+  const entries = version ? await getHistory(id, { signal }) : [];
+  return Date.parse(entries.at(-1)?.at ?? created_at);
+}
+
+/**
  * Makes a game that is in no statistics. The service takes one for that by its deck or its moves.
  * @param {Partial<GameRecord> & {variant: string}} record
  * @param {AbortSignal} signal
  */
 export async function createPractice({ variant, seed, deck, moves = [] }, signal) {
   if (deck || moves.length) return createGame({ variant, seed, deck, moves }, signal);
-  // A page on plain HTTP has no SHA-256 to shuffle with.
-  if (!crypto.subtle) return createGame({ variant, seed, moves: ["deal", "undo"] }, signal);
-  return createGame(
-    { variant, deck: await shuffle(String(seed), variantOf(variant).decks) },
-    signal,
-  );
+  if (crypto.subtle)
+    return createGame({ variant, deck: await deckOf(variantOf(variant), String(seed)) }, signal);
+  // A page on plain HTTP has no SHA-256 to shuffle with, so the service shows the deck.
+  const { id } = await createGame({ variant, seed, moves: ["resign"] }, signal);
+  /** @type {GameRecord} */
+  const record = await request("GET", ["games", id, "record"], { signal });
+  return createGame({ variant, deck: record.deck }, signal);
 }
 
 /**

@@ -1,11 +1,12 @@
 /** The visitor's guest identity, and other players. */
 
-import { forgetPlayer, isMe, recall, remember } from "./memory.js";
-import { Problem, request } from "./request.js";
+import { client, isMe, myself } from "./client.js";
+import { remember } from "./memory.js";
+import { nullIf, patiently, request } from "./request.js";
 
 /** @import { Options } from "./request.js" */
 /** @import { Page, Player, Result } from "./types.js" */
-/** @typedef {{id: string, token: string}} Identity */
+/** @typedef {import("./client.js").Identity} Identity */
 /** @typedef {Player & Identity} Me The player that a page shows, and the token that acts for them. */
 
 const ME = ["players", "me"];
@@ -25,11 +26,7 @@ export async function requestAs({ token }, method, path, options = {}) {
   try {
     return await request(method, path, { ...options, token });
   } catch (error) {
-    if (!(error instanceof Problem && error.code === "unauthenticated")) throw error;
-    if (recall("player")?.token === token) {
-      remember("player", undefined);
-      remember("signedOut", true);
-    }
+    nullIf("unauthenticated")(error);
     throw new SignedOut();
   }
 }
@@ -48,7 +45,7 @@ export function nullIfSignedOut(error) {
  * @type {(signal?: AbortSignal) => Promise<Me | null>}
  */
 export async function findMe(signal) {
-  const stored = recall("player");
+  const stored = myself();
   const player = stored && (await requestAs(stored, "GET", ME, { signal }).catch(nullIfSignedOut));
   return player ? { ...player, ...stored } : null;
 }
@@ -60,11 +57,17 @@ export async function findMe(signal) {
 export async function getMe(signal) {
   const known = await findMe(signal);
   if (known) return known;
-  const guest = await request("POST", ["players"], { signal });
-  // Another tab may have been quicker, and its games belong to its guest.
-  if (recall("player")) return getMe(signal);
-  remember("player", { id: guest.id, token: guest.token });
+  await patiently((onSetback) => client.signUp({ signal, onSetback }), { signal });
+  const guest = await findMe(signal);
+  if (!guest) throw new SignedOut();
   return guest;
+}
+
+/** Signs the browser's player out, and forgets what was theirs but for unsent moves. */
+export function forgetPlayer() {
+  for (const name of /** @type {const} */ (["game", "unsentName", "unsentErasure", "signedOut"]))
+    remember(name, undefined);
+  client.signOut();
 }
 
 /**
@@ -92,11 +95,12 @@ export async function erase(me, onDelay) {
   } finally {
     remember("unsentErasure", undefined);
   }
-  if (isMe(me) || !recall("player")) forgetPlayer();
+  client.forget(me.id);
+  if (isMe(me) || !myself()) forgetPlayer();
 }
 
-/** @type {(id: string, signal?: AbortSignal) => Promise<Player>} */
-export const getPlayer = (id, signal) => request("GET", ["players", id], { signal });
+/** @type {(id: string, signal?: AbortSignal, token?: string | null) => Promise<Player>} */
+export const getPlayer = (id, signal, token) => request("GET", ["players", id], { signal, token });
 
 /** @type {(id: string, cursor: string | null, signal: AbortSignal) => Promise<Page<Result>>} */
 export async function listResults(id, cursor, signal) {

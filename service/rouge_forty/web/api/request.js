@@ -1,14 +1,13 @@
 /** Requests to the API, made through the JavaScript client as this browser's player. */
 
-import { Problem, RougeForty } from "../client/index.js";
+import { Problem, unlessAborted } from "../client/index.js";
 import { API_BASE, apiUrl } from "./address.js";
-import { setClockBy } from "./clock.js";
-import { recall, remember } from "./memory.js";
+import { client } from "./client.js";
 import { showingDelays, SLOW_MS } from "./retrying.js";
-import { storage } from "./storage.js";
 
 export { newKey, Problem } from "../client/index.js";
 
+/** @import { Setback } from "../client/index.js" */
 /** @import { Query } from "./address.js" */
 /** @import { Persistence } from "./retrying.js" */
 /** @import { Page } from "./types.js" */
@@ -18,32 +17,10 @@ export { newKey, Problem } from "../client/index.js";
  * @property {Query} [query]
  * @property {object} [body]
  * @property {string} [key] An `Idempotency-Key`, which makes creating safe to repeat.
- * @property {string} [token] To send in place of the remembered one, and with no other after it.
+ * @property {string | null} [token] To send in place of the player's, and with no other after it.
  */
 
 /** @typedef {Call & Persistence} Options */
-
-/** @type {(url: string, init: RequestInit) => Promise<Response>} */
-async function fetchAndSetClock(url, init) {
-  const response = await fetch(url, init);
-  setClockBy(response);
-  return response;
-}
-
-/** @param {string} [token] */
-export const clientFor = (token) =>
-  new RougeForty({ url: API_BASE, token, storage, fetch: fetchAndSetClock });
-
-/** What becomes of a token that the service refuses. An embedded table asks its host for another. */
-export const tokens = {
-  /** @param {string} refused */
-  async replace(refused) {
-    // Another tab may have replaced it already.
-    if (recall("player")?.token !== refused) return;
-    remember("player", undefined);
-    remember("signedOut", true);
-  },
-};
 
 /**
  * A handler that turns the given refusals into `null`.
@@ -57,23 +34,38 @@ export function nullIf(...codes) {
 }
 
 /**
- * Makes a call with the browser's token, and again with whatever replaces one that is refused.
+ * Makes a call again whenever the site that gave a refused token has given another.
  * @template Value
- * @param {(client: RougeForty) => Promise<Value>} call
- * @param {string} [chosen] A token to use instead, which nothing replaces.
+ * @param {() => Promise<Value>} call
+ * @param {Pick<Options, "token" | "signal">} [options]
  * @returns {Promise<Value>}
  */
-export async function withClient(call, chosen) {
-  const token = chosen ?? recall("player")?.token;
-  try {
-    return await call(clientFor(token));
-  } catch (error) {
-    if (chosen || !token || !(error instanceof Problem && error.code === "unauthenticated"))
-      throw error;
-    await tokens.replace(token);
-    return withClient(call);
+export async function outlastingToken(call, { token, signal } = {}) {
+  for (;;) {
+    try {
+      return await call();
+    } catch (error) {
+      nullIf("unauthenticated")(error);
+      if (token !== undefined || !client.awaitsToken) throw error;
+    }
+    const given = new Promise((resolve) =>
+      client.addEventListener("token", resolve, { once: true }),
+    );
+    await unlessAborted(given, signal);
   }
 }
+
+/**
+ * Runs one of the client's tasks, and shows what holds it up.
+ * @template Value
+ * @param {(onSetback: (setback: Setback) => void) => Promise<Value>} task
+ * @param {Options} options
+ */
+export const patiently = (task, options) =>
+  outlastingToken(
+    () => showingDelays(task, { ...options, slowMs: options.thinks ? undefined : SLOW_MS }),
+    options,
+  );
 
 /** @type {(path: string[], options: Options) => string} */
 function routeOf(path, { query }) {
@@ -87,20 +79,16 @@ function routeOf(path, { query }) {
  * @type {(method: string, path: string[], options: Options) => Promise<Response>}
  */
 export const send = (method, path, options) =>
-  withClient((client) => client.send(method, routeOf(path, options), options), options.token);
+  outlastingToken(() => client.send(method, routeOf(path, options), options), options);
 
 /**
  * Gives the reply's JSON, after as many tries as it takes.
  * @type {(method: string, path: string[], options?: Options) => Promise<any>}
  */
 export const request = (method, path, options = {}) =>
-  showingDelays(
-    (onSetback) =>
-      withClient(
-        (client) => client.request(method, routeOf(path, options), { ...options, onSetback }),
-        options.token,
-      ),
-    { ...options, slowMs: options.thinks ? undefined : SLOW_MS },
+  patiently(
+    (onSetback) => client.request(method, routeOf(path, options), { ...options, onSetback }),
+    options,
   );
 
 /**

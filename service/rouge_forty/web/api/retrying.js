@@ -27,18 +27,20 @@ export const noticeOf = (setback, thinks) =>
   say("waiting.again", { reason: reasonToWait(setback, thinks) });
 
 /**
+ * Whether a proxy's login may be what answered. A redirect has the status 0.
+ * @param {Setback | Problem} trouble
+ */
+export const mayNeedLogin = ({ code, status }) =>
+  code === "not_the_api" && [0, 200, 401, 403].includes(status);
+
+/**
  * Gives the error that a page should show for one of the client's.
  * @param {unknown} error
  */
-export function forThePlayer(error) {
+function forThePlayer(error) {
   if (error instanceof Setback) return new Error(reasonToWait(error));
-  if (
-    error instanceof Problem &&
-    error.code === "not_the_api" &&
-    [0, 401, 403].includes(error.status)
-  )
-    return new Error(say("failure.signInAgain"));
-  return error;
+  if (!(error instanceof Problem && error.code === "not_the_api")) return error;
+  return new Error(say(mayNeedLogin(error) ? "failure.signInAgain" : "waiting.noService"));
 }
 
 /**
@@ -62,7 +64,9 @@ export function watchDelays(onChange) {
 export function noteDelay(task, notice) {
   if (!delays.delete(task) && !notice) return;
   if (notice) delays.set(task, notice);
-  listener([...delays.values()].at(-1) ?? "");
+  const notices = [...delays.values()].reverse();
+  // That a task is slow is only a guess at the cause, which another task may know.
+  listener(notices.find((each) => each !== say("waiting.slow")) ?? notices[0] ?? "");
 }
 
 /**

@@ -1,12 +1,10 @@
-/** Sending the moves that are left of games which are not on the table. */
+/** The moves that are left of games which are not on the table. The client sends them. */
 
-import { toast } from "../ui/notices.js";
-import { openMyGame } from "./live.js";
-import { recall, remember } from "./memory.js";
-import { clientFor } from "./request.js";
+import { byId } from "../ui/dom.js";
+import { toast, toastOnArrival } from "../ui/notices.js";
 import { say } from "../words/say.js";
-
-/** @import { Live } from "./live.js" */
+import { client } from "./client.js";
+import { recall, remember } from "./memory.js";
 
 /**
  * What release 1.1.0 kept of a game's unsent moves.
@@ -15,59 +13,45 @@ import { say } from "../words/say.js";
  * @property {boolean} [resignation] It waits behind the submission.
  */
 
-/**
- * By the game's id, what stops its sending. `null` while the table has the game and sends it.
- * @type {Map<string, AbortController | null>}
- */
-const senders = new Map();
+/** @type {Map<string, Promise<void>>} */
+const takingUp = new Map();
 
-/**
- * Queues what release 1.1.0 could not send, and gives the moves that no longer fit.
- * @param {Live} game
- */
-export function takeUpOldMoves(game) {
-  const { [game.id]: unsent, ...others } = recall("unsent") ?? {};
-  if (!unsent) return [];
-  const { version = game.shown.version, moves = [] } = unsent.submission ?? {};
-  const dropped = game.merge({ version, moves: unsent.resignation ? [...moves, "resign"] : moves });
-  remember("unsent", others);
-  return dropped;
+/** @param {Pick<import("../client/index.js").Conflict, "dropped" | "problem">} conflict */
+function tellOfLoss({ dropped, problem }) {
+  if (!dropped.length) return;
+  const text = say(problem?.code === "not_found" ? "conflict.earlierGone" : "conflict.earlierGame");
+  // A screen that is still loading may lead on to another, which would take a toast away.
+  (byId("screen").inert ? toastOnArrival : toast)(text);
 }
 
-/** @param {string} id */
-async function send(id) {
-  const sender = new AbortController();
-  senders.set(id, sender);
-  const warn = () => toast(say("conflict.earlierGame"));
-  try {
-    const game = await openMyGame(id, sender.signal, true);
-    game?.addEventListener("conflict", ({ detail }) => detail.dropped.length && warn());
-    if (game && takeUpOldMoves(game).length) warn();
-    await game?.settled();
-  } finally {
-    sender.abort();
-    if (senders.get(id) === sender) senders.delete(id);
-  }
+/** @type {(id: string, unsent: Unsent) => Promise<void>} */
+async function handToClient(id, { submission, resignation }) {
+  const game = await client.openGame(id);
+  const { version = game.shown.version, moves = [] } = submission ?? {};
+  const dropped = game.merge({ version, moves: resignation ? [...moves, "resign"] : moves });
+  game.close();
+  remember("unsent", { ...recall("unsent"), [id]: undefined });
+  tellOfLoss({ dropped, problem: null });
 }
+
+/**
+ * Gives the client the moves of a game that release 1.1.0 could not send, if there are any.
+ * @param {string} id
+ */
+export function takeUpOldMoves(id) {
+  const unsent = recall("unsent")?.[id];
+  // What cannot be read now stays stored for the next visit.
+  if (unsent && !takingUp.has(id))
+    takingUp.set(
+      id,
+      handToClient(id, unsent).catch(() => {}),
+    );
+  return takingUp.get(id);
+}
+
+client.addEventListener("conflict", ({ detail }) => tellOfLoss(detail));
 
 export function sendUnsentMoves() {
-  const player = recall("player");
-  if (!player) return;
-  const ids = [...clientFor().unsentGames(player.id), ...Object.keys(recall("unsent") ?? {})];
-  // What cannot be sent now stays stored for the next visit.
-  for (const id of ids) if (!senders.has(id)) send(id).catch(() => {});
-}
-
-/**
- * Leaves a game's sending to the table until the signal aborts.
- * @type {(id: string, signal: AbortSignal) => void}
- */
-export function leaveToTable(id, signal) {
-  senders.get(id)?.abort();
-  senders.set(id, null);
-  signal.addEventListener("abort", () => {
-    senders.delete(id);
-    // By then the next screen has claimed its own game.
-    setTimeout(sendUnsentMoves);
-  });
+  Object.keys(recall("unsent") ?? {}).forEach(takeUpOldMoves);
+  client.keepSending();
 }

@@ -1,10 +1,11 @@
 /** Starting a game, and asking first what is to become of the one in play. */
 
+import { client, isMe } from "../api/client.js";
 import { createGame } from "../api/games.js";
 import { handOver, waitingFor } from "../api/live.js";
-import { isMe } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
 import { variantOf } from "../api/variants.js";
+import { controllerUnder } from "../client/index.js";
 import { isEmbedded } from "../embed/place.js";
 import { variantName } from "../table/words.js";
 import { actions, button, whileBusy } from "../ui/controls.js";
@@ -50,20 +51,19 @@ export const isAtStake = ({ status, mode, version, expires_at, player }) =>
   isMe(player);
 
 /**
- * Throws unless the service has the game just as the player saw it when they were asked.
- * @type {(game: Live, seen: Game, task: "leaving" | "restart") => Promise<void>}
+ * Throws if the game is no longer the player's, or has changed elsewhere since they were asked.
+ * Their own moves since then, and auto-play's, are no reason.
+ * @type {(game: Live, conflictsSeen: number, task: "leaving" | "restart") => Promise<void>}
  */
-async function checkUnchanged(game, seen, task) {
-  try {
-    await waitingFor(game, () => game.refresh());
-  } catch (error) {
-    nullIf("unauthenticated")(error);
+async function checkUnchanged(game, conflictsSeen, task) {
+  await waitingFor(game, () => game.refresh()).catch(
+    nullIf("unauthenticated", "forbidden", "still_secret"),
+  );
+  if (!isMe(game.confirmed.player)) {
     closeDialog();
-    throw new Error(say(`${task}.signedOut`), {
-      cause: error,
-    });
+    throw new Error(say(client.player ? "halt.otherPlayer" : `${task}.signedOut`));
   }
-  if (game.shown.version !== seen.version) throw new Error(say(`${task}.movedOn`));
+  if (game.conflictCount !== conflictsSeen) throw new Error(say(`${task}.movedOn`));
 }
 
 /**
@@ -74,10 +74,11 @@ async function checkUnchanged(game, seen, task) {
  * @param {Child} [wayBack]
  */
 export function leavingChoices(current, create, open, wayBack) {
-  let seen = current.shown;
+  let seen = current.conflictCount;
   const stake = h("p");
   function showStake() {
-    const { variant, move_count, expires_at } = (seen = current.shown);
+    const { variant, move_count, expires_at } = current.shown;
+    seen = current.conflictCount;
     const waits = say(isEmbedded ? "leaving.waits" : "leaving.waitsInProfile");
     const ifKept = expires_at
       ? say("leaving.keptUntil", { waits, time: moment(expires_at) })
@@ -99,7 +100,9 @@ export function leavingChoices(current, create, open, wayBack) {
     const next = await createOnce();
     leaving.add(current);
     const resigning = () =>
-      current.shown.version === seen.version ? current.resign() : current.settled();
+      current.conflictCount === seen && current.status === "playing"
+        ? current.resign()
+        : current.settled();
     await waitingFor(current, async () => void (await resigning())).catch(
       nullIf("version_conflict", "game_over"),
     );
@@ -126,9 +129,8 @@ export function leavingChoices(current, create, open, wayBack) {
  */
 export async function leaveFor(current, body, signal) {
   if (!isAtStake(current.shown)) return startGame(body, signal);
-  const abandoned = new AbortController();
-  const wanted = AbortSignal.any([signal, abandoned.signal]);
-  const choices = leavingChoices(current, () => createGame(body, wanted), goToGame);
+  const abandoned = controllerUnder(signal);
+  const choices = leavingChoices(current, () => createGame(body, abandoned.signal), goToGame);
   return openDialog(say("leaving.title"), ...choices).addEventListener("close", () =>
     abandoned.abort(),
   );
@@ -139,9 +141,9 @@ export async function leaveFor(current, body, signal) {
  * @type {(game: Live, signal: AbortSignal) => Promise<void>}
  */
 export async function askToRestart(game, signal) {
-  const seen = game.shown;
+  const { shown: seen, conflictCount } = game;
   async function proceed() {
-    if (seen.status === "playing") await checkUnchanged(game, seen, "restart");
+    if (seen.status === "playing") await checkUnchanged(game, conflictCount, "restart");
     leaving.add(game);
     const next = await waitingFor(game, (onSetback) => game.restart({ onSetback })).finally(() =>
       leaving.delete(game),

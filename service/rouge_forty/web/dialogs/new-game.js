@@ -3,6 +3,7 @@
 import { isSecret } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
 import { hasSolver, variants } from "../api/variants.js";
+import { controllerUnder } from "../client/index.js";
 import { dealFields, dealOptions, offeringDeals } from "../parts/deal-options.js";
 import { variantName } from "../table/words.js";
 import { actions, button, whileBusy } from "../ui/controls.js";
@@ -42,9 +43,9 @@ const variantChoice = (variant, checked) =>
  * @param {AbortSignal} signal
  */
 export function openNewGame(current, signal) {
-  const abandoned = new AbortController();
+  const abandoned = controllerUnder(signal);
   // A game at stake has a dialog of its own, which takes this one's place and does the dealing.
-  const wanted = isAtStake(current.shown) ? signal : AbortSignal.any([signal, abandoned.signal]);
+  const wanted = isAtStake(current.shown) ? signal : abandoned.signal;
   const preferences = { winnable: false, ...recall("preferences") };
 
   /** @param {Record<string, string>} values */

@@ -7,12 +7,12 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/format.js";
 import { copyField } from "../ui/forms.js";
-import { fullLinkTo, showAgain } from "../ui/links.js";
+import { fullLinkTo } from "../ui/links.js";
 
 /** @import { Me } from "../api/players.js" */
 
-/** @type {(me: Me, signal: AbortSignal) => Promise<void>} */
-async function openRecoveryLink(me, signal) {
+/** @type {(me: Me, signal: AbortSignal, onClose: () => void) => Promise<void>} */
+async function openRecoveryLink(me, signal, onClose) {
   const link = fullLinkTo("link", { recovery: await makeRecoveryToken(me) });
   const text = `Open this link to play as ${playerName(me)} again. Keep it to yourself.\n\n${link}\n`;
   const save = () => saveFile(new Blob([text]), "rouge-forty-recovery-link.txt", signal);
@@ -27,12 +27,12 @@ async function openRecoveryLink(me, signal) {
     actions(button("Save it as a file", save)),
     note("Whoever has it can become you. It works until you end it under Devices and your data."),
   );
-  dialog.addEventListener("close", showAgain, { signal });
+  dialog.addEventListener("close", onClose, { signal });
 }
 
-/** @type {(me: Me, signal: AbortSignal) => HTMLElement} */
-export const recoveryButton = (me, signal) =>
+/** @type {(me: Me, signal: AbortSignal, onClose?: () => void) => HTMLElement} */
+export const recoveryButton = (me, signal, onClose = () => {}) =>
   button(
     "Make a recovery link",
-    whileBusy(() => openRecoveryLink(me, signal)),
+    whileBusy(() => openRecoveryLink(me, signal, onClose)),
   );

@@ -1,7 +1,7 @@
 /** The frame's side of its talk with the host page, which keeps its storage and signs its user in. */
 
-import { recall, remember, watchMemory } from "../api/memory.js";
-import { nullIf, request, tokens } from "../api/request.js";
+import { client, myself } from "../api/client.js";
+import { nullIf, request } from "../api/request.js";
 import { storage } from "../api/storage.js";
 
 /**
@@ -16,7 +16,6 @@ import { storage } from "../api/storage.js";
 const items = new Map();
 /** An app's user has keys of their own, so that nobody inherits the games of the last one. */
 let scope = "";
-let isSignedIn = false;
 let hostOrigin = "*";
 /** @type {string | null} */
 let latestToken = null;
@@ -29,8 +28,7 @@ export const tellHost = (type, fields) => parent.postMessage({ type, ...fields }
 /** @type {(key: string, value: string | null) => void} */
 function store(key, value) {
   items.set(scope + key, value);
-  // An app's token is the app's to keep.
-  if (!isSignedIn || !key.endsWith(" player")) tellHost("store", { key: scope + key, value });
+  tellHost("store", { key: scope + key, value });
 }
 
 /** @type {typeof storage} */
@@ -42,7 +40,8 @@ const hostsStorage = {
 Object.assign(storage, hostsStorage);
 
 /** @returns {Promise<void>} */
-const untilSignedIn = () => new Promise((resolve) => watchMemory("player", resolve));
+const untilSignedIn = () =>
+  new Promise((resolve) => client.addEventListener("token", () => resolve()));
 
 /** @param {string} refused */
 function askForAnother(refused) {
@@ -56,16 +55,10 @@ async function signIn(token) {
   const me = await request("GET", ["players", "me"], { token }).catch(nullIf("unauthenticated"));
   if (token !== latestToken) return;
   if (!me) return askForAnother(token);
-  if (recall("player") && recall("player")?.id !== me.id) return tellHost("reload");
+  if (myself() && myself()?.id !== me.id) return tellHost("reload");
   scope = `${me.id} `;
-  remember("player", { id: me.id, token });
-}
-
-/** @param {string} refused */
-async function awaitAnother(refused) {
-  if (recall("player")?.token !== refused) return;
-  askForAnother(refused);
-  await untilSignedIn();
+  // An app's token is the app's to keep.
+  client.signIn({ id: me.id, token }, { keep: false });
 }
 
 /**
@@ -78,13 +71,14 @@ export const meetHost = (onWaitingForUser) =>
     /** @param {Start} start */
     async function begin(start) {
       for (const [key, value] of start.stored) items.set(key, value);
-      isSignedIn = Boolean(start.token) || "signed-in" in start.wishes;
-      if (!isSignedIn) return start;
+      if (!start.token && !("signed-in" in start.wishes)) return start;
       scope = "nobody ";
-      tokens.replace = awaitAnother;
+      client.addEventListener("unauthenticated", ({ detail: { player } }) => {
+        if (player) askForAnother(player.token);
+      });
       const signedIn = untilSignedIn();
       if (start.token) await signIn(start.token);
-      if (!recall("player")) onWaitingForUser();
+      if (!myself()) onWaitingForUser();
       await signedIn;
       return start;
     }
@@ -95,7 +89,10 @@ export const meetHost = (onWaitingForUser) =>
         hostOrigin = origin.startsWith("http") ? origin : "*";
         begin(data).then(resolve, reject);
       } else if (data?.type === "token") signIn(data.token).catch(reject);
-      else if (data?.type === "stored") items.set(data.key, data.value);
+      else if (data?.type === "stored") {
+        items.set(data.key, data.value);
+        client.syncPlayer();
+      }
     });
     tellHost("loaded");
   });

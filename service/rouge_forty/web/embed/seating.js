@@ -2,11 +2,12 @@
 
 import { getDaily } from "../api/contests.js";
 import { createGame, listMyGames } from "../api/games.js";
-import { handOver } from "../api/live.js";
+import { handOver, openMyGame } from "../api/live.js";
 import { recall, remember } from "../api/memory.js";
 import { nullIf, Problem } from "../api/request.js";
+import { controllerUnder } from "../client/index.js";
 import { goToGame, startGame } from "../dialogs/leaving.js";
-import { openAtTable } from "../screens/entrances.js";
+import { isUnfinished } from "../play/unfinished.js";
 import { playScreen } from "../screens/play.js";
 import { button, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -38,7 +39,7 @@ const keyOf = ({ wishes, seat }) => JSON.stringify([wishes, seat]);
  * @type {(start: Start, id: string, signal: AbortSignal) => Promise<HTMLElement>}
  */
 export async function showGame(start, id, signal) {
-  const game = await openAtTable(id, signal);
+  const game = await openMyGame(id, signal);
   if (!game) throw new Error(say("failure.notYours"));
   // A contest's table opens on its contest, whatever was played there afterwards.
   if (!secretTitle(start.wishes) || game.confirmed.commitment) {
@@ -101,11 +102,9 @@ export async function seat(start, mayResume, signal) {
   if (mayResume && wishes["game-id"]) return showGame(start, wishes["game-id"], signal);
   const lastId = mayResume && recall("tables")?.[keyOf(start)];
   if (lastId) {
-    const trying = new AbortController();
-    const last = await openAtTable(lastId, AbortSignal.any([signal, trying.signal])).catch(
-      nullIf("not_found", "still_secret"),
-    );
-    if (last?.status === "playing") return playScreen(last, signal);
+    const trying = controllerUnder(signal);
+    const last = await openMyGame(lastId, trying.signal).catch(nullIf("not_found", "still_secret"));
+    if (last && isUnfinished(last)) return playScreen(last, signal);
     trying.abort();
   }
   const title = secretTitle(wishes);

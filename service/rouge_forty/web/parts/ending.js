@@ -1,12 +1,15 @@
-/** What the table shows once its game has ended. The result waits for the service's word. */
+/** What the table shows once its game has ended, or cannot go on. The result waits for the service's word. */
 
+import { client } from "../api/client.js";
 import { isLeaving } from "../dialogs/leaving.js";
 import { openResult } from "../dialogs/result.js";
 import { isEmbedded } from "../embed/place.js";
+import { setResultDue } from "../play/unfinished.js";
 import { celebrate } from "../table/flourishes.js";
 import { button } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { statusName } from "../ui/format.js";
+import { redirectTo } from "../ui/links.js";
 import { toast } from "../ui/notices.js";
 import { say } from "../words/say.js";
 
@@ -18,9 +21,9 @@ import { say } from "../words/say.js";
  * @param {Stopwatch} stopwatch
  */
 export function endingOffer(session, stopwatch) {
-  const { live, board } = session;
+  const { live, board, halt } = session;
   const element = h("div", { class: "offer", role: "status" });
-  let shown = "playing";
+  let [shownStatus, shownState] = ["playing", ""];
 
   async function showResult() {
     await stopwatch.caughtUp;
@@ -29,19 +32,42 @@ export function endingOffer(session, stopwatch) {
     const told = byId("toast").textContent;
     openResult(live, stopwatch.read(live.confirmed), board.signal);
     if (told) toast(told);
+    // Firefox asks the player, who by now has something to lose. Not every browser can be asked.
+    if (!isEmbedded) navigator.storage?.persist?.().catch(() => {});
+  }
+
+  /** @param {Session["game"]["status"]} status */
+  function markEnding(status) {
+    if (status === "won") celebrate(board);
+    // The service has refused the winning move.
+    if (shownStatus === "won")
+      for (const dance of board.element.getAnimations({ subtree: true })) dance.cancel();
+    shownStatus = status;
+  }
+
+  function showHalt() {
+    const goOn = () => redirectTo(isEmbedded ? "next" : "");
+    const canGoOn = halt.cause !== "forbidden" && !client.awaitsToken;
+    fill(
+      element,
+      h("span", {}, halt.words),
+      canGoOn && button(say("result.continue"), goOn, "gold"),
+    );
   }
 
   function update() {
     const { status } = session.game;
     const isUnsent = status !== "playing" && live.pending > 0;
-    const state = isUnsent ? `${status} ${live.trouble?.code}` : status;
-    if (session.isAnimating || state === shown) return;
-    if (status === "won" && !shown.startsWith("won")) celebrate(board);
-    shown = state;
+    if (isUnsent) setResultDue(live.id, true);
+    const isOpen = status === "playing" || isUnsent;
+    const state = isOpen ? `${status} ${halt.words} ${isUnsent && Boolean(live.trouble)}` : status;
+    if (session.isAnimating || state === shownState) return;
+    shownState = state;
+    if (status !== shownStatus) markEnding(status);
+    if (!isUnsent) setResultDue(live.id, false);
+    if (isOpen && halt.cause) return showHalt();
     if (status === "playing" || (isUnsent && !live.trouble)) return fill(element);
     const promise = say(status === "won" ? "result.winUnsent" : "result.resignationUnsent");
-    if (isUnsent && live.trouble?.code === "unauthenticated" && !isEmbedded)
-      return fill(element, h("span", {}, say("result.signedOut")));
     if (isUnsent) return fill(element, h("span", {}, promise));
     fill(element, h("span", {}, statusName(status)), button(say("result.see"), showResult, "gold"));
     // A game that is given up or restarted is on its way to another. And a dialog takes the focus.

@@ -1,7 +1,7 @@
 /** The way into a challenge: play, continue, see the result, or why not. */
 
+import { isMe, myself } from "../api/client.js";
 import { takesEntries } from "../api/contests.js";
-import { isMe, recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
 import { startGame } from "../dialogs/leaving.js";
 import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js";
@@ -43,7 +43,7 @@ export function wayIn(challenge, attempt, signal, label = "Play this deal") {
     return actions(linkButton(text, linkTo("game", { id: attempt.id }), "primary"), practice);
   }
   if (!takesEntries(challenge)) return actions(note("Entries have closed."), practice);
-  if (entrants && !entrants.includes(recall("player")?.id ?? "")) {
+  if (entrants && !entrants.includes(myself()?.id ?? "")) {
     const remedy = isMe({ id: creator_id })
       ? "To play, add your own player id to your list."
       : "Send your player id to whoever made it.";

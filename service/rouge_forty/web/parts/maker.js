@@ -1,7 +1,7 @@
 /** What the maker of a challenge or tournament can do: say who may enter, and close it early. */
 
+import { isMe, myself } from "../api/client.js";
 import { closeContest, setEntrants } from "../api/contests.js";
-import { isMe, recall } from "../api/memory.js";
 import { getPlayer } from "../api/players.js";
 import { nullIf } from "../api/request.js";
 import { actions, button, note } from "../ui/controls.js";
@@ -81,7 +81,7 @@ function hurryButton(me, kind, id, signal) {
  */
 export async function makerPanel(kind, contest, signal, allFinished) {
   const { id, creator_id, entrants, status } = contest;
-  const me = recall("player");
+  const me = myself();
   if (!me || me.id !== creator_id || status === "final") return null;
   const title = `You made this ${kind}`;
   if (status === "closed") return panel(title, actions(hurryButton(me, kind, id, signal)));

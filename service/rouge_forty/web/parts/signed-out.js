@@ -1,5 +1,6 @@
 /** The banner that tells a player why they have become a new guest. It stays until dismissed. */
 
+import { client } from "../api/client.js";
 import { recall, remember, watchMemory } from "../api/memory.js";
 import { iconButton } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
@@ -18,6 +19,9 @@ const banner = () => [
 
 export function announceSignOuts() {
   const update = () => fill(byId("banner"), ...(recall("signedOut") ? banner() : []));
+  client.addEventListener("unauthenticated", ({ detail }) => {
+    if (detail.player) remember("signedOut", true);
+  });
   watchMemory("signedOut", update);
   update();
 }

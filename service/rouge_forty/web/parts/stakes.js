@@ -1,7 +1,7 @@
 /** What a browser leaves behind when it becomes another player. */
 
 import { listMyContests } from "../api/contests.js";
-import { listDevices, otherWaysIn } from "../api/devices.js";
+import { hasOtherDevice, listDevices } from "../api/devices.js";
 import { listMyGames } from "../api/games.js";
 import { recoveryButton } from "../dialogs/recovery-link.js";
 import { actions } from "../ui/controls.js";
@@ -40,10 +40,10 @@ export async function stakesPanel(me, signal) {
     amount(tournaments, "tournament"),
   ].filter(Boolean);
   if (!held.length && me.name === null) return null;
-  const isKept = otherWaysIn(devices).length > 0;
+  const isKept = hasOtherDevice(devices);
   const fate = isKept
-    ? "You can get back to them by another of their devices, or their recovery link."
-    : "No other device has this player, so after switching you cannot get back to them without a recovery link.";
+    ? "You can get back to them by a code from another of their devices."
+    : "No other device has this player, so after switching you cannot get back to them without a recovery link that you have saved.";
   return panel(
     "This device has a player of its own",
     h(

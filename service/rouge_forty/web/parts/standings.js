@@ -1,7 +1,7 @@
 /** One leaderboard as a table, with a way to find oneself on it. */
 
+import { isMe, myself } from "../api/client.js";
 import { getLeaderboard, getLeaderboardCsv } from "../api/contests.js";
-import { isMe, recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
 import { actions, button, note, whileBusy } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -118,7 +118,7 @@ export async function standings(board, { columns, order }, signal) {
     empty: "Nobody has finished a game here yet.",
     isMine: (/** @type {Item} */ row) => isMe(row.player),
   };
-  let view = TOP;
+  let [view, myRowWasAt] = [TOP, NaN];
   const rows = h("div", { tabindex: -1 });
   const count = note();
   const ordering = note(`In order of ${order}. In a tie, whoever got there first is ahead.`);
@@ -128,7 +128,7 @@ export async function standings(board, { columns, order }, signal) {
    * @param {typeof TOP} wanted
    */
   async function show(wanted) {
-    const around = wanted.nearMe ? recall("player")?.id : undefined;
+    const around = wanted.nearMe ? myself()?.id : undefined;
     if (wanted.nearMe && !around) return false;
     const reading = getLeaderboard(
       board.path,
@@ -138,7 +138,7 @@ export async function standings(board, { columns, order }, signal) {
     const page = await (around ? reading.catch(nullIf("not_found")) : reading);
     if (!page) return false;
     const { items, total } = page;
-    view = wanted;
+    [view, myRowWasAt] = [wanted, myRowTop()];
     fill(rows, listingTable(listing, { items, next_cursor: null }));
     const full = items.length < total && view.size >= MOST_ROWS;
     count.textContent = `${counted(total, "player")}${full ? ". The download has them all." : ""}`;
@@ -163,7 +163,10 @@ export async function standings(board, { columns, order }, signal) {
   }
   const centerOn = (/** @type {string} */ row) => () =>
     rows.querySelector(row)?.scrollIntoView({ block: "center" });
-  const more = viewButton("Show more", () => ({ ...view, size: view.size + PAGE_SIZE }));
+  const myRowTop = () => rows.querySelector(".mine")?.getBoundingClientRect().top ?? NaN;
+  /** Around the player, more rows come above as well, which would push down those on view. */
+  const holdMyRow = () => rows.closest(".page")?.scrollBy(0, myRowTop() - myRowWasAt || 0);
+  const more = viewButton("Show more", () => ({ ...view, size: view.size + PAGE_SIZE }), holdMyRow);
   const findMe = viewButton("Find me", () => ({ ...TOP, nearMe: true }), centerOn(".mine"));
   const toTop = viewButton("Back to the top", () => TOP, centerOn("tr"));
   const footer = actions(count, findMe, toTop, csvButton(board, signal));

@@ -1,9 +1,10 @@
 /** What the player asked for on an earlier visit, while the service was away. */
 
+import { myself } from "../api/client.js";
 import { recall } from "../api/memory.js";
 import { erase, setName } from "../api/players.js";
 import { playerName } from "../ui/format.js";
-import { redirectTo, showAgain } from "../ui/links.js";
+import { currentAddress, redirectTo, showAgain } from "../ui/links.js";
 import { toast, toastFailure, toastOnArrival } from "../ui/notices.js";
 
 /** @import { Identity } from "../api/players.js" */
@@ -14,17 +15,29 @@ import { toast, toastFailure, toastOnArrival } from "../ui/notices.js";
  */
 export async function eraseAndTell(me) {
   await erase(me, () => toast("Your player will be erased as soon as the service answers."));
-  if (recall("player")) return toast("The player that this browser had before has been erased.");
+  if (myself()) return toast("The player that this browser had before has been erased.");
   toastOnArrival("Your player has been erased. You are a new guest now.");
   return location.hash === "#player" ? showAgain() : redirectTo("player");
 }
 
+/**
+ * Says that a name was saved after its form was left. A profile on show still has the old one.
+ * @param {string} text
+ */
+export function tellOfRenaming(text) {
+  if (currentAddress().screen !== "player") return toast(text);
+  toastOnArrival(text);
+  return showAgain();
+}
+
 async function send() {
-  const [me, renaming] = [recall("player"), recall("unsentName")];
+  const [me, renaming] = [myself(), recall("unsentName")];
   if (!me) return;
   if (recall("unsentErasure") === me.id) await eraseAndTell(me);
-  else if (renaming && (renaming.id ?? me.id) === me.id)
-    toast(`Your name has now been saved: ${playerName(await setName(me, renaming.name))}.`);
+  else if (renaming && (renaming.id ?? me.id) === me.id) {
+    const name = playerName(await setName(me, renaming.name));
+    tellOfRenaming(`Your name has now been saved: ${name}.`);
+  }
 }
 
 export const sendUnsent = () => send().catch(toastFailure);

@@ -1,7 +1,7 @@
 /** Sending safe cards up unasked, for a player who has chosen that. */
 
-import { pause } from "../api/clock.js";
 import { recall, remember } from "../api/memory.js";
+import { pause } from "../client/index.js";
 import { placeOf, withId } from "../table/piles.js";
 import { settings, settingsChanges } from "../table/settings.js";
 

@@ -1,6 +1,6 @@
 /** Questions to the solver that the player did not ask. */
 
-import { pause } from "../api/clock.js";
+import { pause } from "../client/index.js";
 
 /** @import { Options } from "../api/request.js" */
 

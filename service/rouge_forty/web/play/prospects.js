@@ -25,6 +25,8 @@ export class Prospects extends EventTarget {
    * @type {string[]}
    */
   finish = [];
+  /** The last win that was found, from the opening, and how many moves came before its finish. */
+  #win = { moves: /** @type {string[]} */ ([]), start: 0 };
 
   /** @param {Session} session */
   constructor(session) {
@@ -34,11 +36,10 @@ export class Prospects extends EventTarget {
   }
 
   async reconsider() {
-    const { game, lastStep, live } = this.session;
+    const { game, live } = this.session;
     const { id, version } = game;
     const [playing, asks] = [game.status === "playing", hasSolver(game.variant)];
-    // Any move but the next of the win may have thrown that away.
-    const finish = playing && lastStep?.move === this.finish[0] ? this.finish.slice(1) : [];
+    const finish = playing ? this.#restOfWin() : [];
     this.#settle(playing ? this.#deadEndSoFar(asks) : "no", finish);
     if (!playing || this.deadEnd === "proved" || finish.length || !(asks || hidesNothing(game)))
       return;
@@ -55,6 +56,13 @@ export class Prospects extends EventTarget {
     if (solution?.verdict === "winnable") this.#settle("no", solution.moves);
   }
 
+  /** A win holds for as long as play stays on its line, so an undo needs no connection. */
+  #restOfWin() {
+    const [{ path, game }, { moves, start }] = [this.session, this.#win];
+    const isOnLine = path.every((move, index) => move === moves[index]);
+    return isOnLine && (path.length >= start || hidesNothing(game)) ? moves.slice(path.length) : [];
+  }
+
   /** @type {(asks: boolean) => Prospects["deadEnd"]} */
   #deadEndSoFar(asks) {
     const { game, lastStep } = this.session;
@@ -67,6 +75,9 @@ export class Prospects extends EventTarget {
 
   /** @type {(deadEnd: Prospects["deadEnd"], finish: string[]) => void} */
   #settle(deadEnd, finish) {
+    const { path } = this.session;
+    if (finish.length && !this.#restOfWin().length)
+      this.#win = { moves: [...path, ...finish], start: path.length };
     Object.assign(this, { deadEnd, finish });
     this.dispatchEvent(new Event("change"));
   }

@@ -1,9 +1,9 @@
 /** Saying what has yet to reach the service: quietly, unless play has to wait for it. */
 
-import { forThePlayer, noteDelay, noticeOf, SLOW_MS } from "../api/retrying.js";
+import { mayNeedLogin, noteDelay, noticeOf, SLOW_MS } from "../api/retrying.js";
 import { Problem, Setback } from "../client/index.js";
 import { h } from "../ui/dom.js";
-import { toastFailure } from "../ui/notices.js";
+import { explain, toast } from "../ui/notices.js";
 import { say } from "../words/say.js";
 
 /** @import { Session } from "./session.js" */
@@ -12,14 +12,19 @@ import { say } from "../words/say.js";
 const SHORT_PAUSE_MS = 60_000;
 
 /**
- * Picks the troubles that will not soon pass by themselves. A banner tells of a refused token.
- * @param {Setback | Problem} trouble
+ * Words the setbacks that may not soon pass by themselves. The `halt` tells of a refusal.
+ * @param {Setback} setback
  */
-function failureToTell(trouble) {
-  if (trouble instanceof Problem)
-    return trouble.code !== "unauthenticated" && forThePlayer(trouble);
-  const { code, waitMs } = trouble;
-  return waitMs > SHORT_PAUSE_MS && new Problem({ code, retryAfter: waitMs / 1000 });
+function failureToTell(setback) {
+  const { code, waitMs } = setback;
+  if (mayNeedLogin(setback)) return say("failure.signInAgain");
+  return waitMs > SHORT_PAUSE_MS ? explain(new Problem({ code, retryAfter: waitMs / 1000 })) : "";
+}
+
+/** @param {Session["live"]} live */
+function countOfUnsent({ pending, isStored }) {
+  const unsent = say("table.unsent", { count: pending });
+  return isStored ? unsent : say("table.keepOpen", { unsent });
 }
 
 /** @param {Session} session */
@@ -27,8 +32,7 @@ export function unsentNote(session) {
   const { live, board } = session;
   const element = h("div", { class: "unsent", role: "status" });
   let [isSlow, timer, version] = [false, 0, -1];
-  /** @type {unknown} */
-  let told = null;
+  let told = "";
 
   function update() {
     const { pending, trouble, turning, confirmed } = live;
@@ -38,15 +42,14 @@ export function unsentNote(session) {
     }
     if (pending) timer ||= setTimeout(() => ((isSlow = true), update()), SLOW_MS);
     board.element.ariaBusy = String(pending > 0);
-    element.textContent =
-      pending && (trouble || isSlow) ? say("table.unsent", { count: pending }) : "";
+    element.textContent = pending && (trouble || isSlow) ? countOfUnsent(live) : "";
     const holdsUpPlay = Object.keys(turning).length > 0 && !board.signal.aborted;
-    const notice =
-      trouble instanceof Setback ? noticeOf(trouble) : isSlow ? say("waiting.slow") : "";
-    noteDelay(session, holdsUpPlay ? notice : "");
-    const failure = trouble && trouble !== told && failureToTell(trouble);
-    if (failure) toastFailure(failure);
-    told = trouble;
+    const setback = trouble instanceof Setback ? trouble : null;
+    const slow = isSlow && !trouble ? say("waiting.slow") : "";
+    noteDelay(session, holdsUpPlay ? (setback ? noticeOf(setback) : slow) : "");
+    const failure = setback ? failureToTell(setback) : "";
+    if (failure && failure !== told) toast(failure);
+    told = failure;
   }
   session.addEventListener("sync", update);
   board.signal.addEventListener("abort", update);

@@ -1,18 +1,18 @@
 /** One game on the table: it keeps the board true to the JavaScript client's game. */
 
-import { pause } from "../api/clock.js";
 import { waitingFor } from "../api/live.js";
-import { isRed } from "../cards/names.js";
-import { effectsBetween, withId, withTurningCards } from "../table/piles.js";
+import { controllerUnder, pause } from "../client/index.js";
+import { withTurningCards } from "../table/piles.js";
 import { describeConflict, describeEntry, describeTurnedUp } from "../table/words.js";
 import { closeDialog, confirmFirst } from "../ui/dialog.js";
 import { prefersStillness } from "../ui/dom.js";
 import { narrate, toast } from "../ui/notices.js";
-import { say } from "../words/say.js";
+import { capitalized, say, sayIfKnown } from "../words/say.js";
+import { Halt } from "./halt.js";
 
 /** @import { Live } from "../api/live.js" */
 /** @import { Effects, LegalMove, Pile } from "../api/types.js" */
-/** @import { Conflict } from "../client/index.js" */
+/** @import { Change, Conflict } from "../client/index.js" */
 /** @import { Board } from "../table/board.js" */
 /** @typedef {Effects & {move: string}} Step */
 
@@ -20,16 +20,15 @@ const BATCH_STEP_MS = 90;
 
 /**
  * Dispatches `change` when the table has changed, `step` as each move of a batch is shown, and
- * `sync` when only the sending has.
+ * `sync` when only the sending has, or the `halt`.
  */
 export class Session extends EventTarget {
-  #changed = new AbortController();
+  #changed;
   /**
    * The positions of a batch that are still to be shown.
    * @type {{piles: Pile[], step: Step | null}[] | null}
    */
   #backlog = null;
-  #piles;
   #shown = "";
   /**
    * The move that led to the table on show, if it was made here.
@@ -45,10 +44,12 @@ export class Session extends EventTarget {
     super();
     this.live = live;
     this.board = board;
-    this.#piles = board.piles;
+    this.halt = new Halt(live, board.signal);
+    this.#changed = controllerUnder(board.signal);
     this.#shown = this.#fingerprint();
-    live.addEventListener("change", ({ detail }) => this.#follow(detail.move));
-    live.addEventListener("conflict", ({ detail }) => this.announce(detail));
+    live.addEventListener("change", ({ detail }) => this.#follow(detail));
+    live.addEventListener("conflict", ({ detail }) => this.#announce(detail));
+    this.halt.addEventListener("change", () => this.dispatchEvent(new Event("sync")));
   }
 
   get game() {
@@ -66,39 +67,35 @@ export class Session extends EventTarget {
 
   /** A signal that aborts when the table changes or the player leaves it. */
   untilChange() {
-    return AbortSignal.any([this.#changed.signal, this.board.signal]);
+    return this.#changed.signal;
   }
 
-  /** Waits until the service has every move, and shows what holds that up. */
+  /** Waits until the service has every move or the table changes, and shows what holds that up. */
   sent() {
-    return waitingFor(this.live, () => this.live.settled());
+    return waitingFor(this.live, () => this.live.settled(), this.untilChange());
   }
 
   /** @param {string} move One that is known to be legal. */
   play(move) {
-    if (this.game.status !== "playing") return;
-    toast("");
-    try {
-      this.live.play(move);
-    } catch (error) {
-      if (!(error instanceof Error && "reason" in error && error.reason === "history_full"))
-        throw error;
-      toast(say("problem.history_full"));
-    }
+    const reason = this.live.whyNot(move);
+    if (reason === "game_over") return;
+    const objection = reason === "history_full" ? say("problem.history_full") : this.halt.words;
+    toast(objection);
+    if (!objection) this.live.play(move);
   }
 
   /**
    * Plays a move, after asking if the cards on view show that it loses.
    * @param {LegalMove} legal
    */
-  playOrWarn({ move, source, count }) {
-    const warning = this.game.warnings.find((each) => each.move === move);
+  playOrWarn({ move }) {
+    const warning = this.live.warningOf(move);
     if (!warning) return this.play(move);
-    const [lead] = withId(this.game.piles, source).cards.slice(-count);
     const asked = this.untilChange();
     return confirmFirst({
       question: say("warning.title"),
-      consequence: say(isRed(lead) ? "warning.red" : "warning.black"),
+      consequence:
+        sayIfKnown(`warning.${warning.values.color}`) ?? `${capitalized(warning.detail)}.`,
       verb: say("warning.play"),
       refusal: say("warning.leave"),
       proceed: () => asked.aborted || this.play(move),
@@ -141,7 +138,7 @@ export class Session extends EventTarget {
   }
 
   /** @param {Conflict} conflict */
-  announce(conflict) {
+  #announce(conflict) {
     // Whatever was being asked was about a table that is gone.
     if (this.game.status === "playing") closeDialog();
     toast(describeConflict(conflict, this.game));
@@ -152,17 +149,17 @@ export class Session extends EventTarget {
     return JSON.stringify([this.game.version, this.game.status, this.game.piles]);
   }
 
-  /** @param {string | null} move */
-  #follow(move) {
+  /** @param {Change} change */
+  #follow({ move, ...effects }) {
     const shown = this.#fingerprint();
     if (shown !== this.#shown) {
-      const [before, piles] = [this.#piles, withTurningCards(this.live)];
-      const step = move ? { move, ...effectsBetween(before, piles) } : null;
-      [this.#shown, this.#piles, this.lastStep] = [shown, piles, step];
+      const [piles, step] = [withTurningCards(this.live), move ? { move, ...effects } : null];
+      [this.#shown, this.lastStep] = [shown, step];
       if (this.#backlog) this.#backlog.push({ piles, step });
       else {
         this.board.show(piles, step?.transfers);
-        narrate(step ? describeEntry(this.board.variant, step) : describeTurning(before, piles));
+        const turned = effects.turned_up.map(({ card }) => card);
+        narrate(step ? describeEntry(this.board.variant, step) : describeTurnedUp(turned));
         this.#tellOfChange();
       }
     }
@@ -171,7 +168,7 @@ export class Session extends EventTarget {
 
   #tellOfChange() {
     this.#changed.abort();
-    this.#changed = new AbortController();
+    this.#changed = controllerUnder(this.board.signal);
     this.dispatchEvent(new Event("change"));
   }
 }
@@ -182,12 +179,4 @@ export function withoutUndos(moves) {
   const path = [];
   for (const move of moves) move === "undo" ? path.pop() : path.push(move);
   return path;
-}
-
-/** @type {(before: Pile[], after: Pile[]) => string} */
-function describeTurning(before, after) {
-  const turned = after.flatMap(({ cards }, pile) =>
-    cards.filter((card, n) => card && before[pile].cards[n] === ""),
-  );
-  return describeTurnedUp(turned);
 }

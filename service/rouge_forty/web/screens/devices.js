@@ -1,6 +1,12 @@
 /** The player's devices, and their data: downloading it, and erasing it. */
 
-import { isRecoveryLink, listDevices, otherWaysIn, signOut } from "../api/devices.js";
+import {
+  hasOtherDevice,
+  isRecoveryLink,
+  listDevices,
+  otherWaysIn,
+  signOut,
+} from "../api/devices.js";
 import { getMe } from "../api/players.js";
 import { openLinkCode } from "../dialogs/link-code.js";
 import { recoveryButton } from "../dialogs/recovery-link.js";
@@ -11,7 +17,7 @@ import { actions, button, linkButton, note, whileBusy } from "../ui/controls.js"
 import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { moment, playerName } from "../ui/format.js";
-import { linkTo } from "../ui/links.js";
+import { linkTo, showAgain } from "../ui/links.js";
 import { listingTable } from "../ui/listing.js";
 
 /** @import { Me } from "../api/players.js" */
@@ -28,8 +34,8 @@ function deviceName(me, { label, created_at }) {
   return label ?? (isFirst ? "First device" : "Added device");
 }
 
-/** @type {(me: Me, device: Device, signal: AbortSignal) => HTMLElement} */
-function signOutButton(me, device, signal) {
+/** @type {(me: Me, device: Device, devices: Device[], signal: AbortSignal) => HTMLElement} */
+function signOutButton(me, device, devices, signal) {
   const name = device.current ? "this device" : deviceName(me, device);
   const { verb, object, consequence, done } = isRecoveryLink(device)
     ? {
@@ -42,7 +48,9 @@ function signOutButton(me, device, signal) {
         verb: "Sign out",
         object: name,
         consequence:
-          "It becomes a new guest. Your games stay yours, and a new code or a recovery link brings them back to it.",
+          device.current && !hasOtherDevice(devices)
+            ? "It becomes a new guest. No other device has this player, so you cannot get back to them without a recovery link that you have saved."
+            : "It becomes a new guest. Your games stay yours, and a new code or a recovery link brings them back to it.",
         done: `Signed out: ${name}.`,
       };
   const control = button(verb, () =>
@@ -81,7 +89,7 @@ function devicesPanel(me, devices, signal) {
         cell: (device) =>
           device.current && !otherWaysIn(devices).length
             ? "Your only one"
-            : signOutButton(me, device, signal),
+            : signOutButton(me, device, devices, signal),
         look: "number",
       },
     ],
@@ -102,7 +110,7 @@ function devicesPanel(me, devices, signal) {
         whileBusy(() => openLinkCode(me, signal)),
         "primary",
       ),
-      recoveryButton(me, signal),
+      recoveryButton(me, signal, showAgain),
       linkButton("Enter a code", linkTo("link")),
     ),
   );

@@ -1,13 +1,14 @@
 /** The addresses that lead to a game. */
 
-import { createGame, createPractice, findMyGame, listMyGames } from "../api/games.js";
+import { createGame, createPractice, findMyGame, lastPlayedAt, listMyGames } from "../api/games.js";
 import { handOver, openMyGame } from "../api/live.js";
 import { recall } from "../api/memory.js";
 import { nullIf } from "../api/request.js";
-import { leaveToTable } from "../api/unsent.js";
 import { loadVariants, preferredDeal, preferredVariant, variants } from "../api/variants.js";
+import { controllerUnder } from "../client/index.js";
 import { isAtStake, leavingChoices } from "../dialogs/leaving.js";
 import { page, panel } from "../parts/page.js";
+import { isUnfinished } from "../play/unfinished.js";
 import { linkButton } from "../ui/controls.js";
 import { linkTo, redirectTo } from "../ui/links.js";
 import { toastOnArrival } from "../ui/notices.js";
@@ -18,46 +19,43 @@ import { playScreen } from "./play.js";
 
 // A game that is in the storage opens after this long, whatever other devices may have begun.
 const LOOKUP_PATIENCE_MS = 4000;
-const GAMES_CONSIDERED = 5;
+const GAMES_CONSIDERED = 10;
 
 /** @param {Game} game */
 const open = (game) => redirectTo("game", { id: handOver(game).id });
 
+/** @type {(games: Game[], signal: AbortSignal) => Promise<Game | undefined>} */
+async function lastPlayedOf(games, signal) {
+  if (games.length < 2) return games[0];
+  const times = await Promise.all(games.map((game) => lastPlayedAt(game, signal)));
+  return games[times.indexOf(Math.max(...times))];
+}
+
 /**
- * Finds the game last played here, unless it has ended or another device has begun one since.
+ * Finds the game last played here, unless it is done with or another device has begun one since.
  * @param {AbortSignal} signal
  */
 async function gameInPlay(signal) {
   const id = recall("game");
-  const quickly = {
-    signal: AbortSignal.any([signal, AbortSignal.timeout(LOOKUP_PATIENCE_MS)]),
-    once: true,
-  };
+  const [hurried, trying] = [controllerUnder(signal), controllerUnder(signal)];
+  setTimeout(() => hurried.abort(), LOOKUP_PATIENCE_MS);
   const query = { status: "playing", limit: GAMES_CONSIDERED };
-  const lookingUp = listMyGames(query, quickly).catch(() => null);
-  const trying = new AbortController();
+  const lookingUp = listMyGames(query, { signal: hurried.signal, once: true }).catch(() => null);
   const last = id
-    ? await openAtTable(id, AbortSignal.any([signal, trying.signal])).catch(
-        nullIf("not_found", "still_secret"),
-      )
+    ? await openMyGame(id, trying.signal).catch(nullIf("not_found", "still_secret"))
     : null;
-  const lastSeen = last ? Math.max(recall("satDownAt") ?? 0, Date.parse(last.shown.created_at)) : 0;
   const isPlaying = last?.status === "playing";
+  if (last && !isPlaying && isUnfinished(last)) return last;
+  const lastSeen = last ? Math.max(recall("satDownAt") ?? 0, Date.parse(last.shown.created_at)) : 0;
   const found = (await lookingUp) ?? (isPlaying ? null : await listMyGames(query, signal));
-  const other = found?.items.find((game) => {
-    // The service may have yet to hear that the last game ended.
-    if (game.id === id) return false;
-    return Date.parse(game.created_at) > lastSeen || (!isPlaying && isAtStake(game));
-  });
-  if (isPlaying && !other) return last;
+  const others = (found?.items ?? []).filter(
+    (game) =>
+      game.id !== id && (Date.parse(game.created_at) > lastSeen || (!isPlaying && isAtStake(game))),
+  );
+  if (isPlaying && !others.length) return last;
   trying.abort();
-  return other ? openAtTable(handOver(other).id, signal) : null;
-}
-
-/** @type {typeof openMyGame} */
-export function openAtTable(id, signal) {
-  leaveToTable(id, signal);
-  return openMyGame(id, signal);
+  const other = await lastPlayedOf(others, signal);
+  return other ? openMyGame(handOver(other).id, signal) : null;
 }
 
 /**
@@ -113,6 +111,6 @@ export async function dealScreen({ variant, seed, practice }, signal) {
  * @type {Screen}
  */
 export async function gameScreen({ id = "", from, line }, signal) {
-  const [game] = await Promise.all([openAtTable(id, signal), loadVariants()]);
+  const [game] = await Promise.all([openMyGame(id, signal), loadVariants()]);
   return game ? playScreen(game, signal, { from, line }) : redirectTo("watch", { id });
 }

@@ -1,7 +1,7 @@
 /** Becoming another player, by a device's code or a recovery link. Opening a link alone changes nothing. */
 
+import { isMe } from "../api/client.js";
 import { findRecoverable, linkDevice, recover } from "../api/devices.js";
-import { isMe } from "../api/memory.js";
 import { findMe, SignedOut } from "../api/players.js";
 import { nullIf } from "../api/request.js";
 import { page, panel } from "../parts/page.js";
@@ -57,11 +57,14 @@ function welcome(player, former) {
 async function codePage(me, code, signal) {
   /** @param {Record<string, string>} values */
   async function link({ code, label }) {
+    // Either kind of link may have been pasted whole, or the whole text of a saved file.
+    const [, kind, value] = code.match(/#link\?\S*?(code|recovery)=([\w-]+)/) ?? [];
+    if (kind === "recovery") return void redirectTo("link", { recovery: value });
     let refusal = WRONG_CODE;
-    const linking = linkDevice(code, label || deviceKind(), () => (refusal = LOST_REPLY));
+    const linking = linkDevice(value ?? code, label || deviceKind(), () => (refusal = LOST_REPLY));
     const player = await linking.catch(nullIf("not_found"));
     if (!player) throw new Error(refusal);
-    welcome(player, me);
+    return welcome(player, me);
   }
   const stakes = me && (await stakesPanel(me, signal));
   const codeInput = h("input", {

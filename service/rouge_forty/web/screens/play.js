@@ -3,7 +3,6 @@
 import { now } from "../api/clock.js";
 import { isCoached } from "../api/coaching.js";
 import { recall, remember } from "../api/memory.js";
-import { takeUpOldMoves } from "../api/unsent.js";
 import { hasSolver, loadVariants, variantOf } from "../api/variants.js";
 import { askToRestart } from "../dialogs/leaving.js";
 import { canRestart, openNewGame } from "../dialogs/new-game.js";
@@ -53,9 +52,9 @@ function captionOf({ mode, seed, expires_at, status, difficulty }) {
  * Notices a deadline that passes, and moves that were made in another tab.
  * @param {Session} session
  */
-function keepFresh({ live, board: { signal } }) {
+function keepFresh({ live, halt, board: { signal } }) {
   const isIdle = () =>
-    !live.pending && !live.trouble && live.status === "playing" && !document.hidden;
+    !live.pending && !live.trouble && !halt.cause && live.status === "playing" && !document.hidden;
   // The note of unsent moves tells of any failure.
   const refresh = () => isIdle() && live.refresh().catch(() => {});
   const overdue = () => now() > Date.parse(live.shown.expires_at ?? "");
@@ -122,18 +121,7 @@ const focusOnTable = (board) =>
  * @param {{from?: string, line?: string}} [lead] A review's line, for Hint to lead along.
  */
 export async function playScreen(live, signal, lead = {}) {
-  // A conflict can come while this waits, and would go untold.
-  const waiting = new AbortController();
-  /** @type {import("../client/index.js").Conflict[]} */
-  const conflicts = [];
-  live.addEventListener("conflict", ({ detail }) => conflicts.push(detail), {
-    signal: waiting.signal,
-  });
   await loadVariants(live.shown.variant);
-  waiting.abort();
-  const dropped = takeUpOldMoves(live);
-  if (dropped.length) conflicts.push({ dropped, problem: null });
-
   const board = new Board(variantOf(live.shown.variant), withTurningCards(live), signal);
   const session = new Session(live, board);
   const stopwatch = stopwatchFor(session);
@@ -220,7 +208,6 @@ export async function playScreen(live, signal, lead = {}) {
     update();
     ending.update();
     tellOfConfirmed();
-    for (const conflict of conflicts) session.announce(conflict);
   });
   return screen;
 }

@@ -1,11 +1,12 @@
 /** A player's statistics and games. On one's own page, the name can be changed. */
 
-import { isMe } from "../api/memory.js";
+import { isMe } from "../api/client.js";
 import { getMe, getPlayer, listResults, setName } from "../api/players.js";
 import { recoveryButton } from "../dialogs/recovery-link.js";
 import { gameTitle, myGamesPanels } from "../parts/my-games.js";
 import { page, panel } from "../parts/page.js";
 import { outcomeColumns } from "../parts/standings.js";
+import { tellOfRenaming } from "../parts/unsent.js";
 import { actions, figures, linkButton, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { duration, percent, playerName } from "../ui/format.js";
@@ -62,7 +63,7 @@ function identityPanel(me, signal) {
   async function rename(values) {
     try {
       me.name = (await setName(me, values.name || null)).name;
-      toast(`You appear as ${playerName(me)}.`);
+      (signal.aborted ? tellOfRenaming : toast)(`You appear as ${playerName(me)}.`);
     } catch (error) {
       // The form is there to show a refusal only if the player has stayed.
       if (!signal.aborted) throw error;

@@ -1,8 +1,8 @@
 /** A game's history under a slider. */
 
+import { isMe } from "../api/client.js";
 import { isCoached } from "../api/coaching.js";
 import { getGame, getHistory } from "../api/games.js";
-import { isMe } from "../api/memory.js";
 import { variantOf } from "../api/variants.js";
 import { playerLink } from "../parts/page.js";
 import { viewer } from "../parts/viewer.js";

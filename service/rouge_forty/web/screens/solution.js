@@ -1,8 +1,8 @@
 /** The solver's line, from the opening or from any point of a game. Nothing is stored. */
 
+import { isMe } from "../api/client.js";
 import { getSolution } from "../api/coaching.js";
 import { forkGame, getGame } from "../api/games.js";
-import { isMe } from "../api/memory.js";
 import { variantOf } from "../api/variants.js";
 import { page, panel } from "../parts/page.js";
 import { viewer } from "../parts/viewer.js";

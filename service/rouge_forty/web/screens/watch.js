@@ -28,7 +28,7 @@ export async function watchScreen({ id = "" }, signal) {
   let game = await getGame(id, { signal });
   if (game.status !== "playing") return redirectTo("replay", { id });
   const board = new Board(variantOf(game.variant), game.piles, signal);
-  const stopwatch = await new Stopwatch().catchUp(game, { signal });
+  const stopwatch = await new Stopwatch(game).catchUp(game, { signal });
   const tally = liveTally(board, stopwatch, () => game);
   const offer = h("div", { class: "offer", role: "status" });
   const live = h("span", { class: "tag live", role: "status" }, "Live");

@@ -1,6 +1,6 @@
 /** The table: it shows any variant's piles and animates the changes between them. */
 
-import { pause } from "../api/clock.js";
+import { pause } from "../client/index.js";
 import { h, prefersStillness } from "../ui/dom.js";
 import { Card } from "./card.js";
 import { layOut } from "./layout.js";

@@ -57,38 +57,6 @@ export function applyEffects(before, { turned_down, transfers, turned_up }) {
 }
 
 /**
- * Gives the effects of the one move, or undo, that led from some piles to the next.
- * @type {(before: Pile[], after: Pile[]) => Effects}
- */
-export function effectsBetween(before, after) {
-  const changes = after.map((pile, n) => ({
-    old: before[n],
-    pile,
-    gain: sizeOf(pile) - sizeOf(before[n]),
-  }));
-  const [sources, targets] = [
-    changes.filter(({ gain }) => gain < 0),
-    changes.filter(({ gain }) => gain > 0),
-  ];
-  const transfers = sources.reverse().flatMap((from) =>
-    targets.map((to) => ({
-      source: from.pile.id,
-      target: to.pile.id,
-      cards:
-        to.pile.kind === "stock"
-          ? from.old.cards.slice(from.gain).reverse()
-          : to.pile.cards.slice(-to.gain),
-    })),
-  );
-  const turned_up = sources
-    .filter(
-      ({ old, pile }) => pile.kind === "tableau" && pile.face_down < old.face_down && pile.cards[0],
-    )
-    .map(({ pile }) => ({ pile: pile.id, card: pile.cards[0] }));
-  return { turned_down: [], transfers, turned_up };
-}
-
-/**
  * Gives a game's piles with an empty text on top for each card that the service has yet to show.
  * @type {(game: {piles: Pile[], turning: Record<string, number>}) => Pile[]}
  */

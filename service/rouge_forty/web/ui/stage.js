@@ -1,7 +1,7 @@
 /** Putting a screen on the page: loading it, showing its failure, and keeping it up to date. */
 
-import { pause } from "../api/clock.js";
-import { recall } from "../api/memory.js";
+import { myself } from "../api/client.js";
+import { pause } from "../client/index.js";
 import { closeDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { showAgain } from "./links.js";
@@ -23,7 +23,7 @@ const main = byId("screen");
 /** Aborts when what is on the page is no longer wanted. */
 let shown = new AbortController();
 /** The id of the player for whom it was built, and its text as it was then. */
-let built = { player: recall("player")?.id, text: "" };
+let built = { player: myself()?.id, text: "" };
 
 /** @param {Element} control */
 const identityOf = (control) =>
@@ -37,7 +37,7 @@ const identityOf = (control) =>
 function present(content, focused) {
   main.inert = false;
   main.replaceChildren(content);
-  built = { player: recall("player")?.id, text: content.textContent ?? "" };
+  built = { player: myself()?.id, text: content.textContent ?? "" };
   const { scrollTop } = recallPlace();
   content.scrollTop = scrollTop ?? 0;
   const same = [...main.querySelectorAll(CONTROLS)].find((each) => identityOf(each) === focused);
@@ -132,7 +132,7 @@ export async function stage(staging) {
 function refuseIfStale(event) {
   const isButton =
     event.target instanceof Element && event.target.closest("main .page button, dialog button");
-  const hasChanged = built.player && built.player !== recall("player")?.id;
+  const hasChanged = built.player && built.player !== myself()?.id;
   if (!isButton || !hasChanged || !main.querySelector(".page")) return;
   event.preventDefault();
   event.stopPropagation();

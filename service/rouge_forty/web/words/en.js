@@ -43,6 +43,7 @@ export default {
   "table.deal": "Deal {seed}",
   "table.timeLeft": "{time} left",
   "table.unsent": { one: "{count} move not sent yet", other: "{count} moves not sent yet" },
+  "table.keepOpen": "{unsent}: keep this page open",
   "tool.new": "New",
   "tool.restart": "Restart",
   "tool.undo": "Undo",
@@ -263,7 +264,6 @@ export default {
   "result.see": "See the result",
   "result.winUnsent": "Your win will be recorded as soon as the service answers.",
   "result.resignationUnsent": "The game will be resigned as soon as the service answers.",
-  "result.signedOut": "This browser has been signed out, so the game has not ended.",
   "result.continue": "Continue",
   "result.nextRanked": "Next ranked game",
   "result.review": "Review",
@@ -305,6 +305,23 @@ export default {
   "waiting.solver": "The solver is busy.",
   "waiting.signIn": "Waiting for this site to sign you in…",
 
+  // A game whose moves could not be saved.
+  "halt.signedOut": "This browser has been signed out, so this game cannot go on here.",
+  "halt.erased": "This game's player has been erased, so the game cannot go on.",
+  "halt.otherPlayer":
+    "This browser has switched to another player, so this game cannot go on here.",
+  "halt.signIn": "You are no longer signed in. The game goes on once this site signs you in again.",
+  "halt.forbidden": "The service does not allow this player to play, so the game cannot go on.",
+  "halt.kept": {
+    one: "Your last move is not saved yet. It is sent once this game's player can play here again.",
+    other:
+      "Your last {count} moves are not saved yet. They are sent once this game's player can play here again.",
+  },
+  "halt.lost": {
+    one: "Your last move was not saved.",
+    other: "Your last {count} moves were not saved.",
+  },
+
   // A game that changed under the player.
   "conflict.changed": "This game had changed in another window or on the service",
   "conflict.refused": "The service refused to go on with this game",
@@ -317,6 +334,8 @@ export default {
   "conflict.notResigned": "it was not resigned",
   "conflict.upToDate": "The table is up to date now.",
   "conflict.gone": "The service no longer has this game. Start a new one.",
+  "conflict.earlierGone":
+    "Your last moves in an earlier game could not be saved: the service no longer has it.",
   "conflict.earlierGame":
     "Your last moves in an earlier game could not be saved: it had changed elsewhere.",
 
@@ -325,7 +344,8 @@ export default {
   "failure.tryAgain": "Try again",
   "failure.page": "Something went wrong in this page. Reload it and try again.",
   "failure.service": "The service could not do that. Try again shortly.",
-  "failure.signInAgain": "This site wants you to sign in again. Reload the page to do so.",
+  "failure.signInAgain":
+    "Something is answering in the service's place. If this site has a login, reload the page to sign in again.",
   "failure.notStarted": "This browser has been signed out, so no game was started.",
   "failure.noSuchGame": "This site does not offer that game. The link may have been cut short.",
   "failure.notYours": "That game is another player's.",

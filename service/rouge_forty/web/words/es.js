@@ -33,6 +33,7 @@ export default {
   "table.deal": "Reparto {seed}",
   "table.timeLeft": "Tiempo restante: {time}",
   "table.unsent": { one: "{count} jugada sin enviar", other: "{count} jugadas sin enviar" },
+  "table.keepOpen": "{unsent}: no cierres esta página",
   "tool.new": "Nueva",
   "tool.restart": "Reiniciar",
   "tool.undo": "Deshacer",
@@ -250,7 +251,6 @@ export default {
   "result.see": "Ver el resultado",
   "result.winUnsent": "Tu victoria se registrará en cuanto responda el servicio.",
   "result.resignationUnsent": "La partida se abandonará en cuanto responda el servicio.",
-  "result.signedOut": "Se cerró la sesión de este navegador, así que la partida no ha terminado.",
   "result.continue": "Continuar",
   "result.nextRanked": "Siguiente clasificatoria",
   "result.review": "Análisis",
@@ -293,6 +293,23 @@ export default {
   "waiting.solver": "El solucionador está ocupado.",
   "waiting.signIn": "Esperando a que este sitio inicie tu sesión…",
 
+  "halt.signedOut":
+    "Se ha cerrado la sesión en este navegador, así que esta partida no puede seguir aquí.",
+  "halt.erased": "Se ha borrado al jugador de esta partida, así que no puede seguir.",
+  "halt.otherPlayer":
+    "Este navegador ha cambiado de jugador, así que esta partida no puede seguir aquí.",
+  "halt.signIn": "Tu sesión ha terminado. La partida seguirá cuando este sitio vuelva a iniciarla.",
+  "halt.forbidden":
+    "El servicio no permite jugar a este jugador, así que la partida no puede seguir.",
+  "halt.kept": {
+    one: "Tu último movimiento aún no se ha guardado. Se enviará cuando el jugador de esta partida pueda volver a jugar aquí.",
+    other:
+      "Tus últimos {count} movimientos aún no se han guardado. Se enviarán cuando el jugador de esta partida pueda volver a jugar aquí.",
+  },
+  "halt.lost": {
+    one: "Tu último movimiento no se ha guardado.",
+    other: "Tus últimos {count} movimientos no se han guardado.",
+  },
   "conflict.changed": "Esta partida había cambiado en otra ventana o en el servicio",
   "conflict.refused": "El servicio se negó a seguir con esta partida",
   "conflict.expired": "El tiempo se había agotado",
@@ -304,6 +321,8 @@ export default {
   "conflict.notResigned": "no se abandonó",
   "conflict.upToDate": "La mesa ya está al día.",
   "conflict.gone": "El servicio ya no tiene esta partida. Empieza otra.",
+  "conflict.earlierGone":
+    "No se han podido guardar tus últimos movimientos de una partida anterior: el servicio ya no la tiene.",
   "conflict.earlierGame":
     "Tus últimas jugadas de una partida anterior no se pudieron guardar: había cambiado en otro lugar.",
 
@@ -312,7 +331,7 @@ export default {
   "failure.page": "Algo ha fallado en esta página. Recárgala y vuelve a intentarlo.",
   "failure.service": "El servicio no pudo hacerlo. Inténtalo de nuevo en un momento.",
   "failure.signInAgain":
-    "Este sitio pide que vuelvas a iniciar sesión. Recarga la página para hacerlo.",
+    "Algo responde en lugar del servicio. Si este sitio pide iniciar sesión, recarga la página para volver a iniciarla.",
   "failure.notStarted": "Se cerró la sesión de este navegador, así que no empezó ninguna partida.",
   "failure.noSuchGame": "Este sitio no ofrece ese juego. Puede que el enlace esté incompleto.",
   "failure.notYours": "Esa partida es de otra persona.",

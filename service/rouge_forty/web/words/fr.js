@@ -37,6 +37,7 @@ export default {
     one: "{count} coup pas encore envoyé",
     other: "{count} coups pas encore envoyés",
   },
+  "table.keepOpen": "{unsent} : gardez cette page ouverte",
   "tool.new": "Nouvelle",
   "tool.restart": "Rejouer",
   "tool.undo": "Annuler",
@@ -262,7 +263,6 @@ export default {
   "result.see": "Voir le résultat",
   "result.winUnsent": "Votre victoire sera enregistrée dès que le service répondra.",
   "result.resignationUnsent": "La partie sera abandonnée dès que le service répondra.",
-  "result.signedOut": "Ce navigateur a été déconnecté : la partie n’est pas terminée.",
   "result.continue": "Continuer",
   "result.nextRanked": "Partie classée suivante",
   "result.review": "Analyse",
@@ -302,6 +302,23 @@ export default {
   "waiting.solver": "Le solveur est occupé.",
   "waiting.signIn": "En attente de votre connexion par ce site…",
 
+  "halt.signedOut": "Ce navigateur a été déconnecté, donc cette partie ne peut pas continuer ici.",
+  "halt.erased": "Le joueur de cette partie a été effacé, donc elle ne peut pas continuer.",
+  "halt.otherPlayer":
+    "Ce navigateur a changé de joueur, donc cette partie ne peut pas continuer ici.",
+  "halt.signIn":
+    "Votre session a pris fin. La partie reprendra dès que ce site vous aura reconnecté.",
+  "halt.forbidden":
+    "Le service ne permet pas à ce joueur de jouer, donc la partie ne peut pas continuer.",
+  "halt.kept": {
+    one: "Votre dernier coup n'est pas encore enregistré. Il sera envoyé quand le joueur de cette partie pourra rejouer ici.",
+    other:
+      "Vos {count} derniers coups ne sont pas encore enregistrés. Ils seront envoyés quand le joueur de cette partie pourra rejouer ici.",
+  },
+  "halt.lost": {
+    one: "Votre dernier coup n'a pas été enregistré.",
+    other: "Vos {count} derniers coups n'ont pas été enregistrés.",
+  },
   "conflict.changed": "Cette partie avait changé dans une autre fenêtre ou sur le service",
   "conflict.refused": "Le service a refusé de poursuivre cette partie",
   "conflict.expired": "Le temps était écoulé",
@@ -313,6 +330,8 @@ export default {
   "conflict.notResigned": "elle n’a pas été abandonnée",
   "conflict.upToDate": "La table est maintenant à jour.",
   "conflict.gone": "Le service n’a plus cette partie. Commencez-en une autre.",
+  "conflict.earlierGone":
+    "Vos derniers coups d'une partie précédente n'ont pas pu être enregistrés : le service ne l'a plus.",
   "conflict.earlierGame":
     "Vos derniers coups d’une partie précédente n’ont pas pu être gardés : elle avait changé ailleurs.",
 
@@ -321,7 +340,7 @@ export default {
   "failure.page": "Une erreur s’est produite dans cette page. Rechargez-la et réessayez.",
   "failure.service": "Le service n’a pas pu le faire. Réessayez dans un instant.",
   "failure.signInAgain":
-    "Ce site vous demande de vous reconnecter. Rechargez la page pour le faire.",
+    "Quelque chose répond à la place du service. Si ce site demande une connexion, rechargez la page pour vous reconnecter.",
   "failure.notStarted": "Ce navigateur a été déconnecté : aucune partie n’a été commencée.",
   "failure.noSuchGame": "Ce site ne propose pas ce jeu. Le lien a peut-être été tronqué.",
   "failure.notYours": "Cette partie est celle de quelqu’un d’autre.",
