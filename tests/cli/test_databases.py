@@ -1,6 +1,7 @@
 """`backup`, `copy-db`, `check` and `migrate`."""
 
 import os
+import re
 import sqlite3
 import stat
 from contextlib import closing
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from rouge_forty.settings import parse_database_url
+from rouge_forty.store.engine import drafts
 from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.tables import metadata
 from tests.support.client import Api, bearer, ok
@@ -36,6 +38,7 @@ def rows(url):
     }
 
 
+@pytest.mark.ci
 def test_a_backup_taken_under_load_is_whole_and_private(tmp_path):
     copy = tmp_path / "it's a copy.db"
     with empty_database("sqlite") as url, ServerProcess(url) as server, Crowd(server.url) as crowd:
@@ -53,17 +56,45 @@ def test_a_backup_taken_under_load_is_whole_and_private(tmp_path):
 def test_a_backup_that_cannot_be_made_changes_nothing(filled_sqlite, tmp_path):
     taken = tmp_path / "taken.db"
     taken.write_text("precious")
+    (empty := tmp_path / "empty.db").touch()
+    with closing(sqlite3.connect(foreign := tmp_path / "foreign.db")) as driver:
+        driver.execute("CREATE TABLE games (id)")
     before = sorted(tmp_path.iterdir())
     for database_url, target, words in (
         (filled_sqlite, taken, "exists already"),
         (filled_sqlite, tmp_path / "no" / "such.db", "No such file or directory"),
         (f"sqlite:///{tmp_path}/typo.db", tmp_path / "new.db", "there is no database"),
         (f"sqlite:///{taken}", tmp_path / "new.db", "not a database"),
+        *((f"sqlite:///{each}", "new.db", "empty, or is not") for each in (empty, foreign)),
+        *((filled_sqlite, each, "not a file's name") for each in ("-", "new/", "new/.", "", "..")),
     ):
-        assert words in complaint(run_command("backup", target, database_url=database_url))
+        outcome = run_command("backup", target, database_url=database_url, cwd=tmp_path)
+        assert words in complaint(outcome)
     assert (sorted(tmp_path.iterdir()), taken.read_text()) == (before, "precious")
 
 
+@pytest.mark.parametrize("release", [RELEASES[0], "today's"])
+def test_a_backup_that_restore_would_refuse_fails_and_is_kept(filled_sqlite, tmp_path, release):
+    if release in RELEASES:
+        restore(release, filled_sqlite)
+    succeeds("backup", "whole.db", database_url=filled_sqlite, cwd=tmp_path)
+    sql(filled_sqlite, "UPDATE history SET move_count = 9 WHERE version = 1")
+    failed = run_command("backup", "night.db", database_url=filled_sqlite, cwd=tmp_path)
+    [kept] = tmp_path.glob("night*")
+    assert (failed.returncode, kept.name.startswith("night-damaged-")) == (2, True)
+    assert re.search(f"night.db is damaged; g_.* kept as {kept.name}$", failed.stderr)
+
+
+def test_a_folder_of_drafts_is_removed_only_once_it_is_abandoned(tmp_path):
+    (abandoned := tmp_path / ".rouge-forty-abcd_123").mkdir()
+    (abandoned / "draft.db").touch()
+    (others := tmp_path / ".rouge-forty-notes").mkdir()
+    with drafts.new_file(tmp_path / "new.db") as draft:
+        drafts.remove_abandoned(tmp_path)
+        assert set(tmp_path.iterdir()) == {draft.parent, others}
+
+
+@pytest.mark.postgres
 def test_a_copy_has_every_row_and_play_goes_on_in_it(filled_sqlite, database_url):
     with serve_on_thread(filled_sqlite) as url, Api(url) as api:
         long = api.new_game(seed="42", moves=["deal", "undo"] * 2100)
@@ -84,6 +115,7 @@ def test_a_copy_has_every_row_and_play_goes_on_in_it(filled_sqlite, database_url
     assert rows(database_url) == kept
 
 
+@pytest.mark.postgres
 def test_a_copy_that_fails_part_way_leaves_the_target_empty(filled_sqlite, database_url):
     succeeds("migrate", database_url=database_url)
     sql(database_url, "CREATE UNIQUE INDEX sabotage ON history (version)")
@@ -108,6 +140,7 @@ def test_a_mistyped_name_makes_no_file_and_shows_no_password(filled_sqlite, tmp_
     assert sorted(tmp_path.iterdir()) == before
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])
 def test_a_backup_is_read_where_nothing_can_be_written_and_is_never_changed(filled_sqlite, journal):
     file = Path(parse_database_url(filled_sqlite).database)

@@ -1,21 +1,27 @@
 """`restore`, on both databases."""
 
+import gzip
+import os
+import re
 import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
-from rouge_forty.cli.databases import find_faults
-from rouge_forty.cli.restore import restore
-from rouge_forty.errors import CannotRun
+from rouge_forty import clock
+from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.settings import parse_database_url
-from rouge_forty.store.engine import replacing
-from rouge_forty.store.engine.backup import back_up
+from rouge_forty.store.engine import maintenance, replacing
+from rouge_forty.store.restoring.rules import AS_IN_THE_BACKUP, RULES
+from rouge_forty.store.tables import metadata
+from rouge_forty.store.tables.restoring import decisions, set_aside
 from tests.support import releases
 from tests.support.apps import (
     erase,
@@ -28,68 +34,54 @@ from tests.support.apps import (
     sign_in,
     wait_until_settled,
 )
-from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok, refused
-from tests.support.commands import no_progress, succeeds
+from tests.support.client import OPERATOR, Api, bearer, ok, refused
+from tests.support.commands import succeeds
+from tests.support.contests import attempt, join, path_of
 from tests.support.daemons import pgbouncer
 from tests.support.databases import sql
 from tests.support.receiver import WEBHOOKS, Receiver, add_webhook, wait_until_delivered
-from tests.support.servers import ServerProcess, run_command, serve_on_thread, wait_for
+from tests.support.servers import ServerProcess, run_command, wait_for
+from tests.support.sites import Site, key_works
 
 only_sqlite = pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
 only_postgres = pytest.mark.parametrize("backend", ["postgres"], indirect=True)
 
 
-class Site:
-    """A database, and an operator who works in a folder of their own."""
-
-    def __init__(self, url, folder):
-        self.url, self.folder, self.backup = url, folder, folder / "backup.db"
-        self.file = Path(parse_database_url(url).database)
-
-    @contextmanager
-    def serving(self):
-        with serve_on_thread(self.url, admin_token=ADMIN_TOKEN) as url, Api(url) as api:
-            yield api
-
-    def back_up(self, file=None):
-        back_up(parse_database_url(self.url), file or self.backup, no_progress)
-
-    def saved(self):
-        return sorted((self.folder / self.file).parent.glob("*-before-restore-*Z.db"))
-
-    def games(self):
-        return sorted(sql(self.url, "SELECT id, version FROM games"))
-
-    def check(self):
-        assert find_faults(parse_database_url(self.url))[1:] == ([], [])
-
-
 @pytest.fixture
 def site(database_url, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("ROUGE_FORTY_DATABASE_URL", database_url)
     monkeypatch.setattr(replacing, "_WATCHING_SECONDS", 0)
     return Site(database_url, tmp_path)
 
 
-def key_works(api, app):
-    return api.get("/v1/app/players", headers=bearer(app)).status_code == 200
+def test_every_table_has_a_rule():
+    """Say in `store/restoring/rules.py` what a restore does with a new table."""
+    parts = {part.table for rule in RULES for part in rule.parts}
+    named = {rule.table for rule in RULES} | parts | {decisions, set_aside}
+    assert set(metadata.tables) == {table.name for table in named} | AS_IN_THE_BACKUP
+    for place, rule in enumerate(RULES):
+        assert set(rule.fields) <= {*rule.table.c.keys(), *(each.table.name for each in rule.parts)}
+        referred = {key.column.table for key in rule.table.foreign_keys}
+        assert referred <= {each.table for each in RULES[:place]}
 
 
+@pytest.mark.postgres
 def test_the_commands_take_it_back_and_save_what_they_replace(site):
     with site.serving() as api:
         game = api.new_game(seed="42", moves=["deal"])
-        succeeds("backup", site.backup, database_url=site.url)
+        site.run("backup", site.backup)
         api.play(game, ["deal"])
         api.new_game()
     before, backup = site.games(), site.backup.read_bytes()
-    said = succeeds("restore", site.backup, database_url=site.url).stdout
+    said = site.restore()
     [saved] = site.saved()
     assert site.games() == [(game["id"], 1)]
     assert str(saved) in said
     assert "restored 1 games" in said
+    assert said.splitlines()[2:] == [
+        f"{each} dropped: 1" for each in ("players", "tokens", "games")
+    ]
     assert (saved.stat().st_mode & 0o777, site.backup.read_bytes()) == (0o600, backup)
-    restore(saved)
+    site.restore(saved)
     assert site.games() == before
 
 
@@ -106,6 +98,7 @@ def plain(url):
 
 
 @pytest.mark.parametrize("way", ["restore", "the database's own"])
+@pytest.mark.postgres
 def test_no_id_is_given_twice_and_an_old_cursor_misses_nothing(site, backend, way):
     is_dumped = way != "restore" and backend == "postgres"
     with Receiver() as receiver:
@@ -116,7 +109,7 @@ def test_no_id_is_given_twice_and_an_old_cursor_misses_nothing(site, backend, wa
             wait_until_delivered(api, webhook)
             cursor = ok(api.get("/v1/results"))["next_cursor"]
         if way == "restore":
-            restore(site.backup)
+            site.restore()
         else:
             psql(site) if is_dumped else shutil.copyfile(site.backup, site.file)
         with site.serving() as api:
@@ -151,7 +144,7 @@ def test_nobody_gets_back_what_was_taken_from_them(site):
         erase(api, erased)
         no_content(api.delete(f"{WEBHOOKS}/{deleted['id']}", headers=OPERATOR))
         new_key = ok(api.post(f"/v1/admin/apps/{app['id']}/key", headers=OPERATOR))["key"]
-    restore(site.backup)
+    site.restore()
     with site.serving() as api:
         assert [key_works(api, each) for each in (app, new_key, kept_app)] == [False, True, True]
         assert not any(is_known(api, each) for each in (robbed, phone, signed_out, guest, erased))
@@ -191,7 +184,7 @@ def test_no_deal_that_was_seen_can_be_played_again(site):
 
         before = shown(api)
         assert before[0]["seed"]
-    restore(site.backup)
+    site.restore()
     with site.serving() as api:
         wait_for(lambda: ok(api.get(f"/v1/tournaments/{tournament['id']}"))["final"])
         assert shown(api) == before
@@ -201,23 +194,135 @@ def test_no_deal_that_was_seen_can_be_played_again(site):
     site.check()
 
 
-def lose(site, how):
-    if site.url.startswith("postgres"):
-        sql(site.url, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    elif how == "damaged":
-        with site.file.open("r+b") as file:
-            file.seek(8192)
-            file.write(b"\xff" * 40_000)
-        Path(f"{site.file}-wal").write_bytes(b"left over")
-    else:
-        site.file.unlink()
-    if how == "begun anew":
+@pytest.mark.postgres
+def test_a_wrong_backup_and_then_the_right_one_lose_no_decision_and_no_move(site):
+    with site.serving() as api:
+        site.back_up(wrong := site.folder / "wrong.db")
+        erased, banned, robbed = (api.new_player(name="Ann") for _ in range(3))
+        ranked, challenge = api.new_game(banned, mode="ranked"), api.new_challenge(robbed)
+        site.back_up()
+        api.play(ranked, ["deal"], version=0)
+        used = api.finish(attempt(api, robbed, challenge))
+        erase(api, erased)
+        moderate(api, banned, banned=True)
+        recovered = ok(api.post("/v1/players/me/token", headers=bearer(robbed)))
+        results = api.every("/v1/results")
+    site.restore(wrong)
+    assert site.games() == []
+    assert "ended" not in site.restore()
+    with site.serving() as api:
+        assert [is_known(api, each) for each in (erased, robbed, recovered)] == [False, False, True]
+        assert ok(api.get(f"/v1/players/{erased['id']}"))["erased"]
+        refused(api.post("/v1/games", headers=bearer(banned)), 403, "forbidden")
+        assert (api.read(ranked)["status"], api.read(ranked)["version"]) == ("playing", 1)
+        assert ok(join(api, recovered, challenge))["id"] == used["id"]
+        assert api.every("/v1/results") == results
+    site.check()
+
+
+def test_undoing_a_restore_gives_back_what_was_there(site):
+    with Receiver() as receiver:
         with site.serving() as api:
-            api.new_game()
+            player, early = api.new_player(), add_webhook(api, receiver.url)
+            site.back_up()
+            ok(api.patch(f"{WEBHOOKS}/{early['id']}", json={"disabled": True}, headers=OPERATOR))
+            undelivered = api.ranked_game(player)
+            app, late = new_app(api), add_webhook(api, "http://127.0.0.1:9/", variant="klondike")
+            challenge, ranked = api.new_challenge(player), api.new_game(player, mode="ranked")
+        assert {"apps dropped: 1", "webhooks dropped: 1"} < set(site.restore().splitlines())
+        with site.serving() as api:
+            assert not key_works(api, app)
+            ok(api.patch(f"{WEBHOOKS}/{early['id']}", json={"disabled": False}, headers=OPERATOR))
+            wait_until_delivered(api, early)
+        site.restore(site.saved()[0])
+        with site.serving() as api:
+            assert key_works(api, app)
+            assert {each["id"] for each in api.every(WEBHOOKS, OPERATOR)} == {
+                early["id"],
+                late["id"],
+            }
+            assert ok(api.get(path_of(challenge)))["seed"] is None
+            assert api.read(ranked)["status"] == "playing"
+            wait_until_delivered(api, early)
+    [post] = receiver.posts
+    assert post.verified(early)["data"]["game_id"] == undelivered["id"]
+
+
+def test_a_later_user_keeps_a_used_attempt_at_a_later_daily_deal_too(site, monkeypatch):
+    monkeypatch.setattr(SolverPool, "has_solver", AsyncMock(return_value=False))
+    with site.serving() as api:
+        app = new_app(api)
+        challenges = [api.new_challenge(app)]
+        site.back_up()
+        challenges.append(ok(api.get("/v1/daily")))
+        user = sign_in(api, app, "late")
+        used = [api.finish(attempt(api, user, each))["id"] for each in challenges]
+    site.restore()
+    with site.serving() as api:
+        user, challenges[1] = sign_in(api, app, "late"), ok(api.get("/v1/daily"))
+        assert [ok(join(api, user, each))["id"] for each in challenges] == used
+    site.check()
+
+
+def test_decisions_are_ordered_whatever_the_clock_does(site, time):
+    with site.serving() as api:
+        player = api.new_player(name="Rude")
+        moderate(api, player, banned=True)
+        site.back_up()
+        time.advance(-3600)
+        moderate(api, player, banned=False, name="Polite")
+    site.restore()
+    with site.serving() as api:
+        assert api.new_game(player)["player"]["name"] == "Polite"
+
+
+def test_damage_that_was_no_decision_is_not_carried_over(site):
+    with site.serving() as api:
+        player = api.new_player(name="Ann")
+        ranked = api.new_game(player, mode="ranked")
+        site.back_up()
+        api.play(ranked, ["deal"], version=0)
+    sql(site.url, "UPDATE players SET name = 'oops'")
+    sql(site.url, "UPDATE history SET move = 't1-t1' WHERE version = 1")
+    sql(site.url, "DELETE FROM tokens")
+    site.restore()
+    with site.serving() as api:
+        assert ok(api.get("/v1/players/me", headers=bearer(player)))["name"] == "Ann"
+        assert api.read(ranked)["status"] == "expired"
+    site.check()
+
+
+def test_decisions_that_clash_across_a_loss_leave_a_sound_database(site):
+    with site.serving() as api:
+        app, both_ended, guest = new_app(api), api.new_player(), api.new_player()
+        phone = new_token(api, both_ended)
+        site.back_up(older := site.folder / "older.db")
+        end_token(api, both_ended, phone)
+        first_self = sign_in(api, app, "1")
+        sign_in(api, app, "2")
+        site.back_up()
+    site.lose()
+    site.restore(older)
+    with site.serving() as api:
+        key = ok(api.post(f"/v1/admin/apps/{app['id']}/key", headers=OPERATOR))["key"]
+        end_token(api, phone, api.every("/v1/players/me/tokens", bearer(phone))[0])
+        moderate(api, sign_in(api, key, "1"), banned=True)
+        sign_in(api, key, "2", guest_token=guest["token"])
+    site.restore()
+    site.check()
+    with site.serving() as api:
+        assert not any(is_known(api, each) for each in (both_ended, phone, guest))
+        again = sign_in(api, key, "1")
+        assert again["id"] == first_self["id"]
+        refused(api.post("/v1/games", headers=bearer(again)), 403, "forbidden")
+
+
+def end_token(api, holder, token):
+    no_content(api.delete(f"/v1/players/me/tokens/{token['id']}", headers=bearer(holder)))
 
 
 @pytest.mark.parametrize("how", ["gone", "damaged", "begun anew", "older"])
-def test_what_nothing_vouches_for_is_ended(site, how, capsys):
+def test_what_nothing_vouches_for_is_ended(site, how):
     with site.serving() as api:
         app, guest = new_app(api), api.new_player()
         site.back_up(older := site.folder / "older.db")
@@ -230,11 +335,10 @@ def test_what_nothing_vouches_for_is_ended(site, how, capsys):
         )
         tomorrow = api.new_challenge(guest, opens_at=opened["closes_at"])
         site.back_up()
-    lose(site, how)
+    site.lose(how)
     if how == "older":
         succeeds("copy-db", older, site.url)
-    restore(site.backup)
-    assert "POST /v1/admin/apps/{id}/key" in capsys.readouterr().out
+    assert "POST /v1/admin/apps/{id}/key" in site.restore()
     with site.serving() as api:
         assert not key_works(api, app)
         assert [is_known(api, each) for each in (guest, user, session)] == [True, False, False]
@@ -252,20 +356,45 @@ def test_the_right_backup_after_a_wrong_one_revives_no_token_and_locks_nobody_ou
         site.back_up(older := site.folder / "older.db")
         recovered = ok(api.post("/v1/players/me/token", headers=bearer(robbed)))
         site.back_up()
-    lose(site, "gone")
-    restore(older)
-    restore(site.backup)
+    site.lose()
+    site.restore(older)
+    site.restore()
     with site.serving() as api:
         assert [is_known(api, each) for each in (robbed, recovered)] == [False, True]
 
 
 @pytest.mark.parametrize("release", releases.RELEASES)
+@pytest.mark.postgres
 def test_a_backup_of_any_release_replaces_a_database_of_any(site, release):
     releases.restore(release, site.url)
     games = site.games()
-    restore(releases.FOLDER / f"{release}.sqlite")
+    site.restore(releases.FOLDER / f"{release}.sqlite")
     assert site.games() == games
     assert key_hashes(site.url) == key_hashes(f"sqlite:///{site.saved()[0]}")
+    site.check()
+
+
+@pytest.mark.postgres
+def test_what_2_0_0_decided_after_its_backup_stands(site, monkeypatch):
+    recorded = releases.answers("2.0.0")
+    monkeypatch.setattr(clock, "now", lambda: recorded["now"])
+    releases.restore("2.0.0", site.url)
+    players = "SELECT id, name, external_id, erased, banned_by_app FROM players ORDER BY id"
+    before = site.games(), sql(site.url, players), key_hashes(site.url)
+    for _ in range(2):
+        assert "ended" not in site.restore(releases.FOLDER / "2.0.0.backup")
+        assert (site.games(), sql(site.url, players), key_hashes(site.url)) == before
+    site.check()
+
+
+def test_an_earlier_releases_backups_in_any_order_lift_nothing(site):
+    restrictions = "SELECT id FROM players WHERE erased OR banned_by_app ORDER BY id"
+    site.restore(releases.FOLDER / "2.0.0.sqlite")
+    before = sql(site.url, restrictions), key_hashes(site.url)
+    for file in ("2.0.0.backup", "2.0.0.sqlite"):
+        site.restore(releases.FOLDER / file)
+        assert sql(site.url, restrictions) == before[0]
+        assert set(key_hashes(site.url)) <= set(before[1])
     site.check()
 
 
@@ -290,7 +419,8 @@ def test_a_bad_backup_is_refused_before_anything_changes(site):
     for spoil, words in (
         (Path.unlink, "there is no database"),
         (lambda file: file.write_bytes(b""), "not a backup"),
-        (lambda file: file.write_text("-- PostgreSQL database dump\n" * 50), "not a database"),
+        (lambda file: file.write_text("--\n-- PostgreSQL database dump\n"), "pg_dump"),
+        (lambda file: file.write_bytes(gzip.compress(whole)), "compressed; unpack it"),
         (lambda file: file.write_bytes(whole[: len(whole) // 2]), "damaged|malformed"),
         (lambda file: file.write_bytes(whole[:-4096] + bytes(4096)), "damaged|malformed"),
         (changed_by("UPDATE history SET move = 'resign' WHERE version = 7"), "damaged"),
@@ -300,42 +430,120 @@ def test_a_bad_backup_is_refused_before_anything_changes(site):
     ):
         bad.write_bytes(whole)
         spoil(bad)
-        with pytest.raises(CannotRun, match=words):
-            restore(bad)
+        assert re.search(words, site.refusal("restore", bad))
         assert (site.games(), site.saved()) == (games, [])
 
 
-def test_it_is_refused_while_a_server_has_the_database(site):
+@pytest.mark.postgres
+@pytest.mark.ci
+def test_it_is_refused_while_a_server_has_the_database(site, monkeypatch):
+    monkeypatch.undo()
     with ServerProcess(site.url) as server, Api(server.url) as api:
         site.back_up()
         game = api.new_game()
-        outcome = run_command("restore", site.backup, database_url=site.url)
-        assert (outcome.returncode, site.saved()) == (2, [])
-        assert "stop it first" in outcome.stderr.splitlines()[-1]
+        assert "stop it first" in site.refusal("restore", site.backup)
+        assert site.saved() == []
         api.play(game, ["deal"])
 
 
 @only_postgres
-def test_a_server_behind_a_pooler_is_found_and_an_idle_pooler_is_no_server(site):
-    with pgbouncer(site.url) as pooled:
-        with serve_on_thread(pooled):
+@pytest.mark.postgres
+def test_a_server_behind_a_pooler_is_found_and_an_idle_pooler_is_no_server(site, monkeypatch):
+    monkeypatch.undo()
+    with pgbouncer(site.url) as url:
+        pooled = Site(url, site.folder)
+        with pooled.serving():
             site.back_up()
-            assert "stop it" in run_command("restore", site.backup, database_url=pooled).stderr
-        succeeds("restore", site.backup, database_url=pooled)
+            assert "stop it" in pooled.refusal("restore", site.backup)
+        pooled.restore()
+
+
+@only_postgres
+@pytest.mark.postgres
+def test_it_does_not_wait_behind_a_reader(site):
+    with site.serving() as api:
+        game = api.new_game()
+        site.back_up()
+        with maintenance.opened(parse_database_url(site.url)) as reader:
+            reader.exec_driver_sql("SELECT * FROM history")
+            assert "stop it first" in site.refusal("restore", site.backup)
+            api.play(game, ["deal"])
+
+
+@only_postgres
+@pytest.mark.postgres
+def test_a_reader_that_began_before_the_commit_sees_the_whole_old_database(site, monkeypatch):
+    with site.serving() as api:
+        api.new_game()
+        site.back_up()
+        api.new_game()
+    old, during, delete_rows = site.games(), site.folder / "during.db", replacing.delete_rows
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'relation' AND datname = :name"
+    with ThreadPoolExecutor() as pool:
+
+        def back_up_meanwhile(connection):
+            pool.submit(site.back_up, during)
+            wait_for(lambda: sql(site.url, waiting, name=site.file.name))
+            delete_rows(connection)
+
+        monkeypatch.setattr(replacing, "delete_rows", back_up_meanwhile)
+        site.restore()
+    assert Site(f"sqlite:///{during}", site.folder).games() == old != site.games()
 
 
 @only_sqlite
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_the_file_keeps_its_owner_and_mode(site, is_damaged):
+    with site.serving():
+        site.back_up()
+    if is_damaged:
+        site.lose("damaged")
+    owner = (4321, 4322) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    os.chown(site.file, *owner)
+    site.file.chmod(0o660)
+    site.restore()
+    after = site.file.stat()
+    assert (after.st_uid, after.st_gid, after.st_mode & 0o777) == (*owner, 0o660)
+
+
+@only_sqlite
+@pytest.mark.ci
+@pytest.mark.parametrize("command", ["backup", "restore"])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_a_stopped_command_leaves_no_draft_for_long(site, command, number):
+    with site.serving():
+        site.back_up()
+    stopping = (
+        "import os; from rouge_forty import cli; "
+        f"cli.backups.find_faults = lambda _: os.kill(os.getpid(), {number:d}); cli.main()"
+    )
+    file = site.backup if command == "restore" else "new.db"
+    program = (sys.executable, "-c", stopping)
+    stopped = run_command(command, file, database_url=site.url, cwd=site.folder, command=program)
+    assert stopped.returncode == {signal.SIGTERM: 128 + number, signal.SIGKILL: -number}[number]
+
+    def drafts():
+        return [each for folder in (site.folder, site.file.parent) for each in folder.glob(".*")]
+
+    assert len(drafts()) == (number == signal.SIGKILL)
+    site.run("backup", "next.db")
+    assert drafts() == []
+
+
+@only_sqlite
+@pytest.mark.ci
 def test_the_log_that_a_killed_server_left_is_saved_and_undoes_nothing(site):
     with ServerProcess(site.url) as server, Api(server.url) as api:
         site.back_up()
         game = api.new_game()
         server.process.kill()
     assert Path(f"{site.file}-wal").stat().st_size
-    restore(site.backup)
+    site.restore()
     assert site.games() == []
     assert sql(f"sqlite:///{site.saved()[0]}", "SELECT id FROM games") == [(game["id"],)]
 
 
+@pytest.mark.release
 def test_a_kill_at_any_step_leaves_the_old_database_or_the_restored_one(site, backend):
     """On SQLite the steps are the system's writes to its files, and on Postgres the statements."""
     if not shutil.which("strace"):
@@ -352,13 +560,17 @@ def test_a_kill_at_any_step_leaves_the_old_database_or_the_restored_one(site, ba
     quickly = "import rouge_forty.store.engine.replacing as r; r._WATCHING_SECONDS = 0"
     command = (sys.executable, "-c", f"{quickly}; from rouge_forty.cli import main; main()")
     site.back_up(undo := site.folder / "undo.db")
-    succeeds("restore", site.backup, database_url=site.url, command=(*tracing, *command))
+    succeeds(
+        "restore", site.backup, database_url=site.url, cwd=site.folder, command=(*tracing, *command)
+    )
     calls = (site.folder / "calls").read_text().count(f"{call}(")
     for number in (calls // 3, calls * 2 // 3, calls - 12, calls - 3, calls):
         if site.games() != old:
-            restore(undo)
+            site.restore(undo)
         killing = (*tracing, "-e", f"inject={call}:signal=KILL:when={number}", *command)
-        outcome = run_command("restore", site.backup, database_url=site.url, command=killing)
+        outcome = run_command(
+            "restore", site.backup, database_url=site.url, cwd=site.folder, command=killing
+        )
         assert site.games() in (old, restored)
         site.check()
         found.append(outcome.returncode)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from rouge_forty.cli import coaching, databases, mcp, prune, records, restore, service
+from rouge_forty.cli import backups, coaching, databases, mcp, prune, records, service
 from rouge_forty.errors import CannotRun
 
 
@@ -35,8 +35,8 @@ app.command()(coaching.solve)
 app.command()(coaching.survey)
 app.command()(coaching.review)
 app.command()(databases.migrate)
-app.command()(databases.backup)
-app.command()(restore.restore)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(databases.copy_db)
 app.command()(databases.check)
 app.command()(prune.prune)

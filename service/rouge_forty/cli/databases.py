@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,16 +20,6 @@ def migrate() -> None:
     url = configured_url()
     migrations.migrate(url)
     typer.echo(f"{connections.describe(url)} is up to date")
-
-
-def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
-    """Copy the database, as it is at one moment, to a file. Servers may go on running."""
-    from rouge_forty.store.engine import connections
-    from rouge_forty.store.engine.backup import back_up
-
-    url = configured_url()
-    back_up(url, file, progress)
-    typer.echo(f"backed up {connections.describe(url)} to {file}, {file.stat().st_size:,} bytes")
 
 
 def copy_db(

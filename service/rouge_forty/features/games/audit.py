@@ -24,7 +24,7 @@ def audit(connection: Connection) -> Iterator[tuple[str, str | None]]:
     last = ""
     while True:
         game_ids = games.ids_after(connection, last, _AT_A_TIME)
-        found = [(game_id, _fault_in(connection, game_id)) for game_id in game_ids]
+        found = [(game_id, fault_in(connection, game_id)) for game_id in game_ids]
         connection.commit()
         if not found:
             return
@@ -32,7 +32,8 @@ def audit(connection: Connection) -> Iterator[tuple[str, str | None]]:
         last = game_ids[-1]
 
 
-def _fault_in(connection: Connection, game_id: str) -> str | None:
+def fault_in(connection: Connection, game_id: str) -> str | None:
+    """Return what is wrong with one game, if anything is."""
     try:
         game = games.find(connection, game_id)
         if game is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, TypeAlias
 
-from sqlalchemy import URL, Connection, Row, Table, func, insert, select, tuple_
+from sqlalchemy import URL, Connection, Row, Table, delete, func, insert, select, tuple_
 
 from rouge_forty.errors import CannotRun
 from rouge_forty.store import tables
@@ -51,6 +51,22 @@ def copy_rows(source: Connection, target: Connection, progress: Progress) -> int
     if not connections.is_sqlite(target):
         target.exec_driver_sql(f"ANALYZE {TABLE_NAMES}")
     return sum(totals.values())
+
+
+def delete_rows(target: Connection) -> None:
+    """Empty a Postgres database's tables, in its open transaction.
+
+    A reader whose moment is before the commit still sees the rows, as it would not after TRUNCATE.
+    """
+    # Each deleted row is looked for in the tables that refer to it, which would take a scan.
+    referring = [key.parent for table in _TABLES for key in table.foreign_keys]
+    unindexed = [each for each in referring if each is not next(iter(each.table.primary_key))]
+    for number, column in enumerate(unindexed):
+        target.exec_driver_sql(f"CREATE INDEX deleting_{number} ON {column.table} ({column.name})")
+    for table in reversed(_TABLES):
+        target.execute(delete(table))
+    for number in range(len(unindexed)):
+        target.exec_driver_sql(f"DROP INDEX deleting_{number}")
 
 
 def _count(connection: Connection, table: Table) -> int:

@@ -75,13 +75,21 @@ def check_encoding(connection: Connection) -> None:
         )
 
 
+def schema_of(connection: Connection) -> str:
+    """Return the number of the last migration that was applied, or nothing if none was."""
+    return ", ".join(MigrationContext.configure(connection).get_current_heads())
+
+
+def latest_schema() -> str | None:
+    return ScriptDirectory.from_config(alembic_config()).get_current_head()
+
+
 def is_current(connection: Connection) -> bool:
     """Whether no migration is missing. Raises `CannotRun` if none of ours could apply."""
     scripts = ScriptDirectory.from_config(alembic_config())
-    revisions = MigrationContext.configure(connection).get_current_heads()
-    if not revisions:
+    if not (found := schema_of(connection)):
         return False
-    name, found = connections.describe(connection.engine.url), ", ".join(revisions)
+    name = connections.describe(connection.engine.url)
     if not is_ours(connection) or not _REVISION.fullmatch(found):
         raise CannotRun(
             f"the database {name} has another application's alembic_version table (at {found}); "

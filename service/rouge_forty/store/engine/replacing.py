@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import stat
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -10,11 +11,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import URL, Connection, text
+from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy.exc import OperationalError
 
 from rouge_forty.errors import CannotRun
-from rouge_forty.store.engine import backup, connections, maintenance, migrations
-from rouge_forty.store.engine.copy_db import TABLE_NAMES, Progress, copy_rows
+from rouge_forty.store.engine import backup, connections, drafts, maintenance, migrations
+from rouge_forty.store.engine.copy_db import TABLE_NAMES, Progress, copy_rows, delete_rows
 
 # A server of any release looks for overdue games every second.
 _WATCHING_SECONDS = 3
@@ -22,6 +24,8 @@ _WAITING_FOR_GAMES = text(
     "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'games'::regclass "
     "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 )
+_STOPPING_VACUUM_SECONDS = 3
+_LOCK_NOT_AVAILABLE = "55P03"
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -30,22 +34,6 @@ class Replaced(NamedTuple):
     is_readable: bool
     # Takes a file of today's schema. It may use the file up.
     put_in_its_place: Callable[[Path], None]
-
-
-def check_and_copy(file: Path, draft: Path, progress: Progress) -> None:
-    """Copy a backup, at today's schema. Raises `CannotRun` if it is damaged, foreign or newer."""
-    maintenance.check_exists(url := backup.url_of(file))
-    with maintenance.opened(url, "read") as connection:
-        if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-            raise CannotRun(f"{file} is damaged")
-        if not migrations.is_ours(connection):
-            raise CannotRun(f"{file} is not a backup of rouge-forty")
-        # This refuses a newer one.
-        migrations.is_current(connection)
-        if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise CannotRun(f"{file} is damaged: it has rows that refer to nothing")
-        backup.write_backup(connection, draft, progress)
-    migrations.migrate(backup.url_of(draft))
 
 
 def replacing(url: URL, saved: Path, progress: Progress) -> AbstractContextManager[Replaced]:
@@ -64,11 +52,11 @@ def _replacing_file(file: Path, saved: Path) -> Iterator[Replaced]:
     if file.exists():
         with closing(sqlite3.connect(file, timeout=1, isolation_level=None)) as driver:
             if _lock_if_whole(driver, file):
-                with backup.new_file(saved) as draft:
+                with drafts.new_file(saved) as draft:
                     driver.execute("VACUUM INTO ?", (str(draft),))
                 yield Replaced(True, partial(_overwrite, driver))
                 return
-        with backup.new_file(saved) as draft:
+        with drafts.new_file(saved) as draft:
             shutil.copyfile(file, draft)
     yield Replaced(False, partial(_move_over, file, saved))
 
@@ -96,11 +84,23 @@ def _overwrite(driver: sqlite3.Connection, draft: Path) -> None:
 
 
 def _move_over(file: Path, saved: Path, draft: Path) -> None:
+    if file.exists():
+        _pass_on_owner_and_mode(file, draft)
     # SQLite would apply the old file's log to the new one.
     for suffix in ("-wal", "-shm", "-journal"):
         if os.path.lexists(f"{file}{suffix}"):
             Path(f"{file}{suffix}").replace(f"{saved}{suffix}")
-    backup.move_durably(draft, file)
+    drafts.move_durably(draft, file)
+
+
+def _pass_on_owner_and_mode(file: Path, draft: Path) -> None:
+    old, new = file.stat(), draft.stat()
+    draft.chmod(stat.S_IMODE(old.st_mode) & ~stat.S_IRWXO)
+    if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+        try:
+            shutil.chown(draft, old.st_uid, old.st_gid)
+        except PermissionError:
+            raise CannotRun(f"{file} would change its owner or group; restore it as root") from None
 
 
 @contextmanager
@@ -109,7 +109,7 @@ def _replacing_postgres(url: URL, saved: Path, progress: Progress) -> Iterator[R
     with maintenance.opened(url, "restore", writes=True) as connection:
 
         def refill(draft: Path) -> None:
-            connection.exec_driver_sql(f"TRUNCATE {TABLE_NAMES}")
+            delete_rows(connection)
             with maintenance.opened(backup.url_of(draft), "read") as source:
                 copy_rows(source, connection, progress)
             connection.commit()
@@ -121,15 +121,24 @@ def _replacing_postgres(url: URL, saved: Path, progress: Progress) -> Iterator[R
         if exists := migrations.is_ours(connection):
             _check_unused(connection)
         migrations.upgrade(connection)
-        connection.exec_driver_sql(f"LOCK TABLE {TABLE_NAMES}")
         if exists:
             backup.write_backup(connection, saved, progress)
         yield Replaced(exists, refill)
 
 
 def _check_unused(connection: Connection) -> None:
-    """Lock the games, and see whether anyone waits. That finds a server behind a pooler too."""
-    connection.exec_driver_sql("LOCK TABLE games")
+    """Lock every table, and see whether anyone waits. That finds a server behind a pooler too."""
+    ours = set(TABLE_NAMES.split(", ")).intersection(inspect(connection).get_table_names())
+    lock = f"LOCK TABLE {', '.join(sorted(ours))}"
+    try:
+        # Waiting for this one stops autovacuum, and holds up no request as the next one would.
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_STOPPING_VACUUM_SECONDS}s'")
+        connection.exec_driver_sql(f"{lock} IN SHARE UPDATE EXCLUSIVE MODE")
+        connection.exec_driver_sql(f"{lock} NOWAIT")
+    except OperationalError as error:
+        if getattr(error.orig, "sqlstate", None) != _LOCK_NOT_AVAILABLE:
+            raise
+        raise _in_use(connections.describe(connection.engine.url)) from None
     until = time.monotonic() + _WATCHING_SECONDS
     while time.monotonic() < until:
         if connection.scalar(_WAITING_FOR_GAMES):
