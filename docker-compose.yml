@@ -4,7 +4,7 @@ services:
   service:
     build: .
     environment:
-      - ROUGE_FORTY_DATABASE_URL=postgresql://rouge_forty@postgres/rouge_forty
+      - ROUGE_FORTY_DATABASE_URL=${ROUGE_FORTY_DATABASE_URL:-postgresql://rouge_forty@postgres/rouge_forty}
       # Apart from the URL, so that it may hold any character.
       - PGPASSWORD=${POSTGRES_PASSWORD:-rouge_forty}
       - ROUGE_FORTY_ADMIN_TOKEN=${ROUGE_FORTY_ADMIN_TOKEN:-}
@@ -19,10 +19,9 @@ services:
       - ROUGE_FORTY_ROOT_PATH=${ROUGE_FORTY_ROOT_PATH:-}
       - ROUGE_FORTY_STORAGE_LIMIT=${ROUGE_FORTY_STORAGE_LIMIT:-}
       - ROUGE_FORTY_WARM_UP=${ROUGE_FORTY_WARM_UP:-}
-      # A proxy on the host calls from the gateway. So may anyone once BIND_ADDRESS is set, and
-      # the second line then takes the place of the first, which Compose has no plainer way to say.
-      - ROUGE_FORTY_TRUSTED_PROXIES=${ROUGE_FORTY_TRUSTED_PROXIES:-gateway}
-      - ${BIND_ADDRESS:+ROUGE_FORTY_}TRUSTED_PROXIES=${ROUGE_FORTY_TRUSTED_PROXIES:-}
+      # A proxy on the host calls from the gateway, which `auto` trusts while BIND_ADDRESS is a
+      # loopback address. With any other, anyone may call from there.
+      - ROUGE_FORTY_TRUSTED_PROXIES=${ROUGE_FORTY_TRUSTED_PROXIES:-auto}
       - BIND_ADDRESS=${BIND_ADDRESS:-127.0.0.1}
     ports:
       - "${BIND_ADDRESS:-127.0.0.1}:${PORT:-8000}:8000"

@@ -48,6 +48,18 @@ TWO_ORIGINS = ("https://a.example", "http://b.example:8080")
         ("database_url", "postgres://u:a%20#b@h/db # note", "postgres://u:a%20#b@h/db"),
         ("database_url", "postgres://h:5432/db # ask ann@h", "postgres://h:5432/db"),
         ("database_url", '""', "sqlite:///rouge-forty.db"),
+        ("database_url", r'"sqlite:///C:\data\new.db"', r"sqlite:///C:\data\new.db"),
+        ("database_url", r"'sqlite:///\\host\a.db' # note", r"sqlite:///\\host\a.db"),
+        ("database_url", '"sqlite:///my #1 # 2.db"# note', "sqlite:///my #1 # 2.db"),
+        ("database_url", "sqlite:///ann's.db # it's hers", "sqlite:///ann's.db"),
+        ("database_url", "password='ab #cd' host=h", "password='ab #cd' host=h"),
+        ("database_url", r"password = 'a\' # b' # it's new", r"password = 'a\' # b'"),
+        ("database_url", "\"password='a # b'\" # note", "password='a # b'"),
+        ("database_url", "\ufeff# ours\r\n#2\r\nsqlite:///x.db\r\n\r\n", "sqlite:///x.db"),
+        ("database_url", "host=h # ours\rdbname=db", "host=h\ndbname=db"),
+        ("cors_origins", "https://a.example, # one\n# none\nhttp://b.example:8080", TWO_ORIGINS),
+        ("max_streams", "10 #note", 10),
+        ("trusted_proxies", "auto", ("127.0.0.1/32", "::1/128")),
         ("cors_origins", "https://a.example:443, http://b.example:8080/", TWO_ORIGINS),
         ("cors_origins", '["https://a.example", "http://b.example:8080"]', TWO_ORIGINS),
         ("cors_origins", '"https://a.example","http://b.example:8080"', TWO_ORIGINS),
@@ -118,6 +130,11 @@ def test_no_rate(load, text):
         ("database_url", "host=a,b,c port=1,2 password=hunter2"),
         ("database_url", "host=a hunter2"),
         ("database_url", "sqlite://cards.db"),
+        ("database_url", "sqlite:///my #1 deck.db"),
+        ("database_url", "postgres://ann:12 #hunter2@a/cards"),
+        ("database_url", r"host=a password=ab\ #hunter2"),
+        ("database_url", "sqlite:///a.db\nour database"),
+        ("database_url", '"sqlite:///a.db'),
     ],
 )
 def test_a_doubtful_value_is_refused_by_name(load, name, text):
@@ -171,6 +188,7 @@ def test_secrets_come_from_files_unless_a_variable_is_set(load, monkeypatch, tmp
     loaded = load(database_url="", metrics_token="from-a-variable")
     assert loaded.database_url == "postgresql://ann:hunter2@h/cards"
     assert loaded.metrics_token.get_secret_value() == "from-a-variable"
+    assert load(database_url='"" # see the file').database_url == loaded.database_url
     (tmp_path / "rouge_forty_databse_url").touch()
     with pytest.raises(CannotRun, match="rouge_forty_databse_url: there is no such setting"):
         load()

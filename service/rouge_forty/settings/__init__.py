@@ -6,15 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    SecretStr,
-    ValidationError,
-    field_validator,
-    model_validator,
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from rouge_forty.errors import CannotRun
 from rouge_forty.settings import environment, notation
@@ -43,9 +42,7 @@ _LogLevel = Literal["debug", "info", "warning", "error"]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX, enable_decoding=False, env_ignore_empty=True, frozen=True
-    )
+    model_config = SettingsConfigDict(env_prefix=PREFIX, enable_decoding=False, frozen=True)
 
     database_url: str = Field(default="sqlite:///rouge-forty.db", repr=False)
     read_connections: int = Field(default=4, ge=1, le=100)
@@ -55,8 +52,7 @@ class Settings(BaseSettings):
     rate_limit: str = "600/minute"
     storage_limit: str = "1000000/day"
     trusted_proxies: Annotated[tuple[str, ...], _read_by(notation.parse_networks)] = (
-        "127.0.0.1/32",
-        "::1/128",
+        notation.LOOPBACK
     )
     root_path: Annotated[str, _read_by(notation.parse_root_path)] = ""
     keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
@@ -65,15 +61,23 @@ class Settings(BaseSettings):
     warm_up: bool = True
     log_level: Annotated[_LogLevel, _read_by(str.lower)] = "info"
 
-    @model_validator(mode="before")
     @classmethod
-    def _read_as_meant(cls, given: dict[str, Any]) -> dict[str, Any]:
-        """Drop the values' quotes and remarks. One that is then empty counts as unset."""
-        meant = {
-            name: environment.as_meant(value) if isinstance(value, str) else value
-            for name, value in given.items()
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Drop the quotes and remarks of variables and files. One that is then empty is unset."""
+        meant: dict[str, Any] = {
+            name: value
+            for source in (file_secret_settings, env_settings)
+            for name, text in source().items()
+            if (value := environment.as_meant(name, text))
         }
-        return {name: value for name, value in meant.items() if value != ""}
+        return init_settings, InitSettingsSource(settings_cls, meant)
 
     @field_validator("database_url")
     @classmethod

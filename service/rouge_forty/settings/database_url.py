@@ -17,6 +17,8 @@ def parse_database_url(text: str) -> URL:
     if not (match := _SCHEME.fullmatch(text.strip())):
         return _read_postgres(text)
     scheme, rest = match[1].lower(), match[2]
+    if "\n" in rest:
+        raise ValueError("write the URL on one line, and begin any other with '# '")
     if scheme in ("postgres", "postgresql"):
         return _read_postgres(f"postgresql://{_POOLER_HINT.sub('', rest)}")
     if scheme in ("sqlite", "sqlite3"):

@@ -10,6 +10,8 @@ from pathlib import Path
 import idna
 import limits
 
+LOOPBACK = ("127.0.0.1/32", "::1/128")
+
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([^/\s?#*]+?)(:\d+)?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _PATH_SEGMENT = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]+")
@@ -36,7 +38,12 @@ def parse_origins(text: str) -> list[str]:
 
 
 def parse_networks(text: str) -> list[str]:
-    """Read a list of addresses and networks, in which `gateway` is a container's host."""
+    """Read a list of addresses and networks, in which `gateway` is a container's host.
+
+    Compose sends `auto`, since its file cannot compare `BIND_ADDRESS` with anything.
+    """
+    if text.lower() == "auto":
+        text = "gateway" if _is_published_on_loopback() else " ".join(LOOPBACK)
     words = [_gateway() if word.lower() == "gateway" else word for word in _words(text)]
     try:
         return [str(ip_network(word.strip("[]"), strict=False)) for word in words]
@@ -61,12 +68,19 @@ def _words(text: str) -> list[str]:
 
 def _gateway() -> str:
     """Return the address from which Docker's host seems to call."""
-    # Compose passes this on. Docker also relays outside callers from the gateway.
-    if os.environ.get("BIND_ADDRESS", "").strip("[]") not in ("", "127.0.0.1", "::1"):
+    # Docker also relays outside callers from the gateway.
+    if os.environ.get("BIND_ADDRESS") and not _is_published_on_loopback():
         raise ValueError(
             "gateway can be trusted only while BIND_ADDRESS is 127.0.0.1; list the proxy"
         )
     return _default_route()
+
+
+def _is_published_on_loopback() -> bool:
+    """Go by the address that Compose passes on."""
+    with suppress(ValueError):
+        return ip_address(os.environ.get("BIND_ADDRESS", "").strip("[]")).is_loopback
+    return False
 
 
 def _default_route() -> str:
