@@ -15,7 +15,6 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from rouge_forty import clock
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine import maintenance, replacing
@@ -375,13 +374,13 @@ def test_a_backup_of_any_release_replaces_a_database_of_any(site, release):
 
 
 @pytest.mark.postgres
-def test_what_2_0_0_decided_after_its_backup_stands(site, monkeypatch):
-    recorded = releases.answers("2.0.0")
-    monkeypatch.setattr(clock, "now", lambda: recorded["now"])
+def test_what_2_0_0_decided_after_its_backup_stands(site, time):
+    time.instant = releases.answers("2.0.0")["now"]
     releases.restore("2.0.0", site.url)
     players = "SELECT id, name, external_id, erased, banned_by_app FROM players ORDER BY id"
     before = site.games(), sql(site.url, players), key_hashes(site.url)
     for _ in range(2):
+        time.advance(1)
         assert "ended" not in site.restore(releases.FOLDER / "2.0.0.backup")
         assert (site.games(), sql(site.url, players), key_hashes(site.url)) == before
     site.check()

@@ -206,6 +206,7 @@ class Story:
             self.site.lose()
             self.facts, self.has_lost = set(), True
         self.site.restore(file)
+        self.site.check()
         if not is_lost:
             self.files.append((self.site.saved()[-1], *before))
         self.facts |= facts

@@ -10,6 +10,14 @@ _HAS_TOKEN = exists().where(tokens.c.player_id == players.c.id)
 _HAS_LASTING_TOKEN = _HAS_TOKEN.where(tokens.c.expires_at.is_(None))
 _HAS_APP = players.c.app_id.is_not(None)
 _IS_SETTLED = ~exists().where(unsettled_players.c.player_id == players.c.id)
+HAS_LEFTOVERS_OF_ERASURE = and_(
+    players.c.erased,
+    _IS_SETTLED,
+    or_(
+        exists().where(games.c.player_id == players.c.id, IS_CLEARED_BY_ERASURE),
+        exists().where(player_stats.c.player_id == players.c.id),
+    ),
+)
 
 _FAULTS: dict[str, ColumnElement[bool]] = {
     "they have no lasting token": and_(~players.c.erased, ~_HAS_APP, ~_HAS_LASTING_TOKEN),
@@ -20,14 +28,7 @@ _FAULTS: dict[str, ColumnElement[bool]] = {
     "they are erased, and have a name, an app or a token": and_(
         players.c.erased, or_(players.c.name.is_not(None), _HAS_APP, _HAS_TOKEN)
     ),
-    "their erasure has left games or statistics behind": and_(
-        players.c.erased,
-        _IS_SETTLED,
-        or_(
-            exists().where(games.c.player_id == players.c.id, IS_CLEARED_BY_ERASURE),
-            exists().where(player_stats.c.player_id == players.c.id),
-        ),
-    ),
+    "their erasure has left games or statistics behind": HAS_LEFTOVERS_OF_ERASURE,
 }
 
 

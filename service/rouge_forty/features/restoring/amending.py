@@ -7,7 +7,7 @@ from rouge_forty.features import events
 from rouge_forty.features.games.finish import outcome_of, record_numbered
 from rouge_forty.features.players.changes import follow_change
 from rouge_forty.features.restoring.merging import is_sound, merged
-from rouge_forty.store import Connection, decisions, feed, games, players, unsettled
+from rouge_forty.store import Connection, decisions, feed, games, players
 from rouge_forty.store.restoring import draft, earlier_releases
 from rouge_forty.store.restoring.rules import APPS, PLAYERS, RULES, SECRET_GAMES, TOKENS, Row, Rule
 from rouge_forty.store.restoring.versions import Version, side_by_side, stamps_of
@@ -42,6 +42,7 @@ class Amendment:
         self._record_results()
         draft.end_tournaments_with_rounds(copy)
         draft.fit_tokens_to_players(copy)
+        draft.resume_erasures(copy, self._now)
         draft.rewind_webhooks(copy, backup, replaced)
         for rule in RULES:
             self._done[f"{rule.table.name} dropped"] = draft.count_missing(copy, replaced, rule)
@@ -55,13 +56,16 @@ class Amendment:
             if self._is_deleted(ours, theirs):
                 self._done[f"{rule.table.name} kept deleted"] += ours.is_present
                 draft.remove(self._copy, rule, ours.key)
+            elif self._vouches and ours.is_present and ours.is_like(theirs):
+                continue
             elif (row := self._decide(ours, theirs)) is None:
                 draft.remove(self._copy, rule, ours.key)
             elif not ours.is_present:
                 draft.put_aside(self._copy, rule, ours.key, row)
-                staying += [ours.key] if rule.stays(row) else []
-            elif row is not ours.row and not self._put(rule, row):
-                clashing.append((row, ours.whole()))
+                if rule.stays(row):
+                    staying.append(ours.key)
+            elif row != ours.whole and not self._put(rule, row):
+                clashing.append((row, ours.whole))
         for row, before in clashing:
             # To clash again, a guest must have joined an app as a user whom the backup has.
             if not self._put(rule, row):
@@ -82,35 +86,23 @@ class Amendment:
         return (in_theirs > in_ours and not theirs.row) or (in_ours > in_theirs and not ours.row)
 
     def _decide(self, ours: Version, theirs: Version) -> Row | None:
-        """Return the row as it is to be, which is `ours.row` itself if that needs no change."""
+        """Return the row as it is to be, or None if there is to be none."""
         if not ours.row:
-            return theirs.whole() if theirs.row and is_sound(theirs) else None
-        row = ours.row if theirs.row else None
-        if row and (row, ours.stamps) != (theirs.row, theirs.stamps):
-            row = merged(ours, theirs, self._vouches)
-            if row == ours.whole():
-                row = ours.row
-            elif row:
-                self._done[f"{ours.rule.table.name} carried over"] += ours.is_present
-        if row and self._vouches:
-            return row
-        return self._doubted(row or ours.row, ours, theirs)
+            return theirs.whole if theirs.row and is_sound(theirs) else None
+        row = merged(ours, theirs, self._vouches) if theirs.row else None
+        if row and row != ours.whole:
+            self._done[f"{ours.rule.table.name} carried over"] += ours.is_present
+        return row if row and self._vouches else self._doubted(row or ours.whole, ours, theirs)
 
     def _doubted(self, row: Row, ours: Version, theirs: Version) -> Row | None:
+        """Return what is left of a row that nothing vouches for."""
         if (doubt := ours.rule.doubt) is None:
             return row
-        changes = doubt.changes(row, self._now)
-        if changes is not None:
+        if (left := doubt.outcome(row, self._now)) is not None:
             # What the replaced database decided since is not in doubt.
-            changes = {
-                name: value
-                for name, value in changes.items()
-                if value != row[name] and not theirs.has_later(name, ours)
-            }
-            if not changes:
-                return row
-        self._done[doubt.label] += ours.is_present
-        return changes and ours.whole() | row | changes
+            left = left | {name: row[name] for name in left if theirs.has_later(name, ours)}
+        self._done[doubt.label] += ours.is_present and left != row
+        return left
 
     def _bring_back(self, rule: Rule, key: str | None) -> None:
         if row := draft.find_aside(self._copy, rule, key):
@@ -140,11 +132,10 @@ class Amendment:
         return True
 
     def _put_game(self, row: Row) -> bool:
-        results = row.pop("results")
-        if not draft.put(self._copy, SECRET_GAMES, row):
+        # Its result is recorded afterwards, with all that follows from it.
+        if not draft.put(self._copy, SECRET_GAMES, row | {"results": []}):
             return False
-        if results:
-            self._finished[row["id"]] = results[0]["id"]
+        self._finished |= {result["game_id"]: result["id"] for result in row["results"]}
         return True
 
     def _record_results(self) -> None:
@@ -157,5 +148,3 @@ class Amendment:
             if draft.is_feed_id_taken(self._copy, result_id):
                 [result_id] = feed.take_ids(self._copy, 1)
             record_numbered(self._copy, {result_id: outcome_of(game, game.finished_at or 0)})
-            if game.player.erased and not unsettled.changed_at(self._copy, game.player.id):
-                unsettled.add(self._copy, game.player, self._now)

@@ -22,7 +22,7 @@ def merged(ours: Version, theirs: Version, vouches: bool) -> Row | None:
     """Return a row that both know as it was last decided, or None if theirs is of no use."""
     if ours.rule is SECRET_GAMES:
         return _played_on(ours, theirs)
-    row, other = ours.whole(), theirs.whole()
+    row, other = dict(ours.whole), theirs.whole
     for name, choose in ours.rule.fields.items():
         # A row that was set aside lacks the columns that were added since.
         if name not in other or ours.has_later(name, theirs):
@@ -45,10 +45,10 @@ def is_sound(version: Version) -> bool:
 
 def _played_on(ours: Version, theirs: Version) -> Row | None:
     """Return their game if it goes on from ours."""
-    game, other = ours.whole(), theirs.whole()
+    game, other = ours.whole, theirs.whole
     moves, other_moves = ([entry["move"] for entry in each["history"]] for each in (game, other))
     if game["finished_at"] or other_moves[: len(moves)] != moves or not is_sound(theirs):
         return None
-    if not other["finished_at"]:
-        other["expires_at"] = min(game["expires_at"], other["expires_at"])
-    return other
+    if other["finished_at"]:
+        return other
+    return other | {"expires_at": min(game["expires_at"], other["expires_at"])}

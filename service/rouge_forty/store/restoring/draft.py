@@ -5,12 +5,14 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import IntegrityError
 
 from rouge_forty import ids
+from rouge_forty.clock import Instant
 from rouge_forty.store.engine.upsert import upsert
+from rouge_forty.store.player_faults import HAS_LEFTOVERS_OF_ERASURE
 from rouge_forty.store.players import SANCTIONS
 from rouge_forty.store.restoring.rules import Row, Rule
 from rouge_forty.store.restoring.versions import key_of, pack, unpack
 from rouge_forty.store.tables.contests import challenges, tournaments
-from rouge_forty.store.tables.players import players, tokens
+from rouge_forty.store.tables.players import players, tokens, unsettled_players
 from rouge_forty.store.tables.restoring import decisions, set_aside
 from rouge_forty.store.tables.results import events, results
 from rouge_forty.store.tables.webhooks import webhooks
@@ -76,7 +78,7 @@ def add_decisions(draft: Connection, replaced: Connection) -> None:
         set_={"stamp": func.max(decisions.c.stamp, new.excluded.stamp)},
     )
     for some in replaced.execute(select(decisions)).mappings().partitions(_AT_A_TIME):
-        draft.execute(statement, list(some))
+        draft.execute(statement, list(map(dict, some)))
 
 
 def count_missing(draft: Connection, replaced: Connection, rule: Rule) -> int:
@@ -122,3 +124,9 @@ def fit_tokens_to_players(draft: Connection) -> None:
     token = (players.c.id, literal(ids.new_id("device")), *players.c["id", "created_at"])
     lost = select(*token).where(~players.c.erased, ~is_user, ~exists().where(is_theirs, is_lasting))
     draft.execute(insert(tokens).from_select(["token_hash", "id", "player_id", "created_at"], lost))
+
+
+def resume_erasures(draft: Connection, now: Instant) -> None:
+    """Have the next server clear the games and statistics that came back to erased players."""
+    left = select(players.c.id, literal(now)).where(HAS_LEFTOVERS_OF_ERASURE)
+    draft.execute(insert(unsettled_players).from_select(["player_id", "changed_at"], left))

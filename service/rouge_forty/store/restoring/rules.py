@@ -32,8 +32,8 @@ class Doubt(NamedTuple):
     """What is taken from a row that may have changed in a database that is lost."""
 
     label: str
-    # Returns new values, or None to delete the row.
-    changes: Callable[[Row, Instant], Row | None]
+    # Returns the row as it is then, or None to delete it.
+    outcome: Callable[[Row, Instant], Row | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,23 +63,23 @@ def either(first: Any, second: Any) -> Any:
 
 def _end_key(app: Row, _: Instant) -> Row:
     # No key's hash is an app's id.
-    return {"key_hash": app["id"]}
+    return app | {"key_hash": app["id"]}
 
 
 def _end_session(token: Row, now: Instant) -> Row | None:
     is_live_session = token["expires_at"] is not None and token["expires_at"] > now
-    return None if is_live_session else dict.fromkeys(_LINK_CODE)
+    return None if is_live_session else token | dict.fromkeys(_LINK_CODE)
 
 
 def _end_if_opened(challenge: Row, now: Instant) -> Row:
     if challenge["ended"] or challenge["opens_at"] > now:
-        return {}
+        return challenge
     times = {name: min(challenge[name], now) for name in _TIMES}
-    return times | {"closed": True, "ended": True, "due_at": 0}
+    return challenge | times | {"closed": True, "ended": True, "due_at": 0}
 
 
 def _make_overdue(game: Row, now: Instant) -> Row:
-    return {} if game["finished_at"] else {"expires_at": min(game["expires_at"], now)}
+    return game if game["finished_at"] else game | {"expires_at": min(game["expires_at"], now)}
 
 
 _LINK_CODE = ("link_code_hash", "link_code_expires_at")
@@ -122,7 +122,7 @@ CHALLENGES = Rule(
     stays=lambda challenge: challenge["date"],
     doubt=Doubt("open challenges ended", _end_if_opened),
 )
-# Their players have seen the cards, so `features.restoring.games` takes the longer history.
+# Their players have seen the cards, so `features.restoring.merging` takes the longer history.
 SECRET_GAMES = Rule(
     games,
     parts=(history.c.game_id, results.c.game_id),

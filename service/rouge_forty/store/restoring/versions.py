@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from heapq import merge
 from itertools import groupby
 from operator import itemgetter
@@ -31,13 +32,17 @@ class Version:
     # When each field was last decided.
     stamps: dict[str, int] = field(default_factory=dict)
 
+    @cached_property
     def whole(self) -> Row:
-        """Return a copy of the row, with its parts."""
+        """The row with its parts."""
         row = dict(self.row or {})
         for part in self.rule.parts if self.is_present else ():
             query = select(part.table).where(part == self.key).order_by(*part.table.primary_key)
             row[part.table.name] = [each._asdict() for each in self.connection.execute(query)]
         return row
+
+    def is_like(self, other: "Version") -> bool:
+        return (self.row, self.stamps) == (other.row, other.stamps)
 
     def has_later(self, name: str, other: "Version") -> bool:
         """Whether it knows a later decision of a field than the other does."""
