@@ -79,12 +79,12 @@ export function leavingChoices(current, create, open, wayBack) {
   function showStake() {
     const { variant, move_count, expires_at } = current.shown;
     seen = current.conflictCount;
-    const waits = say(isEmbedded ? "leaving.waits" : "leaving.waitsInProfile");
     const ifKept = expires_at
-      ? say("leaving.keptUntil", { waits, time: moment(expires_at) })
-      : say("leaving.kept", { waits });
+      ? say("leaving.keptUntil", { time: moment(expires_at) })
+      : say("leaving.kept");
     const game = variantName(variantOf(variant));
-    stake.textContent = `${say("leaving.stake", { count: move_count, game })} ${ifKept}`;
+    stake.textContent = say("leaving.stake", { count: move_count, game });
+    if (!isEmbedded) stake.append(` ${ifKept}`);
   }
   /** @type {Promise<Game> | undefined} */
   let creating;
@@ -114,10 +114,13 @@ export function leavingChoices(current, create, open, wayBack) {
     stake,
     actions(
       button(say("leaving.giveUp"), whileBusy(giveUp), "primary"),
-      button(
-        say("leaving.keep"),
-        whileBusy(async () => open(await createOnce())),
-      ),
+      // An embedded table has no list of games in which to find a kept one.
+      isEmbedded
+        ? button(say("dialog.keepPlaying"), closeDialog)
+        : button(
+            say("leaving.keep"),
+            whileBusy(async () => open(await createOnce())),
+          ),
       wayBack,
     ),
   ];

@@ -4,6 +4,7 @@ import { isSecret } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
 import { hasSolver, variants } from "../api/variants.js";
 import { controllerUnder } from "../client/index.js";
+import { hosted, isPinned } from "../embed/place.js";
 import { dealFields, dealOptions, offeringDeals } from "../parts/deal-options.js";
 import { variantName } from "../table/words.js";
 import { actions, button, whileBusy } from "../ui/controls.js";
@@ -18,7 +19,7 @@ import { say } from "../words/say.js";
 
 /** @param {Game} game */
 export const canRestart = (game) =>
-  !isSecret(game) && (game.version > 0 || game.status !== "playing");
+  !isSecret(game) && !isPinned(game) && (game.version > 0 || game.status !== "playing");
 
 /** @type {(game: Live, signal: AbortSignal) => HTMLElement | false} */
 export const restartButton = (game, signal) =>
@@ -47,10 +48,12 @@ export function openNewGame(current, signal) {
   // A game at stake has a dialog of its own, which takes this one's place and does the dealing.
   const wanted = isAtStake(current.shown) ? signal : abandoned.signal;
   const preferences = { winnable: false, ...recall("preferences") };
+  const { variant: onlyVariant, difficulty: onlyGrade } = hosted.wishes;
 
   /** @param {Record<string, string>} values */
   function deal(values) {
     const { variant, seed, winnable, difficulty } = values;
+    if (onlyGrade) return leaveFor(current, { variant, difficulty: onlyGrade }, wanted);
     const chosen = !seed && hasSolver(variant) && { winnable: Boolean(winnable), difficulty };
     remember("preferences", { ...preferences, ...chosen, variant });
     return leaveFor(current, { variant, ...(seed ? { seed } : dealFields(values)) }, wanted);
@@ -62,9 +65,9 @@ export function openNewGame(current, signal) {
     autocomplete: "off",
     maxlength: 64,
   });
-  const choices = variants.map((variant) =>
-    variantChoice(variant, variant.id === current.shown.variant),
-  );
+  const choices = variants
+    .filter(({ id, solver }) => (onlyVariant ? id === current.shown.variant : solver || !onlyGrade))
+    .map((variant) => variantChoice(variant, variant.id === current.shown.variant));
   const choosing = form(
     deal,
     h(
@@ -72,12 +75,11 @@ export function openNewGame(current, signal) {
       { class: "choices", role: "radiogroup", "aria-label": say("newGame.game") },
       ...choices,
     ),
-    dealOptions(preferences),
-    field(say("newGame.seed"), seed),
+    !onlyGrade && dealOptions(preferences),
+    !onlyGrade && field(say("newGame.seed"), seed),
     actions(submitButton(say("newGame.deal")), restartButton(current, signal)),
   );
-  openDialog(say("newGame.title"), offeringDeals(choosing)).addEventListener("close", () =>
-    abandoned.abort(),
-  );
+  if (!onlyGrade) offeringDeals(choosing);
+  openDialog(say("newGame.title"), choosing).addEventListener("close", () => abandoned.abort());
   /** @type {HTMLElement | null} */ (choosing.querySelector(":checked"))?.focus();
 }

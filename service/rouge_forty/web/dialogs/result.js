@@ -4,12 +4,13 @@ import { isCoached } from "../api/coaching.js";
 import { isSecret } from "../api/games.js";
 import { hasSolver, preferredDeal, variantOf } from "../api/variants.js";
 import { drawFace } from "../cards/face.js";
-import { isEmbedded } from "../embed/place.js";
+import { hosted, isConfined, isEmbedded } from "../embed/place.js";
 import { actions, button, figures, linkButton, note, whileBusy } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { duration, statusName } from "../ui/format.js";
 import { linkTo, redirectTo } from "../ui/links.js";
+import { toastFailure } from "../ui/notices.js";
 import { startGame } from "./leaving.js";
 import { restartButton } from "./new-game.js";
 import { say } from "../words/say.js";
@@ -85,6 +86,10 @@ export function openResult(live, playedMs, signal) {
     game.challenge_id && !isEmbedded
       ? nextInContest(game, sharing, signal)
       : nextGameButton(game, signal);
+  // A table that is confined to one casual deal has no next game.
+  next.hidden = isConfined(game) && !game.commitment;
+  if (game.challenge_id)
+    hosted.outcomeOf?.(game, signal).then((outcome) => sharing.replaceWith(outcome), toastFailure);
   const { id, status, score, move_count, undo_count } = game;
   const won = status === "won";
   const hand = WINNING_HAND.map((card) => h("div", {}, drawFace(card)));

@@ -53,7 +53,7 @@ export async function showGame(start, id, signal) {
 function sayWhyNoRound(error) {
   const code = error instanceof Problem && error.code;
   if (code === "challenge_closed") throw new Error(say("contest.noRoundLeft"));
-  throw code === "challenge_not_open" ? new Error(say("contest.roundNotOpen")) : error;
+  throw error;
 }
 
 /** @type {(wishes: Start["wishes"], signal: AbortSignal) => Promise<void>} */

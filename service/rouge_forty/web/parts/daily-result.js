@@ -11,21 +11,33 @@ import { say } from "../words/say.js";
 
 const BAR_LENGTH = 10;
 
+/** @param {Game} game */
+export const timeTaken = ({ created_at, finished_at }) =>
+  duration(Date.parse(String(finished_at)) - Date.parse(created_at));
+
 /**
- * Tells how a daily game went, without a word of its cards or moves.
- * @type {(game: Game, date: string, streak: number) => HTMLElement}
+ * Tells how a game went, without a word of its cards or moves.
+ * @type {(game: Game, about: {title: string, streak: number, address: string}) => string}
  */
-export function dailyResultField(game, date, streak) {
-  const { variant, status, score, move_count, created_at, finished_at } = game;
+export function resultText(game, { title, streak, address }) {
+  const { variant, status, score, move_count } = game;
   const { winning_score } = variantOf(variant);
   const filled = Math.floor((BAR_LENGTH * score) / winning_score);
-  const time = duration(Date.parse(String(finished_at)) - Date.parse(created_at));
+  const time = timeTaken(game);
   const lines = [
-    say("daily.title", { game: variantName(variantOf(variant)), date: day(date) }),
+    title,
     `${"■".repeat(filled)}${"□".repeat(BAR_LENGTH - filled)} ${score}/${winning_score}`,
     say(status === "won" ? "daily.won" : "daily.stopped", { count: move_count, time }),
     status === "won" && streak > 1 && say("daily.streak", { count: streak }),
-    fullLinkTo("daily", { variant, date }),
+    address,
   ];
-  return copyField(say("daily.share"), lines.filter(Boolean).join("\n"));
+  return lines.filter(Boolean).join("\n");
+}
+
+/** @type {(game: Game, date: string, streak: number) => HTMLElement} */
+export function dailyResultField(game, date, streak) {
+  const { variant } = game;
+  const title = say("daily.title", { game: variantName(variantOf(variant)), date: day(date) });
+  const address = fullLinkTo("daily", { variant, date });
+  return copyField(say("daily.share"), resultText(game, { title, streak, address }));
 }

@@ -4,7 +4,7 @@ import { isCoached } from "../api/coaching.js";
 import { isSecret } from "../api/games.js";
 import { askToRestart } from "../dialogs/leaving.js";
 import { openNewGame } from "../dialogs/new-game.js";
-import { isConfined, isEmbedded } from "../embed/place.js";
+import { isConfined, isEmbedded, isPinned } from "../embed/place.js";
 import { actions, button, iconButton, linkButton, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
@@ -30,6 +30,7 @@ export function deadEndNotice(prospects, moveFocusOut) {
     actions(
       undo,
       !isSecret(game) &&
+        !isPinned(game) &&
         button(
           say("tool.restart"),
           whileBusy(() => askToRestart(live, board.signal)),

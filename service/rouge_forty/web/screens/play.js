@@ -9,7 +9,7 @@ import { canRestart, openNewGame } from "../dialogs/new-game.js";
 import { openRules } from "../dialogs/rules.js";
 import { openSettings } from "../dialogs/settings.js";
 import { openShare } from "../dialogs/share.js";
-import { isConfined, isEmbedded } from "../embed/place.js";
+import { hosted, isConfined, isEmbedded, isPinned } from "../embed/place.js";
 import { deadEndNotice } from "../parts/dead-end.js";
 import { endingOffer } from "../parts/ending.js";
 import { liveTally, tabletop } from "../parts/tabletop.js";
@@ -41,7 +41,7 @@ const DEADLINE_CHECK_MS = 2000;
 function captionOf({ mode, seed, expires_at, status, difficulty }) {
   const timeLeft = expires_at && status === "playing" && duration(Date.parse(expires_at) - now());
   const parts = [
-    mode === "casual" ? say("table.deal", { seed: String(seed) }) : modeName(mode),
+    hosted.title || (mode === "casual" ? say("table.deal", { seed: String(seed) }) : modeName(mode)),
     difficulty && difficultyName(difficulty),
     timeLeft && say("table.timeLeft", { time: timeLeft }),
   ];
@@ -92,6 +92,7 @@ function toolsFor(session, hints) {
   tools.hint.hidden = !hasSolver(variant.id);
   tools.share.hidden = isEmbedded;
   tools.newGame.hidden = isConfined(session.game);
+  tools.restart.hidden = isPinned(session.game);
 
   function update() {
     const { game } = session;
