@@ -1,4 +1,6 @@
 import asyncio
+from contextlib import AsyncExitStack
+from itertools import count
 
 import pytest
 
@@ -36,6 +38,32 @@ def test_callers_alternate_and_each_piece_is_followed_by_a_rest_as_long(monkeypa
 
     asyncio.run(scenario())
     assert story == ["a", 0.125, "a", 0.25, "b", 0.5, "a", "a"]
+
+
+@pytest.mark.parametrize(
+    ("is_busy", "jobs", "rest"), [(False, 3, 0), (True, 0, 0.001), (True, 3, 0.003)]
+)
+def test_long_work_rests_between_items_and_longer_the_more_jobs_there_are(
+    monkeypatch, is_busy, jobs, rest
+):
+    story, ticks = [], count()
+
+    async def sleep(seconds):
+        story.append(seconds)
+
+    async def scenario():
+        pacer = Pacer(lambda: is_busy)
+        async with AsyncExitStack() as stack:
+            for _ in range(jobs):
+                await stack.enter_async_context(pacer.slot())
+            async for item in pacer.paced("abcd"):
+                story.append(item)
+
+    # Every second item uses up the slice.
+    monkeypatch.setattr(pacing, "perf_counter", lambda: 0.0003 * next(ticks))
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    asyncio.run(scenario())
+    assert story == ["a", rest, "b", "c", rest, "d"]
 
 
 @pytest.fixture

@@ -44,10 +44,12 @@ class Pacer:
         """Yield the items, pausing for other requests whenever a slice of time is used up."""
         pause_at = perf_counter() + _SLICE_SECONDS
         for item in items:
-            yield item
             if perf_counter() > pause_at:
-                await asyncio.sleep(_SHORTEST_REST_SECONDS if self._is_busy() else 0)
+                # With several long jobs each rests longer, so that together they take no more.
+                rest = _SHORTEST_REST_SECONDS * max(1, self._jobs.in_use)
+                await asyncio.sleep(rest if self._is_busy() else 0)
                 pause_at = perf_counter() + _SLICE_SECONDS
+            yield item
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:

@@ -150,7 +150,7 @@ class Database:
 
     def is_busy(self) -> bool:
         """Whether its threads have work. They get the GIL only while the loop has none."""
-        return bool(self._writer.waiting or self._reads.in_use)
+        return bool(self._writer.waiting or self._reads.in_use or self._waiting_lookups.in_use)
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, RowMapping, bindparam, func, insert, select
+from sqlalchemy import Connection, RowMapping, bindparam, func, select
 
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Snapshot
+from rouge_forty.store.engine.upsert import insert_many
 from rouge_forty.store.positions import decode_position, encode_position
 from rouge_forty.store.tables.games import games, history
 
@@ -33,7 +34,6 @@ def snapshot_in(row: RowMapping, variant_id: str) -> Snapshot:
 _OF_GAME = history.c.game_id == bindparam("game_id")
 _IN_SPAN = (_OF_GAME, history.c.version.between(bindparam("first"), bindparam("last")))
 _MOVES = select(history.c.move).where(*_IN_SPAN).order_by(history.c.version)
-_INSERT = insert(history)
 _ENTRIES = select(history).where(*_IN_SPAN).order_by(history.c.version)
 _LATEST = (
     select(history, games.c.variant)
@@ -55,8 +55,7 @@ _STEPS_BACK = select(-_gap).where(_gap < bindparam("below"))
 
 
 def add(connection: Connection, encoded: Sequence[EncodedEntry]) -> None:
-    if encoded:
-        connection.execute(_INSERT, encoded)
+    insert_many(connection, history, encoded)
 
 
 def entries(

@@ -14,6 +14,8 @@ from rouge_forty.rules.position import Position
 
 _CARD = dict(zip(ascii_uppercase + ascii_lowercase, DECK, strict=True))
 _LETTER = {card: letter for letter, card in _CARD.items()}
+# A move changes two piles, so nearly every pile of a game in play was seen a moment ago.
+_PILES_KEPT = 16_384
 
 
 def encode_position(position: Position) -> str:
@@ -24,15 +26,14 @@ def decode_position(variant_id: str, text: str) -> Position:
     return Position(variant_id, tuple(map(_decode_pile, text.split("/"))))
 
 
+@lru_cache(_PILES_KEPT)
 def _encode_pile(pile: Pile) -> str:
     letter = _LETTER.__getitem__
     divider = ";" if pile.seen else ":"
     return "".join([*map(letter, pile.face_down), divider, *map(letter, pile.face_up)])
 
 
-# A move changes two piles, so nearly every pile of a game in play was decoded a moment ago.
-# Keeping them gains nearly a tenth more reads a second.
-@lru_cache(16_384)
+@lru_cache(_PILES_KEPT)
 def _decode_pile(text: str) -> Pile:
     seen = ";" in text
     face_down, face_up = text.split(";" if seen else ":")

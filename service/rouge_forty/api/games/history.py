@@ -49,10 +49,7 @@ async def get_history(
 async def _encoded_entries(
     service: Service, database: Database, game: Game, after: int, last: int
 ) -> bytes:
-    """Return entries as a JSON list. They never change and name no player, so the list is kept.
-
-    That makes a page that is read again over four times as fast.
-    """
+    """Return entries as a JSON list. They never change and name no player, so the list is kept."""
     kept, key = service.history_pages, (database.epoch, game.id, after, last)
     if (encoded := kept.get(key)) is None:
         start, *entries = await read_entries(database, game, after, last)

@@ -1,7 +1,7 @@
 """The one way in which a process writes. Jobs that wait together are committed together.
 
-That more than triples the moves a second. A job must read, decide, then write: a job that raises
-`Refusal` has then changed nothing, and needs no savepoint. It may be run again after a rollback.
+A job must read, decide, then write: one that raises `Refusal` has then changed nothing, and needs
+no savepoint. It may be run again after a rollback.
 
 On SQLite one thread commits every job. On Postgres plain moves have a second thread, which never
 waits for a lock, so that another server which has stalled while it holds one cannot delay them.
@@ -21,7 +21,7 @@ from rouge_forty.store.engine.committer import BeginWork, Committer
 from rouge_forty.store.engine.job_queue import Job, JobQueue
 
 MAX_QUEUED = 4096
-# Turns of the event loop: enough to read and submit whatever has arrived. Idle ones take no time.
+# Event-loop iterations to wait for more jobs: enough to submit whatever has arrived.
 _FEWEST_TURNS = 3
 # With several writes waiting, those being answered get time to send their next and join in.
 _MOST_TURNS = 24
@@ -91,7 +91,7 @@ class Writer:
             committer.stop(seconds / 2)
 
     def _gather(self, turns: int, until: float) -> None:
-        """Let a burst of requests arrive, since a transaction costs as much as a dozen moves."""
+        """Let a burst of requests arrive, since a transaction costs far more than a move."""
         may_grow = self.waiting > 1 and self._loop.time() < until
         if turns < (_MOST_TURNS if may_grow else _FEWEST_TURNS):
             self._loop.call_soon(self._gather, turns + 1, until)
