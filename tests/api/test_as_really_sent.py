@@ -105,6 +105,13 @@ def test_if_match_takes_the_etag_of_any_view_by_any_reader(api, view):
     refused(deal(tag), 412, "precondition_failed")
 
 
+def test_if_match_refuses_the_etag_of_another_game_with_the_same_cards(api):
+    game, twin = api.new_game(seed="42"), api.new_game(seed="42")
+    headers = bearer(game) | {"If-Match": api.get(f"/v1/games/{twin['id']}").headers["etag"]}
+    response = api.post(f"/v1/games/{game['id']}/resign", headers=headers)
+    refused(response, 412, "precondition_failed")
+
+
 def test_a_restart_obeys_if_match(api):
     game = api.new_game(seed="42")
     path = f"/v1/games/{game['id']}"

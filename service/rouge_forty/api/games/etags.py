@@ -28,4 +28,5 @@ def precondition_of(request: Request, version: int | None) -> Precondition:
 def _mark(game: Game) -> str:
     # The cards count too, since after a restore one version can stand for another position.
     position = game.snapshot.position
-    return f"{game.snapshot.version}.{digest(to_json(look(position.variant, position.piles)))[:8]}"
+    seen = to_json((game.id, look(position.variant, position.piles)))
+    return f"{game.snapshot.version}.{digest(seen)[:8]}"
