@@ -9,14 +9,14 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import iter_route_contexts
 
-from rouge_forty.api import client_files, embed, web
+from rouge_forty.api import embed, web
 from rouge_forty.api.http.compression import Compression
 from rouge_forty.api.http.conventions import Conventions
 from rouge_forty.api.http.handlers import HANDLERS
 from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.request_log import RequestLog
 from rouge_forty.api.routers import include_routers
-from rouge_forty.api.spec import docs_page, llms_page
+from rouge_forty.api.spec import docs_page
 from rouge_forty.api.spec.document import TITLE, describe
 from rouge_forty.lifespan import running_service
 from rouge_forty.settings import Settings, load_settings
@@ -60,8 +60,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     include_routers(app.router)
     docs_page.add_to(app)
-    llms_page.add_to(app)
-    client_files.add_to(app)
     embed.add_to(app, settings.cors_origins)
     web.add_to(app)
 

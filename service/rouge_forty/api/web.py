@@ -1,22 +1,28 @@
-"""Serving the web client: its built page at `/`, and what that loads in `/web/assets`."""
+"""The files that the service sends: the web client, the JavaScript client, and `/llms.txt`."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from fastapi import FastAPI, Response
-from fastapi.staticfiles import StaticFiles
-from starlette.types import Scope
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
 
-from rouge_forty.api.http.responses import IfNoneMatch, conditional
+from rouge_forty.api.http.responses import conditional
 
-SOURCES = Path(__file__).resolve().parents[1] / "web"
+_PACKAGE = Path(__file__).resolve().parents[1]
+SOURCES = _PACKAGE / "web"
 # What `make web` makes of them.
-BUILT = SOURCES.with_name("web_built")
+BUILT = _PACKAGE / "web_built"
+_BUNDLED = _PACKAGE / "client"
+# Inside the package in a wheel, and at the top of a checkout.
+_CLIENT = _BUNDLED if _BUNDLED.is_dir() else _PACKAGE.parents[1] / "clients" / "javascript"
 
 # Named here because the system's table can be wrong, and browsers refuse a mistyped module.
 _MEDIA_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain",
 }
 _POLICY = (
     "default-src 'none'",
@@ -30,29 +36,42 @@ _POLICY = (
     "require-trusted-types-for 'script'",
     "trusted-types 'none'",
 )
-_HEADERS = {
-    "Content-Security-Policy": "; ".join(_POLICY),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
-
-
-class _Assets(StaticFiles):
-    """Files whose names change with their contents, so that a browser may keep them for good."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers.update(_HEADERS)
-        response.headers["Content-Type"] = _MEDIA_TYPES[Path(path).suffix]
-        response.headers["Cache-Control"] = "max-age=31536000, immutable"
-        return response
+_PAGE = {"Content-Security-Policy": "; ".join(_POLICY), "Referrer-Policy": "no-referrer"}
+# An asset's name changes with its contents.
+_ASSET = _PAGE | {"Cache-Control": "max-age=31536000, immutable"}
 
 
 def add_to(app: FastAPI) -> None:
-    app.mount("/web/assets", _Assets(directory=BUILT / "assets"))
+    add_file(app, "/", BUILT / "index.html", _PAGE)
+    add_file(app, "/llms.txt", _PACKAGE / "api/spec/llms.txt", {})
+    _add_folder(app, "/web/assets", BUILT / "assets", [f"*{end}" for end in _MEDIA_TYPES], _ASSET)
+    _add_folder(
+        app, "/client", _CLIENT, ["*.js", "src/**/*.js"], {"Access-Control-Allow-Origin": "*"}
+    )
 
-    @app.get("/", include_in_schema=False)
-    async def show_page(if_none_match: IfNoneMatch = None) -> Response:
-        response = conditional((BUILT / "index.html").read_bytes(), "text/html", if_none_match)
-        response.headers.update(_HEADERS)
+
+def add_file(app: FastAPI, path: str, file: Path, headers: Mapping[str, str]) -> None:
+    _add(app, path, {"": file}, headers)
+
+
+def _add_folder(
+    app: FastAPI, path: str, folder: Path, patterns: Iterable[str], headers: Mapping[str, str]
+) -> None:
+    found = (file for pattern in patterns for file in folder.glob(pattern))
+    files = {file.relative_to(folder).as_posix(): file for file in found}
+    _add(app, path + "/{name:path}", files, headers)
+
+
+def _add(app: FastAPI, path: str, files: Mapping[str, Path], headers: Mapping[str, str]) -> None:
+    """Add a route. Its files are read now, so that a page and its assets are of one release."""
+    bodies = {name: file.read_bytes() for name, file in files.items()}
+
+    async def send_file(request: Request) -> Response:
+        if (name := request.path_params.get("name", "")) not in files:
+            raise HTTPException(404)
+        media_type = _MEDIA_TYPES[files[name].suffix]
+        response = conditional(bodies[name], media_type, request.headers.get("if-none-match"))
+        response.headers.update({**headers, "X-Content-Type-Options": "nosniff"})
         return response
+
+    app.add_api_route(path, send_file, include_in_schema=False)

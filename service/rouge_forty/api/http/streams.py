@@ -53,11 +53,8 @@ class EventStream(StreamingResponse):
         self, watcher: Watcher, events: AsyncGenerator[bytes], opens_at: int | None = None
     ) -> None:
         watcher.check_room()
-        self._watcher, self._events, self._parts = (
-            watcher,
-            events,
-            _parts(watcher, events, opens_at),
-        )
+        self._watcher, self._events = watcher, events
+        self._parts = _parts(watcher, events, opens_at)
         # The second header tells nginx not to hold events back.
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         super().__init__(self._parts, headers=headers, media_type=MEDIA_TYPE)
