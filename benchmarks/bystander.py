@@ -25,10 +25,10 @@ from rouge_forty.store.transaction import WriteTransaction
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 
-BOARD_ROWS = 100_000
+BOARD_ROWS = 20_000
 _LONG = ["deal", "undo"] * 5000
 _PAUSE_SECONDS = 0.02
-_HINTS_TRIED = 40
+_HINTS_TRIED = 20
 # For setting up, so that neither the greedy client nor the bystander spends any allowance on it.
 _SPARE_ADDRESSES = (f"127.0.{1 + n // 250}.{1 + n % 250}" for n in count())
 
@@ -37,26 +37,27 @@ def run(options: Options) -> None:
     for backend in options.backends:
         with empty_database(backend) as database_url:
             _fill_a_board(database_url, round(BOARD_ROWS * options.scale))
-            for with_solver in (False, True):
-                report(f"{backend}, {'with' if with_solver else 'without'} the solver")
-                limit = Settings.model_fields["rate_limit"].default
-                with ServerProcess(database_url, rate_limit=limit, warm_up=with_solver) as server:
-                    _measure(server, with_solver, 2 * options.seconds)
+            report(backend)
+            limit = Settings.model_fields["rate_limit"].default
+            with ServerProcess(database_url, rate_limit=limit, warm_up=True) as server:
+                load.warm(server.url)
+                _measure(server, options.seconds)
 
 
-def _measure(server: ServerProcess, with_solver: bool, seconds: int) -> None:
+def _measure(server: ServerProcess, seconds: int) -> None:
     url = server.url
-    if with_solver:
-        load.warm(url)
-    for name, greed in _greeds(url, with_solver):
+    for name, greed in _greeds(url):
+        # A long batch delays others only now and then, which a short while could miss.
+        length = seconds * (6 if name.startswith(("imports", "long batches")) else 2)
         with _client(url, "127.0.0.2") as api:
-            actions = _bystanders_actions(api, with_solver)
-            idle, _ = _times(actions, seconds / 4)
+            actions = _bystanders_actions(api)
+            idle, _ = _times(actions, seconds * 0.6)
             with greedy.running(urlsplit(url).port, greed) as statuses:
-                beside, failures = _times(actions, seconds)
+                beside, failures = _times(actions, length)
+        ratios = {kind: _p95(beside[kind]) / median(idle[kind]) for kind in actions}
         report(
-            f"  {name:31}{failures} failed",
-            *(f"{kind} {_p95(beside[kind]) / median(idle[kind]):4.1f}x" for kind in actions),
+            f"  {name:31}{failures} failed, worst {max(ratios.values()):3.0f}x",
+            *(f"{kind} {ratio:4.1f}x" for kind, ratio in ratios.items()),
             f"peak {_peak_megabytes(server)} MB",
             f"greedy got {dict(sorted(statuses.items()))}",
         )
@@ -75,7 +76,7 @@ def _new_games(url: str, number: int, **body: object) -> list[dict]:
         ]
 
 
-def _greeds(url: str, with_solver: bool) -> Iterator[tuple[str, Greed]]:
+def _greeds(url: str) -> Iterator[tuple[str, Greed]]:
     def batch(game: dict, moves: list[str], version: int = 0) -> bytes:
         body = {"moves": moves, "version": version}
         return request("POST", f"/v1/games/{game['id']}/moves", body, game["token"])
@@ -105,8 +106,7 @@ def _greeds(url: str, with_solver: bool) -> Iterator[tuple[str, Greed]]:
     yield "60 unread streams", Greed([get(long, "events?after=0")], 60, lingers=True)
     unfinished = request("POST", "/v1/games", " " * ((1 << 20) - 2))[:-1]
     yield "400 unfinished bodies", Greed([unfinished], 400, lingers=True)
-    if with_solver:
-        yield "one hard hint", Greed([get(_hardest_to_hint(url), "hint")], 24)
+    yield "one hard hint", Greed([get(_hardest_to_hint(url), "hint")], 24)
 
 
 def _hardest_to_hint(url: str) -> dict:
@@ -115,9 +115,7 @@ def _hardest_to_hint(url: str) -> dict:
         return max(games, key=lambda g: milliseconds(lambda: api.get(f"/v1/games/{g['id']}/hint")))
 
 
-def _bystanders_actions(
-    api: httpx.Client, with_solver: bool
-) -> dict[str, Callable[[], httpx.Response]]:
+def _bystanders_actions(api: httpx.Client) -> dict[str, Callable[[], httpx.Response]]:
     [game], [hinted] = (_new_games(str(api.base_url), 1) for _ in range(2))
     path, versions = f"/v1/games/{game['id']}", count()
     token = {"Authorization": f"Bearer {game['token']}"}
@@ -130,11 +128,13 @@ def _bystanders_actions(
             next(reply.iter_raw())
         return reply
 
-    actions = {"move": move, "read": lambda: api.get(path), "stream": watch}
-    actions["ready"] = lambda: api.get("/readyz")
-    if with_solver:
-        actions["hint"] = lambda: api.get(f"/v1/games/{hinted['id']}/hint")
-    return actions
+    return {
+        "move": move,
+        "read": lambda: api.get(path),
+        "stream": watch,
+        "ready": lambda: api.get("/readyz"),
+        "hint": lambda: api.get(f"/v1/games/{hinted['id']}/hint"),
+    }
 
 
 def _times(

@@ -1,4 +1,4 @@
-"""The time to the web client's first cards on a phone's link, against the last release.
+"""The time to the web client's first cards on a phone's link.
 
 Chromium emulates the link, over HTTP/1.1. A first visit has an empty cache and no player, and a
 return visit resumes the first one's game.
@@ -9,8 +9,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.measuring import Options, alternate, ratio, report
-from benchmarks.release import released_source
+from benchmarks.measuring import Options, alternate, report
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 from tests.web.chromium import launch_chromium
@@ -30,20 +29,14 @@ _NOTE_FIRST_CARD = """window.firstCard = new Promise((seenAt) => {
 
 def run(options: Options) -> None:
     with (
-        released_source() as source,
-        empty_database("sqlite") as our_database,
-        empty_database("sqlite") as their_database,
-        ServerProcess(our_database) as ours,
-        ServerProcess(their_database, env={"PYTHONPATH": source}) as theirs,
+        empty_database("sqlite") as database_url,
+        ServerProcess(database_url) as server,
         sync_playwright() as playwright,
     ):
-        visit = partial(_visit_twice, launch_chromium(playwright))
-        contenders = {"ours": partial(visit, ours.url), "release": partial(visit, theirs.url)}
-        rounds = alternate(options.rounds, contenders)
-    for number, label in enumerate(("a first visit", "a return visit")):
-        now, then = ([times[number] for times in found] for found in rounds.values())
-        shown = f"ours {median(now):5,.0f} ms, release {median(then):5,.0f} ms"
-        report(f"{label:16}", shown, ratio(now, then))
+        visit = partial(_visit_twice, launch_chromium(playwright), server.url)
+        [rounds] = alternate(options.rounds, {"visits": visit}).values()
+    for label, times in zip(("a first", "a return"), zip(*rounds, strict=True), strict=True):
+        report(f"{label} visit: {median(times):,.0f} ms ({min(times):,.0f} to {max(times):,.0f})")
 
 
 def _visit_twice(browser: Browser, url: str) -> list[float]:

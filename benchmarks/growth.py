@@ -1,4 +1,4 @@
-"""The time of one move at version 5,000, or among 1,000,000 games, against a first move.
+"""The time of one move at version 5,000, or among 100,000 games, against a first move.
 
 A redo reads one earlier entry, so it is shown apart, with few and with many moves taken back.
 """
@@ -10,12 +10,13 @@ from statistics import median
 from urllib.parse import urlsplit
 
 from benchmarks import filling, load
-from benchmarks.measuring import Options, alternate, milliseconds, ratio, report, serve
+from benchmarks.measuring import Options, alternate, milliseconds, ratio, report
 from tests.support.databases import empty_database
+from tests.support.servers import ServerProcess
 
-GAMES = 1_000_000
+GAMES = 100_000
 VERSION = 5000
-_MOVES_A_ROUND = 60
+_MOVES_A_ROUND = 15
 
 
 def run(options: Options) -> None:
@@ -27,14 +28,12 @@ def run(options: Options) -> None:
                 filling.add_games(
                     connection, games, lambda _, n, p=players: filling.casual_game(p[n // 10])
                 )
-            with serve(small_url) as small, serve(large_url) as large:
+            with ServerProcess(small_url) as small, ServerProcess(large_url) as large:
                 report(backend)
                 _compare(small.url, large.url, games, options.rounds)
 
 
 def _compare(small: str, large: str, games: int, rounds: int) -> None:
-    load.warm(small)
-    load.warm(large)
     deep = _games(small, ["deal", "undo"] * (VERSION // 2))
     undone = {
         count: _games(small, ["deal"] * count + ["undo"] * count, "klondike")

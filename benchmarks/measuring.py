@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple, TypeVar
 
+import psutil
+
 from tests.support.servers import ServerProcess
 
 T = TypeVar("T")
@@ -20,9 +22,9 @@ class Options(NamedTuple):
     scale: float
 
 
-def serve(database_url: str) -> ServerProcess:
-    """One worker with the default settings, but for the rate limit. Call `warm` before timing."""
-    return ServerProcess(database_url, warm_up=True)
+def megabytes(server: ServerProcess) -> float:
+    """Return the memory that a server of one process holds."""
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
 def alternate(rounds: int, contenders: Mapping[str, Callable[[], T]]) -> dict[str, list[T]]:

@@ -3,8 +3,9 @@
 from statistics import median
 
 from benchmarks import load, yardsticks
-from benchmarks.measuring import Options, alternate, ratio, report, serve
+from benchmarks.measuring import Options, alternate, megabytes, ratio, report
 from tests.support.databases import empty_database, sql
+from tests.support.servers import ServerProcess
 
 
 def run(options: Options) -> None:
@@ -20,8 +21,7 @@ def run(options: Options) -> None:
 
 def _compare(backend: str, ours: str, theirs: str, options: Options) -> None:
     seconds = options.seconds
-    with serve(ours) as server:
-        load.warm(server.url)
+    with ServerProcess(ours) as server:
         reply = _middling_reply(server.url)
         with (
             yardsticks.serve(yardsticks.textbook, reply, theirs) as textbook,
@@ -35,9 +35,10 @@ def _compare(backend: str, ours: str, theirs: str, options: Options) -> None:
                     "no database": lambda: load.drive(no_database, yardsticks.SEATS, seconds),
                 },
             )
+        held = megabytes(server)
     rates = {name: [each.rate for each in found] for name, found in rounds.items()}
     p99s = {name: [each.p99_ms for each in found] for name, found in rounds.items()}
-    report(f"{backend}, replies of {len(reply):,} bytes")
+    report(f"{backend}, replies of {len(reply):,} bytes, {held:.0f} MB without the solver")
     for name, found in rounds.items():
         refusals = sum(each.refusals for each in found)
         report(

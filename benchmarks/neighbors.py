@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 
 from benchmarks import load
 from benchmarks.load import OwnedGame
-from benchmarks.measuring import Options, alternate, ratio, repeating, report, serve
+from benchmarks.measuring import Options, alternate, ratio, repeating, report
 from tests.support.databases import empty_database
+from tests.support.servers import ServerProcess
 
 STREAMS = 1000
 # Twice as many as may run, so that the solver never rests.
@@ -20,14 +21,14 @@ SOLVING_CLIENTS = 4
 
 def run(options: Options) -> None:
     for backend in options.backends:
-        with empty_database(backend) as database_url, serve(database_url) as server:
+        with empty_database(backend) as url, ServerProcess(url, warm_up=True) as server:
             load.warm(server.url)
             report(backend)
             _compare(server.url, options)
 
 
 def _compare(url: str, options: Options) -> None:
-    others = load.new_games(url, STREAMS)
+    others = load.new_games(url)
 
     def beside(neighbor: Callable[[list[OwnedGame]], AbstractContextManager[object]]) -> float:
         seats = load.new_games(url)
@@ -37,8 +38,6 @@ def _compare(url: str, options: Options) -> None:
     rates = alternate(
         options.rounds,
         {
-            "streams on games at rest": lambda: beside(lambda _: streams(url, others)),
-            "streams on 10 games in play": lambda: beside(lambda seats: streams(url, seats[:10])),
             "alone": lambda: beside(nullcontext),
             "streams on every game in play": lambda: beside(lambda seats: streams(url, seats)),
             "a busy solver": lambda: beside(lambda _: solving(url, others)),

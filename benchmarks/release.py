@@ -1,4 +1,7 @@
-"""Moves and reads a second, and memory, against the last release, taken from git's history."""
+"""Moves and reads a second, and memory, against the last release, taken from git's history.
+
+It is a check to make before a release. The README has no figure from it.
+"""
 
 import io
 import subprocess
@@ -9,16 +12,14 @@ from contextlib import contextmanager
 from functools import partial
 from statistics import median
 
-import psutil
-
 from benchmarks import load
-from benchmarks.measuring import Options, alternate, ratio, report
+from benchmarks.measuring import Options, alternate, megabytes, ratio, report
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 from tests.support.vectors import ROOT
 
-RELEASE = "51efa34"
-_READ_GAMES = 300
+RELEASE = "be1a3f0"
+_READ_GAMES = 150
 _ENTRIES = 106
 _READS = {"a game": "", "legal-moves": "/legal-moves", "history": "/history"}
 
@@ -34,31 +35,22 @@ def run(options: Options) -> None:
             ):
                 report(backend)
                 _compare(ours.url, theirs.url, options)
-                held = [
-                    psutil.Process(each.process.pid).memory_info().rss for each in (ours, theirs)
-                ]
-                shown = f"ours {held[0] / 1e6:.0f} MB, release {held[1] / 1e6:.0f} MB"
-                report(f"  {'memory':12}", shown, f"{held[0] / held[1]:.2f}x")
+                now, then = megabytes(ours), megabytes(theirs)
+                report(f"  {'memory':12}", f"{now:.0f} MB, release {then:.0f} MB")
 
 
 def _compare(ours: str, theirs: str, options: Options) -> None:
-    def measure(label: str, a_round: Callable[[str, str], load.Round]) -> None:
-        contenders = {
-            "release": partial(a_round, theirs, "identity"),
-            "plain": partial(a_round, ours, "identity"),
-            "gzip": partial(a_round, ours, "gzip"),
-        }
-        rounds = alternate(options.rounds, contenders)
+    def measure(label: str, a_round: Callable[[str], load.Round]) -> None:
+        rounds = alternate(options.rounds, {url: partial(a_round, url) for url in (ours, theirs)})
         assert not any(each.refusals for found in rounds.values() for each in found)
-        rates = {name: [each.rate for each in found] for name, found in rounds.items()}
-        released = rates.pop("release")
-        shown = (f"{name} {median(r):6,.0f}/s {ratio(r, released)}" for name, r in rates.items())
-        report(f"  {label:12}", f"release {median(released):6,.0f}/s", *shown)
+        now, then = ([each.rate for each in found] for found in rounds.values())
+        shown = f"{median(now):6,.0f}/s, release {median(then):6,.0f}/s"
+        report(f"  {label:12}", shown, ratio(now, then))
 
-    def read(suffix: str, url: str, encoding: str) -> load.Round:
-        return load.read(url, games[url], suffix, options.seconds, encoding)
+    def read(suffix: str, url: str) -> load.Round:
+        return load.read(url, games[url], suffix, options.seconds)
 
-    measure("a move", lambda url, encoding: load.play_a_round(url, options.seconds, encoding))
+    measure("a move", lambda url: load.play_a_round(url, options.seconds))
     count = max(1, round(_READ_GAMES * options.scale))
     games = {url: load.new_games(url, count, played=_ENTRIES) for url in (ours, theirs)}
     for label, suffix in _READS.items():
@@ -68,7 +60,7 @@ def _compare(ours: str, theirs: str, options: Options) -> None:
 @contextmanager
 def released_source() -> Iterator[str]:
     archive = subprocess.check_output(
-        ["git", "archive", RELEASE, "service", "migrations"], cwd=ROOT
+        ["git", "archive", RELEASE, "service", "migrations", "clients"], cwd=ROOT
     )
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")

@@ -3,10 +3,8 @@
 import time
 from contextlib import ExitStack
 
-import psutil
-
 from benchmarks import load, neighbors
-from benchmarks.measuring import Options, repeating, report, serve
+from benchmarks.measuring import Options, megabytes, repeating, report
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 
@@ -21,7 +19,7 @@ def run(options: Options) -> None:
         with empty_database(backend) as url, ServerProcess(url, warm_up=False) as server:
             most = _highest(server, SECONDS * options.scale / 20, options, with_solver=False)
             report(f"  without the solver: at most {most:.0f} MB")
-        with empty_database(backend) as url, serve(url) as server:
+        with empty_database(backend) as url, ServerProcess(url, warm_up=True) as server:
             load.warm(server.url)
             part = SECONDS * options.scale / _PARTS
             highs = [_highest(server, part, options, with_solver=True) for _ in range(_PARTS)]
@@ -32,10 +30,10 @@ def run(options: Options) -> None:
 
 def _highest(server: ServerProcess, seconds: float, options: Options, with_solver: bool) -> float:
     """The most resident memory, sampled twenty times a second under load."""
-    process, deadline, samples = psutil.Process(server.process.pid), time.monotonic() + seconds, []
+    deadline, samples = time.monotonic() + seconds, []
 
     def sample() -> None:
-        samples.append(process.memory_info().rss / 1e6)
+        samples.append(megabytes(server))
         time.sleep(0.05)
 
     with repeating(sample):

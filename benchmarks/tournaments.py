@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 import httpx
 
-from benchmarks import filling, load
+from benchmarks import filling
 from benchmarks.measuring import Options, alternate, milliseconds, ratio, repeating, report
 from rouge_forty.features.contests.endings import advance_due_contests
 from rouge_forty.features.games.expire import expire_overdue
@@ -52,8 +52,8 @@ def _time_moves(api: httpx.Client) -> list[float]:
     """Return the milliseconds that each move of a new game takes."""
     path = api.post("/v1/games", json={"seed": 0}).headers["location"] + "/moves"
     return [
-        milliseconds(lambda m=step.move: api.post(path, json={"moves": [m]}).raise_for_status())
-        for step in load.random_line(0, MOVES)
+        milliseconds(lambda m=move: api.post(path, json={"moves": [m]}).raise_for_status())
+        for move in ["deal", "undo"] * (MOVES // 2)
     ]
 
 

@@ -17,7 +17,7 @@ from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 
 # So many that a game's next move is not sent while another worker still waits with its last.
-_GAMES = 2000
+_GAMES = 1000
 
 
 class _Round(NamedTuple):
