@@ -9,15 +9,26 @@ from hashlib import sha256
 APP_KEY_PREFIX = "rf_app_"
 
 _ID = re.compile(r"[a-z]_[a-z2-7]{24}")
+_ID_BYTES = 15
+_SEED_BYTES = 16
+
+
+def _as_text(data: bytes) -> str:
+    return b32encode(data).decode().lower()
 
 
 def _random_text(size: int) -> str:
-    return b32encode(secrets.token_bytes(size)).decode().lower()
+    return _as_text(secrets.token_bytes(size))
 
 
 def new_id(kind: str) -> str:
     """Return 120 random bits behind the first letter of `kind`, which tells ids apart in a log."""
-    return f"{kind[0]}_{_random_text(15)}"
+    return id_from(kind, secrets.token_bytes(_ID_BYTES))
+
+
+def id_from(kind: str, chance: bytes) -> str:
+    """Return the id that some unpredictable bytes give."""
+    return f"{kind[0]}_{_as_text(chance[:_ID_BYTES])}"
 
 
 def is_id(text: str) -> bool:
@@ -46,4 +57,13 @@ def new_seed() -> str:
 
 def new_secret_seed() -> str:
     """Return 128 random bits, which neither a commitment nor the cards on view can give away."""
-    return secrets.token_hex(16)
+    return secrets.token_hex(_SEED_BYTES)
+
+
+def secret_seed_from(chance: bytes) -> str:
+    """Return the secret seed that some unpredictable bytes give."""
+    return chance[:_SEED_BYTES].hex()
+
+
+def new_hmac_key() -> str:
+    return secrets.token_hex(32)

@@ -12,11 +12,12 @@ from rouge_forty.background import streams, webhooks
 from rouge_forty.background.loops import Chore, repeating, survive
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests import endings
-from rouge_forty.features.contests.daily import pick_dailies
+from rouge_forty.features.contests.days import pick_public_days
 from rouge_forty.features.games.expire import expire_overdue
 from rouge_forty.features.idempotency import forget_old_keys
 from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.players.cleanup import finish_erasures
+from rouge_forty.features.players.pseudonyms import forget_pseudonyms
 from rouge_forty.features.players.tokens import sweep_tokens
 from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import RateLimiter
@@ -62,6 +63,7 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         (partial(endings.advance_due_contests, database), _EXPIRY_SECONDS),
         (partial(finish_erasures, database), _EXPIRY_SECONDS),
         (partial(sweep_tokens, database), _TIDYING_SECONDS),
+        (partial(forget_pseudonyms, database), _TIDYING_SECONDS),
         (partial(forget_old_keys, database), _TIDYING_SECONDS),
         (database.compare_clocks, _CLOCK_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
@@ -69,7 +71,7 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
     ]
     if settings.warm_up:
         solver_pool.warm()
-        chores.append((partial(pick_dailies, database, solver_pool), _DAILY_SECONDS))
+        chores.append((partial(pick_public_days, database, solver_pool), _DAILY_SECONDS))
     with closing(database):
         # Before anything can end by this machine's clock.
         await survive(database.compare_clocks())

@@ -17,12 +17,13 @@ from rouge_forty.rules.catalog import VARIANTS
 from tests.support import twins
 from tests.support.apps import erase, new_app, new_token, sign_in
 from tests.support.client import OPERATOR, bearer, ok
+from tests.support.contests import new_series, rounds_of, try_day
 from tests.support.receiver import Receiver
 from tests.support.servers import wait_for
 
 SEEDS = ("a" * 32, "b" * 32)
-# For the story's challenge, its three rounds and its ranked game.
-SECRET_DEALS = 5
+# For the story's challenge, its three rounds, its series' trial and day, and its ranked game.
+SECRET_DEALS = 7
 
 
 def deck_of(variant, seed):
@@ -42,6 +43,7 @@ def stack_the_deck(patch, variant, seed):
     # Daily deals, and whatever the callers create, need more seeds to choose from.
     seeds = chain([seed] * SECRET_DEALS, (f"{number:032}" for number in count()))
     patch.setattr(ids, "new_secret_seed", lambda: next(seeds))
+    patch.setattr(ids, "secret_seed_from", lambda _: next(seeds))
     patch.setattr(
         dealing,
         "shuffle",
@@ -68,14 +70,15 @@ def story(api, variant):
         )
         for maker, series in ((app, {"rounds": 1}), (leaver, {"rounds": 2, "round_seconds": 3600}))
     ]
-    apps_round, _, later_round = (
-        each for made in tournaments for each in api.every(f"/v1/tournaments/{made['id']}/rounds")
-    )
-    challenges = [challenge, apps_round, later_round]
+    apps_round, _, later_round = (each for made in tournaments for each in rounds_of(api, made))
+    series = new_series(api, app, variant=variant, guests=True)
+    day = ok(try_day(api, None, series))
+    challenges = [challenge, apps_round, later_round, day]
     games = [
         api.new_game(owner, mode="ranked", variant=variant),
         *(api.new_game(each, challenge_id=challenge["id"]) for each in (owner, rival, leaver)),
         api.new_game(user, challenge_id=apps_round["id"]),
+        api.new_game(series_id=series["id"]),
     ]
     for game in games:
         api.play(game, ["deal"], version=0)
@@ -88,6 +91,7 @@ def story(api, variant):
             "games": games,
             "challenges": challenges,
             "tournaments": tournaments,
+            "series": [series],
             "players": [owner, user, leaver],
             "tokens": [session],
             "apps": [app],
@@ -103,6 +107,7 @@ def story(api, variant):
             "entries": True,
             "challenge_id": challenge["id"],
             "tournament_id": tournaments[0]["id"],
+            "series_id": series["id"],
             "app_id": app["id"],
             "around": rival["id"],
             "player_id": rival["id"],
@@ -111,6 +116,7 @@ def story(api, variant):
             "create_game": [
                 {"mode": "ranked", "variant": variant},
                 *({"challenge_id": each["id"]} for each in challenges),
+                {"series_id": series["id"]},
                 *({"tournament_id": each["id"]} for each in tournaments),
             ],
             "submit_moves": [{"version": 0, "moves": ["deal"]}],

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rouge_forty.api.spec.document import document
 from tests.support.apps import erase, moderate, new_app, new_token, sign_in
 from tests.support.client import OPERATOR, bearer, ok
+from tests.support.contests import new_series
 from tests.support.databases import sql
 
 VARIANT = "klondike"
@@ -38,6 +39,12 @@ CALLS = [
     *calls(
         "public_read", "get_challenge get_challenge_board download_challenge_board", "challenge"
     ),
+    *calls("public_read", "get_challenge_summary", "challenge"),
+    *calls("apps_read", "get_challenge get_challenge_summary", "apps_challenge"),
+    *calls("apps_read", "get_challenge_board download_challenge_board", "apps_challenge"),
+    *calls("apps_read", "get_tournament list_rounds", "apps_tournament"),
+    *calls("apps_read", "get_tournament_board download_tournament_board", "apps_tournament"),
+    *calls("apps_read", "get_daily", series_id=lambda world: world.series["id"]),
     *calls("public_read", "get_tournament list_rounds", "tournament"),
     *calls("public_read", "get_tournament_board download_tournament_board", "tournament"),
     *calls("public_write", "create_game create_player"),
@@ -65,7 +72,9 @@ CALLS = [
     *calls("apps_contest", "close_challenge", "apps_challenge"),
     *calls("apps_contest", "close_tournament", "apps_tournament"),
     *calls("any_app", "sign_in", external_id="2"),
-    *calls("any_app", "list_app_players"),
+    *calls("any_app", "list_app_players list_series"),
+    *calls("any_app", "create_series", winnable=False),
+    *calls("apps_series", "get_series update_series", "series"),
     *calls("this_app", "update_app_player sign_out erase_app_player", "user"),
     *calls("operator", "create_app", name="Card Club"),
     *calls("operator", "replace_app_key update_app sign_out_app_players", "app"),
@@ -103,6 +112,7 @@ class World:
     apps_challenge = cached_property(lambda self: self.api.new_challenge(self.app))
     tournament = cached_property(lambda self: self._made("/v1/tournaments", bearer(self.guest)))
     apps_tournament = cached_property(lambda self: self._made("/v1/tournaments", bearer(self.app)))
+    series = cached_property(lambda self: new_series(self.api, self.app))
 
     @cached_property
     def game(self):

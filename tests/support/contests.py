@@ -1,6 +1,6 @@
 """Contests, made and played as a client would."""
 
-from tests.support.client import bearer, ok
+from tests.support.client import OPERATOR, bearer, ok
 from tests.support.databases import sql
 
 
@@ -17,8 +17,12 @@ def path_of(contest):
     return f"/v1/{'tournaments' if 'rounds' in contest else 'challenges'}/{contest['id']}"
 
 
+def _insider(contest):
+    return OPERATOR if contest.get("app_id") else None
+
+
 def reread(api, contest):
-    return ok(api.get(path_of(contest)))
+    return ok(api.get(path_of(contest), headers=_insider(contest)))
 
 
 def enter(api, player, tournament, **body):
@@ -39,7 +43,7 @@ def new_tournament(api, creator=None, **body):
 
 
 def rounds_of(api, tournament):
-    return api.every(f"{path_of(tournament)}/rounds", limit=500)
+    return api.every(f"{path_of(tournament)}/rounds", _insider(tournament), limit=500)
 
 
 def times_of(contest):
@@ -50,3 +54,22 @@ def announced(database_url):
     """The ids of the contests that have been announced as final, in order, with no request."""
     statement = "SELECT coalesce(challenge_id, tournament_id) FROM events WHERE type LIKE :type"
     return [row[0] for row in sql(database_url, f"{statement} ORDER BY id", type="%.final")]
+
+
+def try_series(api, app, **body):
+    return api.post("/v1/series", json={"winnable": False} | body, headers=bearer(app))
+
+
+def new_series(api, app, **body):
+    """A series whose deals, unless it is asked for, need no solver."""
+    return ok(try_series(api, app, **body), 201)
+
+
+def try_day(api, caller, series, **params):
+    params["series_id"] = series["id"]
+    return api.get("/v1/daily", params=params, headers=caller and bearer(caller))
+
+
+def play_today(api, player, series, **body):
+    body["series_id"] = series["id"]
+    return api.post("/v1/games", json=body, headers=player and bearer(player))

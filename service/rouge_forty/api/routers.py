@@ -5,7 +5,9 @@ from fastapi import APIRouter
 from rouge_forty.api import health, variants
 from rouge_forty.api.apps import audits, keys, users
 from rouge_forty.api.coaching import routes as coaching
+from rouge_forty.api.contests import daily_routes as dailies
 from rouge_forty.api.contests import routes as challenges
+from rouge_forty.api.contests import series_routes as series
 from rouge_forty.api.contests import tournament_routes as tournaments
 from rouge_forty.api.games import create, events, history, moves, pictures, restart
 from rouge_forty.api.games import routes as games
@@ -21,7 +23,7 @@ from rouge_forty.api.webhooks import routes as webhooks
 # FastAPI tries them in this order, so the busiest come first.
 _MODULES = (
     *(moves, games, history, create, restart, events, pictures, coaching, variants),
-    *(players, tokens, moderation, users, keys, challenges, tournaments),
+    *(players, tokens, moderation, users, keys, challenges, dailies, series, tournaments),
     *(leaderboards, downloads, results, event_list, webhooks, audits, health),
 )
 
@@ -36,7 +38,8 @@ TAGS = {
     "Operator": "For the holder of `ROUGE_FORTY_ADMIN_TOKEN`. Off while it is unset.",
     "Apps": "For the back end of a site or chat bot that has users of its own.",
     "Challenges": "One secret deal that everyone plays once, such as the daily deal.",
-    "Tournaments": "A numbered series of challenges with one board.",
+    "Series": "An app's own daily deal, in its own time zone.",
+    "Tournaments": "A numbered run of challenges with one board.",
     "Leaderboards": "Computed from the service's own histories. None takes a score.",
     "Downloads": "Leaderboards as CSV, for spreadsheets.",
     "Results": "Every finished game, in order, with no gaps and no repeats.",

@@ -223,7 +223,9 @@ class Watcher:
             for app_id in wanted.app_id:
                 # It may have turned private since the stream opened.
                 await check_app_filter(self._database, reader, app_id)
-            page = await read_feed(self._database, wanted, position, feed.position, _RESULTS_A_PAGE)
+            page = await read_feed(
+                self._database, wanted, reader, position, feed.position, _RESULTS_A_PAGE
+            )
             return _Piece(write(page.results, reader), page.cursor)
 
         with self._following(feed, follower):

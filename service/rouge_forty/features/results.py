@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from rouge_forty.features.contests.access import audience_of
 from rouge_forty.features.contests.endings import with_endings
 from rouge_forty.features.pagination import bad_cursor, parse_number_cursor
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import Connection, feed, results
 from rouge_forty.store.database import Database
 from rouge_forty.store.results import Filter, Result
@@ -31,12 +33,12 @@ def check_cursor(cursor: str | None, last: int, field: str = "cursor") -> int:
 
 
 async def read_feed(
-    database: Database, wanted: Filter, after: int, last: int, limit: int
+    database: Database, wanted: Filter, reader: Reader, after: int, last: int, limit: int
 ) -> FeedPage:
-    """Return the first matching results above `after`, up to `last`."""
+    """Return the first matching results above `after`, up to `last`, that a reader may see."""
 
     def read(connection: Connection) -> FeedPage:
-        ids = results.ids_between(connection, wanted, after, last, limit)
+        ids = results.ids_between(connection, wanted, after, last, limit, audience_of(reader))
         return FeedPage(results.find_many(connection, ids), ids[-1] if len(ids) == limit else last)
 
     found, cursor = await database.read(read) if after < last else FeedPage([], after)

@@ -1,15 +1,23 @@
-"""Challenges, among them the daily deals and the rounds of tournaments."""
+"""Challenges, among them the days of series and the rounds of tournaments."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, insert, or_, select, update
 
 from rouge_forty.clock import Instant
 from rouge_forty.rules.history import Status
 from rouge_forty.store import contests
 from rouge_forty.store.apps import is_public
-from rouge_forty.store.tables.contests import IS_ROUND, challenges, tournaments
+from rouge_forty.store.series import Series
+from rouge_forty.store.tables.contests import (
+    CHALLENGES_WITH_PARENTS,
+    IS_ROUND,
+    challenges,
+    inherited,
+    series,
+    tournaments,
+)
 from rouge_forty.store.tables.games import IS_ATTEMPT, games
 from rouge_forty.store.tables.results import results
 
@@ -30,8 +38,10 @@ class Challenge(NamedTuple):
     entrant_count: int | None = None
     winnable: bool = False
     difficulty: str | None = None
+    relaxed: bool = False
     tournament_id: str | None = None
     round: int | None = None
+    series_id: str | None = None
     # Nobody can start.
     closed: bool = False
     # Nobody can start, and nobody is playing.
@@ -40,6 +50,8 @@ class Challenge(NamedTuple):
     ended: bool = False
     # This is kept with the app.
     app_is_public: bool | None = None
+    # Whether its series admits guests.
+    guests: bool | None = None
 
     @property
     def entrants_id(self) -> str:
@@ -58,15 +70,16 @@ class DailyGame(NamedTuple):
 
 
 _NEWEST_FIRST = (challenges.c.created_at.desc(), challenges.c.id.desc())
-_FROM_TOURNAMENT = ("name", "creator_id", "app_id", "entrant_count")
+_INHERITED = ("name", "creator_id", "app_id", "entrant_count")
 _STORED = [name for name in Challenge._fields if name in challenges.c]
-_SHARED = {
-    name: func.coalesce(tournaments.c[name], challenges.c[name]) for name in _FROM_TOURNAMENT
-}
 _SELECT = select(
-    *(_SHARED.get(name, challenges.c[name]).label(name) for name in _STORED),
-    is_public(_SHARED["app_id"]).label("app_is_public"),
-).outerjoin_from(challenges, tournaments, tournaments.c.id == challenges.c.tournament_id)
+    *(
+        inherited(name).label(name) if name in _INHERITED else challenges.c[name]
+        for name in _STORED
+    ),
+    is_public(inherited("app_id")).label("app_is_public"),
+    series.c.guests,
+).select_from(CHALLENGES_WITH_PARENTS)
 
 
 def _one(connection: Connection, *conditions: ColumnElement[bool]) -> Challenge | None:
@@ -78,8 +91,12 @@ def find(connection: Connection, challenge_id: str) -> Challenge | None:
     return _one(connection, challenges.c.id == challenge_id)
 
 
-def find_daily(connection: Connection, variant_id: str, date: str) -> Challenge | None:
-    return _one(connection, challenges.c.date == date, challenges.c.variant == variant_id)
+def _is_day_of(parent: Series) -> ColumnElement[bool]:
+    return and_(challenges.c.series_id == parent.id, challenges.c.variant == parent.variant)
+
+
+def find_day(connection: Connection, parent: Series, date: str) -> Challenge | None:
+    return _one(connection, _is_day_of(parent), challenges.c.date == date)
 
 
 def find_many(connection: Connection, challenge_ids: Collection[str]) -> list[Challenge]:
@@ -102,11 +119,12 @@ def rounds_between(
 
 
 def round_to_play(
-    connection: Connection, tournament_id: str, player_id: str, now: Instant
+    connection: Connection, tournament_id: str, player_id: str, spent: Collection[str], now: Instant
 ) -> Challenge | None:
     """Return the first round that a player has in play, or else the first that they can yet start.
 
-    It is one query, so that two requests at once do not start two rounds.
+    Among those that are open, the `spent` come last. It is one query, so that two requests at once
+    do not start two rounds.
     """
     is_their_attempt = and_(
         IS_ATTEMPT, games.c.player_id == player_id, games.c.challenge_id == challenges.c.id
@@ -120,21 +138,23 @@ def round_to_play(
             games.c.finished_at.is_(None),
             or_(~is_unplayed, and_(~challenges.c.closed, challenges.c.closes_at > now)),
         )
-        .order_by(is_unplayed, challenges.c.round)
+        .order_by(
+            is_unplayed, challenges.c.opens_at > now, challenges.c.id.in_(spent), challenges.c.round
+        )
     )
     row = connection.execute(query.limit(1)).mappings().first()
     return Challenge(**row) if row else None
 
 
-def daily_games(connection: Connection, player_id: str, variant_id: str) -> list[DailyGame]:
-    """Return all a player's attempts at a variant's daily deals, oldest first."""
+def daily_games(connection: Connection, player_id: str, parent: Series) -> list[DailyGame]:
+    """Return all a player's attempts at a series' days, oldest first."""
     query = (
         contests.attempted(
             player_id, challenges.c.date, games.c.id.label("game_id"), results.c.score
         )
         .add_columns(*games.c["challenge_id", "status", "expires_at"])
         .outerjoin(results, results.c.game_id == games.c.id)
-        .where(challenges.c.date.is_not(None), challenges.c.variant == variant_id)
+        .where(challenges.c.date.is_not(None), _is_day_of(parent))
         .order_by(challenges.c.date)
     )
     return [DailyGame(**row) for row in connection.execute(query).mappings()]

@@ -37,14 +37,16 @@ def own(
 ) -> dict[str, int]:
     """Return the number of entrants of each contest that a caller made or played, newest first.
 
-    Rounds are left out of challenges: they have no creator or app of their own.
+    Rounds and series' days are left out of challenges: they have no creator or app of their own.
     """
     table = kind.value
     if isinstance(caller, App):
         return _sizes(connection, kind, [table.c.app_id == caller.id], before, limit)
     made = select(table.c.id).where(table.c.creator_id == caller.id)
     if kind is Kind.CHALLENGE:
-        played = attempted(caller.id, table.c.id).where(table.c.tournament_id.is_(None))
+        played = attempted(caller.id, table.c.id).where(
+            table.c.tournament_id.is_(None), table.c.series_id.is_(None)
+        )
     else:
         played = attempted(caller.id, challenges.c.tournament_id)
     return _sizes(connection, kind, [table.c.id.in_(union(made, played))], before, limit)

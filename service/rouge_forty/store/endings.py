@@ -18,10 +18,12 @@ from sqlalchemy import (
 from rouge_forty.clock import Instant
 from rouge_forty.store.tables.contests import (
     AWAITS_EXPIRY,
+    CHALLENGES_WITH_PARENTS,
     IS_ATTEMPT_IN_PLAY,
     IS_ROUND,
     WILL_BE_DUE,
     challenges,
+    inherited,
     tournaments,
 )
 from rouge_forty.store.tables.games import games
@@ -53,13 +55,13 @@ _PROGRESS = (
             for name in Progress._fields
             if name in challenges.c and name != "app_id"
         ),
-        func.coalesce(tournaments.c.app_id, challenges.c.app_id).label("app_id"),
+        inherited("app_id").label("app_id"),
         exists()
         .select_from(games)
         .where(IS_ATTEMPT_IN_PLAY, games.c.challenge_id == challenges.c.id)
         .label("has_attempts_in_play"),
     )
-    .outerjoin_from(challenges, tournaments, tournaments.c.id == challenges.c.tournament_id)
+    .select_from(CHALLENGES_WITH_PARENTS)
     .where(challenges.c.id.in_(bindparam("ids", expanding=True)))
     .order_by(challenges.c.closes_at, challenges.c.round)
 )

@@ -21,6 +21,7 @@ from sqlalchemy import (
 from rouge_forty.clock import Instant
 from rouge_forty.modes import OPEN_MODES, Mode
 from rouge_forty.rules.history import Snapshot
+from rouge_forty.store.engine.planning import unindexed
 from rouge_forty.store.history import EncodedEntry, snapshot_in
 from rouge_forty.store.players import PLAYER_COLUMNS, Player, player_in
 from rouge_forty.store.tables.contests import challenges
@@ -44,6 +45,8 @@ class Game(NamedTuple):
     difficulty: str | None = None
     # Its challenge's stored `ended`, which holds whatever any clock says later.
     challenge_ended: bool = False
+    # Its challenge's, which allows any undo and hints.
+    relaxed: bool = False
 
     def is_overdue(self, now: Instant) -> bool:
         is_past_deadline = self.expires_at is not None and self.expires_at <= now
@@ -64,6 +67,7 @@ SELECT_GAMES = (
         games,
         *PLAYER_COLUMNS,
         func.coalesce(challenges.c.ended, false()).label("challenge_ended"),
+        func.coalesce(challenges.c.relaxed, false()).label("relaxed"),
         challenges.c.ends_at.label("challenge_ends_at"),
     )
     .join_from(games, players)
@@ -117,6 +121,7 @@ def _game_in(row: RowMapping) -> Game:
         player_in(row),
         snapshot_in(row, row["variant"]),
         challenge_ended=row["challenge_ended"],
+        relaxed=row["relaxed"],
         **{name: row[name] for name in _OWN_FIELDS},
     )
     # A close with a grace moves only the challenge's end, which `save` copies as the game ends.
@@ -203,6 +208,19 @@ def find_attempt(
     return next(
         iter(games_in(connection, _ATTEMPT if challenge_id else _OPEN_RANKED, values)), None
     )
+
+
+def in_play_in_series(
+    connection: Connection, player_id: str, variant_id: str, series_id: str
+) -> list[Game]:
+    """Return a player's attempts that are in play at a series' days, oldest first."""
+    # These are the first columns of an index.
+    kind = {"status": "playing", "variant": variant_id, "mode": Mode.CHALLENGE}
+    query = _OF_PLAYER.where(
+        *(games.c[name] == value for name, value in kind.items()),
+        unindexed(challenges.c.series_id == series_id),
+    )
+    return games_in(connection, query.order_by(games.c.created_at), {"player_id": player_id})
 
 
 def overdue(connection: Connection, now: Instant, limit: int) -> list[str]:

@@ -18,6 +18,7 @@ from sqlalchemy import (
     literal,
     or_,
     select,
+    true,
     tuple_,
     update,
 )
@@ -195,12 +196,17 @@ class Leaderboard(Generic[Standing]):
         shown = self._found_by_key(is_picked)
         return connection.scalar(select(self._sort_key).where(*shown))
 
-    def count_around(self, connection: Connection, sort_key: bytes) -> tuple[int, int]:
-        """Return how many rows come before a sort key, and how many do not."""
+    def sort_key_at(self, connection: Connection, rank: int) -> bytes:
+        in_order = select(self._sort_key).where(*self._shown).order_by(self._sort_key)
+        return connection.scalars(in_order.offset(rank - 1).limit(1)).one()
+
+    def count_around(self, connection: Connection, *cuts: bytes) -> tuple[int, ...]:
+        """Cut the board just before some sort keys, in order, and count the rows of each part."""
         count = select(func.count()).select_from(self._table).where(*self._shown)
-        sides = (count.where(self._sort_key < sort_key), count.where(self._sort_key >= sort_key))
-        before, rest = connection.execute(select(*(side.scalar_subquery() for side in sides))).one()
-        return before, rest
+        starts = [true(), *(self._sort_key >= cut for cut in cuts)]
+        ends = [*(self._sort_key < cut for cut in cuts), true()]
+        parts = (count.where(*bounds) for bounds in zip(starts, ends, strict=True))
+        return tuple(connection.execute(select(*(part.scalar_subquery() for part in parts))).one())
 
     def rows_from(self, connection: Connection, sort_key: bytes, limit: int) -> list[Row[Standing]]:
         span = [*self._shown, self._sort_key >= sort_key]

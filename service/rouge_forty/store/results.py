@@ -13,6 +13,7 @@ from sqlalchemy import (
     false,
     func,
     insert,
+    or_,
     select,
 )
 
@@ -21,7 +22,8 @@ from rouge_forty.modes import Mode
 from rouge_forty.rules.history import Status
 from rouge_forty.store.engine.planning import equals_parameter, spelled_out, unindexed
 from rouge_forty.store.players import PLAYER_COLUMNS, Player, player_in
-from rouge_forty.store.tables.contests import challenges
+from rouge_forty.store.tables.apps import apps
+from rouge_forty.store.tables.contests import CHALLENGES_WITH_PARENTS, challenges, inherited, series
 from rouge_forty.store.tables.games import games
 from rouge_forty.store.tables.players import players, unsettled_players
 from rouge_forty.store.tables.results import results
@@ -59,6 +61,8 @@ class Result(NamedTuple):
     player: Player
     outcome: Outcome
     tournament_id: str | None = None
+    series_id: str | None = None
+    relaxed: bool = False
 
 
 class Filter(NamedTuple):
@@ -70,9 +74,18 @@ class Filter(NamedTuple):
     player_id: tuple[str, ...] = ()
     challenge_id: tuple[str, ...] = ()
     tournament_id: tuple[str, ...] = ()
+    series_id: tuple[str, ...] = ()
     app_id: tuple[str, ...] = ()
     variant: tuple[str, ...] = ()
     mode: tuple[Mode, ...] = tuple(Mode)
+
+
+class Audience(NamedTuple):
+    """Who a list of results is for. It leaves out other private apps' contests."""
+
+    app_id: str | None = None
+    # They see only the series of this app that admit guests.
+    guest_of: str | None = None
 
 
 def one_or_any(value: str | None) -> tuple[str, ...]:
@@ -80,13 +93,17 @@ def one_or_any(value: str | None) -> tuple[str, ...]:
     return () if value is None else (value,)
 
 
+_IS_ITS_CHALLENGE = challenges.c.id == bindparam("challenge")
 _INSERT = insert(results).values(
     app_id=select(func.coalesce(players.c.app_id, unsettled_players.c.app_id))
     .outerjoin_from(players, unsettled_players)
     .where(players.c.id == bindparam("player"))
     .scalar_subquery(),
-    tournament_id=select(challenges.c.tournament_id)
-    .where(challenges.c.id == bindparam("challenge"))
+    tournament_id=select(challenges.c.tournament_id).where(_IS_ITS_CHALLENGE).scalar_subquery(),
+    series_id=select(challenges.c.series_id).where(_IS_ITS_CHALLENGE).scalar_subquery(),
+    contest_app_id=select(inherited("app_id"))
+    .select_from(CHALLENGES_WITH_PARENTS)
+    .where(_IS_ITS_CHALLENGE)
     .scalar_subquery(),
 )
 _SELECT = (
@@ -94,6 +111,7 @@ _SELECT = (
         results,
         *games.c["seed", "created_at", "expires_at"],
         func.coalesce(challenges.c.ended, false()).label("challenge_ended"),
+        func.coalesce(challenges.c.relaxed, false()).label("relaxed"),
         *PLAYER_COLUMNS,
     )
     .join_from(results, games)
@@ -119,6 +137,11 @@ def _outcome_in(row: RowMapping) -> Outcome:
     return Outcome(*[row[name] for name in Outcome._fields])
 
 
+def _result_in(row: RowMapping) -> Result:
+    contest = (row[name] for name in ("tournament_id", "series_id", "relaxed"))
+    return Result(row["id"], player_in(row), _outcome_in(row), *contest)
+
+
 def of_game(connection: Connection, game_id: str) -> Outcome | None:
     row = connection.execute(_OF_GAME, {"game_id": game_id}).mappings().first()
     return _outcome_in(row) if row else None
@@ -127,9 +150,7 @@ def of_game(connection: Connection, game_id: str) -> Outcome | None:
 def find_many(connection: Connection, ids: Collection[int]) -> list[Result]:
     """Return those of the results that still exist, oldest first."""
     rows = connection.execute(_WITH_IDS, {"ids": list(ids)}).mappings().all() if ids else []
-    return [
-        Result(row["id"], player_in(row), _outcome_in(row), row["tournament_id"]) for row in rows
-    ]
+    return [_result_in(row) for row in rows]
 
 
 def id_of_game(connection: Connection, game_id: str) -> int:
@@ -157,15 +178,22 @@ def delete_of_games(connection: Connection, game_ids: Collection[str]) -> None:
 
 
 def ids_between(
-    connection: Connection, wanted: Filter, after: int, last: int, limit: int
+    connection: Connection,
+    wanted: Filter,
+    after: int,
+    last: int,
+    limit: int,
+    audience: Audience | None = None,
 ) -> list[int]:
     """Return the ids of the first matching results above `after`, up to `last`."""
-    if wanted.challenge_id or wanted.tournament_id:
+    if wanted.challenge_id or wanted.tournament_id or wanted.series_id:
         if Mode.CHALLENGE not in wanted.mode:
             return []
         wanted = wanted._replace(mode=(Mode.CHALLENGE,))
     filters = {name: values for name, values in wanted._asdict().items() if values}
     ids = select(results.c.id).limit(limit)
+    if audience is not None:
+        ids = ids.where(unindexed(_is_for(audience)))
     beyond = connection.scalar(_BEYOND_SPAN, {"after": after, "span": _SHORT_SPAN})
     if beyond is None or beyond > last:
         matching = ids.where(results.c.id.between(after + 1, last), *_checks(filters))
@@ -187,6 +215,21 @@ def ids_between(
         found = sorted([*found, *connection.scalars(query, parameters)])[:limit]
         last = found[-1] if len(found) == limit else last
     return found
+
+
+def _is_for(audience: Audience) -> ColumnElement[bool]:
+    """Return `features.contests.access.may_follow` as a condition on results."""
+    maker = results.c.contest_app_id
+    ways: list[ColumnElement[bool]] = [
+        maker.is_(None),
+        maker.in_(select(apps.c.id).where(apps.c.public)),
+    ]
+    if audience.app_id:
+        ways.append(maker == audience.app_id)
+    if audience.guest_of:
+        theirs = select(series.c.id).where(series.c.app_id == audience.guest_of, series.c.guests)
+        ways.append(results.c.series_id.in_(theirs))
+    return or_(*ways)
 
 
 def _checks(filters: dict[str, tuple[str, ...]]) -> list[ColumnElement[bool]]:

@@ -26,6 +26,7 @@ class Tournament(NamedTuple):
     entrant_count: int | None = None
     winnable: bool = False
     difficulty: str | None = None
+    relaxed: bool = False
     # Every round is final.
     final: bool = False
     # This is kept with the app.
@@ -34,6 +35,11 @@ class Tournament(NamedTuple):
     @property
     def entrants_id(self) -> str:
         return self.id
+
+    @property
+    def guests(self) -> bool:
+        """Whether it admits its app's guests, as only a series can."""
+        return False
 
 
 class Round(NamedTuple):
@@ -49,7 +55,7 @@ class Round(NamedTuple):
 
 _STORED = tuple(name for name in Tournament._fields if name in tournaments.c)
 _SELECT = select(*tournaments.c[_STORED], is_public(tournaments.c.app_id))
-_COPIED = ("variant", "winnable", "difficulty", "created_at")
+_COPIED = ("variant", "winnable", "difficulty", "relaxed", "created_at")
 
 
 def find(connection: Connection, tournament_id: str) -> Tournament | None:

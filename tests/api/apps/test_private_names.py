@@ -11,7 +11,7 @@ from rouge_forty.pictures import Scene
 from tests.support import twins
 from tests.support.apps import is_known, moderate, new_app, no_content, sign_in
 from tests.support.client import OPERATOR, bearer, ok, refused
-from tests.support.contests import attempt, close, new_tournament, rounds_of
+from tests.support.contests import attempt, close, new_series, new_tournament, rounds_of, try_day
 from tests.support.receiver import Receiver
 from tests.support.streams import stream
 
@@ -34,7 +34,8 @@ def story(api, tail=""):
     )
     challenge = api.new_challenge(app, name=name)
     tournament = new_tournament(api, app, name=name, rounds=1)
-    contests = [challenge, *rounds_of(api, tournament)]
+    series = new_series(api, app, name=name)
+    contests = [challenge, *rounds_of(api, tournament), ok(try_day(api, app, series))]
     games = [api.finish(attempt(api, user, each)) for each in contests][:1]
     for player in (user, hidden, banned):
         api.ranked_game(player)
@@ -48,13 +49,20 @@ def story(api, tail=""):
             "games": games,
             "challenges": contests,
             "tournaments": [tournament],
+            "series": [series],
             "players": [user, hidden, banned],
             "tokens": [user],
             "apps": [app],
             "webhooks": [app],
         },
         callers=[{}, bearer(other_app), bearer(sign_in(api, other_app, "1"))],
-        values={"cursor": "0", "seed": "42", "app_id": app["id"], "around": user["id"]},
+        values={
+            "cursor": "0",
+            "seed": "42",
+            "app_id": app["id"],
+            "around": user["id"],
+            "series_id": series["id"],
+        },
         bodies={
             "create_game": [{"challenge_id": challenge["id"]}],
             "sign_in": [{"external_id": "1"}],
@@ -79,7 +87,7 @@ def test_no_operation_tells_a_stranger_even_by_a_tag_or_a_length(backend, time):
     assert naming(to_app) >= {
         *("get_player", "get_game", "watch_game", "get_board_text", "get_board_svg"),
         *("get_challenge", "get_tournament", "list_rounds", "list_results", "watch_results"),
-        "list_events",
+        *("list_events", "get_series", "get_daily"),
         *(f"{verb}_{board}" for verb in ("get", "download") for board in BOARDS),
     }
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rouge_forty.features.contests import daily
+from rouge_forty.features.contests import days
 from tests.support.apps import erase
 from tests.support.client import bearer, invalid_field, ok, refused
 from tests.support.contests import attempt, close
@@ -16,7 +16,7 @@ def every_daily_is_seed_42(monkeypatch):
     async def seed_42(*_):
         return "42"
 
-    monkeypatch.setattr(daily, "pick_seed", seed_42)
+    monkeypatch.setattr(days, "pick_seed", seed_42)
 
 
 def start_daily(api, player, variant="rouge-forty"):

@@ -47,6 +47,7 @@ def test_by_default_seven_secret_deals_are_open_at_once(api, noon):
         "ends_at": at("02T13:00"),
         "winnable": False,
         "difficulty": None,
+        "relaxed": False,
         "status": "open",
         "final": False,
     }

@@ -28,6 +28,8 @@ contest_maker  401  ok    ok      ok    ok   ok  ok        401      403    401  
 guests_contest 401  ok    ok      403   403  403 403       401      403    401    401
 apps_contest   401  403   403     403   403  ok  403       401      403    401    401
 apps_entry     401  403   403     403   ok   403 403       401      403    401    401
+apps_read      403  403   403     403   ok   ok  403       ok       403    401    401
+apps_series    401  403   403     403   403  ok  403       403      403    401    401
 any_app        401  403   403     403   403  ok  ok        403      403    401    401
 this_app       401  403   403     403   403  ok  404       403      403    401    401
 app_operator   401  403   403     403   403  ok  ok        ok       403    401    401

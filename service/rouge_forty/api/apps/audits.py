@@ -34,7 +34,8 @@ class Audit(Reply):
     """The duration over the moves made. `null` if there were none."""
     flags: list[str]
     """Evidence, not proof. Today `follows_hints`, `follows_solution`, and `too_fast` for a game of
-    20 moves or more at under 200 ms each that was not imported.
+    20 moves or more at under 200 ms each that was not imported. A relaxed contest allows hints,
+    so its games never get the first.
     """
 
 

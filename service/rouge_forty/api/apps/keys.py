@@ -97,7 +97,7 @@ async def update_app(database: Db, app_id: AppId, body: AppChanges) -> App:
 
 @router.delete("/{id}/tokens", response_description="They have ended.", status_code=204)
 async def sign_out_app_players(database: Db, app_id: AppId) -> None:
-    """Sign out all an app's users. If its key has leaked, replace the key first."""
+    """Sign out all an app's users. If its key has leaked, replace the key first. Guests stay."""
     await keys.sign_out_everyone(database, app_id)
 
 

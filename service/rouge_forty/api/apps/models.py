@@ -53,7 +53,9 @@ class SignIn(Body):
     expires_in: Lifetime | None = None
     """The token's life in seconds, up to 365 days. A day unless sent."""
     guest_token: str | None = None
-    """A guest's lasting token. That guest becomes the user, with their games, and it ends."""
+    """The lasting token of a guest: yours, or one with no app. They become the user, with their
+    games and streaks, and it ends.
+    """
 
 
 class User(Player):

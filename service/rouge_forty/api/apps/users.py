@@ -78,7 +78,7 @@ async def list_app_players(
     limit: Limit = DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> AppPlayerList:
-    """Your users' players."""
+    """Your users' players, and your guests, whose `external_id` is `null`."""
     page = await users.list_users(database, caller.owner.id, external_id, cursor, limit)
     return {
         "items": await _show_players(database, caller.reader, page.items),
@@ -107,5 +107,9 @@ async def sign_out(database: Db, caller: CurrentApp, player_id: PlayerId) -> Non
 
 @router.delete("/{id}", response_description="They are erased.", status_code=204)
 async def erase_app_player(database: Db, caller: CurrentApp, player_id: PlayerId) -> None:
-    """Erase one of your players for good, as `erase_me` does. Signing in again makes a new one."""
+    """Erase one of your players for good, as `erase_me` does.
+
+    Signing in again makes a new player, who gets no second attempt at a challenge and keeps the
+    operator's ban. Your own ban goes with the erasure.
+    """
     await erasure.erase_player(database, caller, player_id)

@@ -1,1 +1,1 @@
-"""Challenges, the daily deal and tournaments over HTTP."""
+"""Challenges, tournaments, series and daily deals over HTTP."""

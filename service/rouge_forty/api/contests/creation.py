@@ -14,12 +14,12 @@ async def create_once(
     bill: Bill,
     key: idempotency.Key | None,
     create: Callable[[], Awaitable[Contest]],
-    find: Callable[[Database, str], Awaitable[Contest]],
+    find: Callable[[str], Awaitable[Contest]],
 ) -> Contest:
     """Create a contest, or at no cost find the one that the same `Idempotency-Key` created."""
 
     async def repeat(success: Success) -> Contest:
         bill.refund()
-        return await find(database, success.subject_id)
+        return await find(success.subject_id)
 
     return await idempotency.once(database, key, create, repeat)

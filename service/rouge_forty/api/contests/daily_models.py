@@ -10,7 +10,7 @@ class DailyGame(Reply):
     """A player's finished attempt at a daily deal."""
 
     date: dt.date
-    """The deal's UTC date."""
+    """The deal's date."""
     challenge_id: str
     game_id: str
     status: Status
@@ -18,7 +18,7 @@ class DailyGame(Reply):
 
 
 class Dailies(Reply):
-    """A player's daily games in one variant, and their streaks of consecutive UTC dates won."""
+    """A player's daily games in one variant or series, and their streaks of days won in a row."""
 
     items: list[DailyGame]
     """The finished games between the two dates, oldest first."""

@@ -9,6 +9,7 @@ from typing_extensions import TypeAliasType
 
 from rouge_forty import clock
 from rouge_forty.api.coaching.fields import DifficultyField, DifficultyName
+from rouge_forty.api.contests.fields import Relaxed
 from rouge_forty.api.http.fields import (
     WHOLE,
     Body,
@@ -25,6 +26,7 @@ from rouge_forty.features.contests import endings
 from rouge_forty.features.contests.owners import read_entrants
 from rouge_forty.features.contests.terms import LONGEST_TO_FINISH, MAX_ENTRANTS, Terms
 from rouge_forty.features.games.secrecy import public_seed
+from rouge_forty.features.leaderboards.summary import Summary
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.rules import commitment
 from rouge_forty.rules.catalog import DEFAULT_VARIANT
@@ -45,23 +47,19 @@ class ChallengeChanges(Body):
     """The ids of the only players who may start it. `null` admits everyone."""
 
 
-class NewChallenge(ChallengeChanges):
-    """A challenge to make. Every field is optional, and `null` means absent."""
+class NewContest(Body):
+    """What every kind of contest takes."""
 
     name: Name | None = None
     """A label of 1 to 32 characters."""
     variant: VariantId | None = None
     """`rouge-forty` unless sent."""
-    opens_at: Moment | None = None
-    """The first time to start: now unless sent or if it is past, and in 365 days at most."""
-    closes_at: Moment | None = None
-    """The last time to start: 24 hours after `opens_at` unless sent, and 31 days at most."""
-    ends_at: Moment | None = None
-    """When attempts expire: an hour after `closes_at` unless sent, and 7 days at most."""
     winnable: bool | None = None
     """Choose among the deals that the solver has won."""
     difficulty: DifficultyName | None = None
     """Choose among the winnable deals of this grade."""
+    relaxed: bool | None = None
+    """Let players undo any move and ask for hints. Such a board is for fun, and proves nothing."""
 
     def terms(self) -> Terms:
         if self.difficulty and self.winnable is False:
@@ -69,12 +67,29 @@ class NewChallenge(ChallengeChanges):
         return Terms(
             variant=self.variant or DEFAULT_VARIANT,
             name=self.name,
+            winnable=bool(self.winnable or self.difficulty),
+            difficulty=self.difficulty,
+            relaxed=bool(self.relaxed),
+        )
+
+
+class NewChallenge(NewContest, ChallengeChanges):
+    """A challenge to make. Every field is optional, and `null` means absent."""
+
+    opens_at: Moment | None = None
+    """The first time to start: now unless sent or if it is past, and in 365 days at most."""
+    closes_at: Moment | None = None
+    """The last time to start: 24 hours after `opens_at` unless sent, and 31 days at most."""
+    ends_at: Moment | None = None
+    """When attempts expire: an hour after `closes_at` unless sent, and 7 days at most."""
+
+    def terms(self) -> Terms:
+        terms = super().terms()
+        return terms._replace(
             opens_at=_instant(self.opens_at),
             closes_at=_instant(self.closes_at),
             ends_at=_instant(self.ends_at),
             entrants=self.entrants,
-            winnable=bool(self.winnable or self.difficulty),
-            difficulty=self.difficulty,
         )
 
 
@@ -95,14 +110,17 @@ class Challenge(Reply):
     id: str
     """Send it as `challenge_id` to `create_game`."""
     name: str | None
-    """`null` to strangers if a private app made it."""
+    """A round has its tournament's, and a day its series'."""
     variant: VariantField
     date: dt.date | None
-    """A daily deal's UTC date. `null` for any other challenge."""
+    """A daily deal's date: in its series' time zone, or else UTC. `null` for other challenges."""
     creator_id: str | None
     """The player who made it. `null` for a daily deal and for an app's challenge."""
     app_id: str | None
-    """The app that made it, and whose players alone may start it."""
+    """The app that made it, and whose players alone may start it.
+
+    `null` to a stranger or a guest who reads a day of a private app's series.
+    """
     entrants: list[str] | None
     """The only players who may start it, or `null` for everyone."""
     opens_at: dt.datetime
@@ -114,6 +132,7 @@ class Challenge(Reply):
     winnable: bool
     """Whether the deal was chosen among those that the solver has won."""
     difficulty: DifficultyField
+    relaxed: Relaxed
     status: ContestStatus
     """By the service's clock. It is `closed` while it waits for the attempts in play."""
     final: bool
@@ -122,10 +141,28 @@ class Challenge(Reply):
     """The tournament of which it is a round."""
     round: int | None
     """Its number in that tournament, from 1."""
+    series_id: str | None
+    """The series of which it is a day. `null` for the public daily deal."""
     commitment: str
     """The SHA-256 of the seed's text in hex."""
     seed: str | None
     """`null` until the challenge has ended."""
+
+
+class ChallengeSummary(Reply):
+    """How a challenge's listed players have done so far, and how the caller compares."""
+
+    started: int
+    finished: int
+    won: int
+    median_moves: int | None
+    """Of the wins, and the lower of two middle ones. `null` with no win."""
+    rank: int | None
+    """The caller's on the board, or `null` if they are not on it."""
+    beaten: float | None
+    """Of the others who started, the share from 0 to 1 that the caller is ahead of: those ranked
+    lower and, if the caller won, those still playing. `null` with no rank, or nobody else.
+    """
 
 
 class ChallengeList(Listing):
@@ -157,10 +194,23 @@ def show_challenge(
         "ends_at": to_datetime(challenge.ends_at),
         "winnable": challenge.winnable,
         "difficulty": challenge.difficulty,
+        "relaxed": challenge.relaxed,
         "status": endings.status_of(challenge, now),
         "final": challenge.final,
         "tournament_id": challenge.tournament_id,
         "round": challenge.round,
+        "series_id": challenge.series_id,
         "commitment": commitment(challenge.seed),
         "seed": public_seed(challenge),
+    }
+
+
+def show_summary(summary: Summary) -> ChallengeSummary:
+    return {
+        "started": summary.started,
+        "finished": summary.finished,
+        "won": summary.won,
+        "median_moves": summary.median_moves,
+        "rank": summary.rank,
+        "beaten": summary.beaten,
     }

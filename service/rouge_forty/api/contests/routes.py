@@ -1,42 +1,37 @@
-"""Routes for challenges and the daily deal."""
+"""Routes for challenges."""
 
 from functools import partial
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from rouge_forty.api.contests.creation import create_once
-from rouge_forty.api.contests.daily_models import Dailies, show_dailies
 from rouge_forty.api.contests.models import (
     Challenge,
     ChallengeChanges,
     ChallengeList,
+    ChallengeSummary,
     Closing,
     NewChallenge,
     show_challenges,
+    show_summary,
 )
-from rouge_forty.api.contests.parameters import Invited
+from rouge_forty.api.contests.parameters import PRIVATE, Invited
 from rouge_forty.api.http.allowance import Allowance
-from rouge_forty.api.http.fields import Day
 from rouge_forty.api.http.idempotency import IdempotencyKey, idempotency_key
 from rouge_forty.api.http.parameters import (
     DEFAULT_LIMIT,
     ChallengeId,
     Cursor,
     Limit,
-    PlayerId,
-    VariantChoice,
 )
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.responses import rooted, with_headers
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import Anyone, PlayerOrApp, require_player
+from rouge_forty.api.http.security import Anyone, PlayerOrApp
 from rouge_forty.api.http.service import Db, Solver
 from rouge_forty.errors import Code
-from rouge_forty.features.contests import challenges, owners, streaks
-from rouge_forty.features.contests.daily import find_daily
-from rouge_forty.features.players.profiles import find_player
-from rouge_forty.rules.catalog import DEFAULT_VARIANT
+from rouge_forty.features.contests import challenges, owners
+from rouge_forty.features.leaderboards.summary import summarize
 
 router = APIRouter(prefix="/v1", tags=["Challenges"], route_class=ApiRoute)
 
@@ -64,7 +59,8 @@ async def create_challenge(
     """
     key = idempotency_key(caller.owner, "create_challenge", key_header, body)
     create = partial(challenges.create_challenge, database, solver_pool, caller, body.terms(), key)
-    challenge = await create_once(database, bill, key, create, challenges.find_challenge)
+    find = partial(challenges.find_challenge, database, reader=caller.reader)
+    challenge = await create_once(database, bill, key, create, find)
     response.headers["Location"] = rooted(request, f"/v1/challenges/{challenge.id}")
     return (await show_challenges(database, caller.reader, challenge))[0]
 
@@ -77,7 +73,10 @@ async def list_challenges(
     limit: Limit = DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> ChallengeList:
-    """The challenges that the caller made or played, newest first, without tournaments' rounds."""
+    """The challenges that the caller made or played, newest first.
+
+    Tournaments' rounds and series' days are left out.
+    """
     page = await challenges.list_challenges(database, caller.owner, invited, cursor, limit)
     return {
         "items": await show_challenges(database, caller.reader, *page.items),
@@ -85,10 +84,10 @@ async def list_challenges(
     }
 
 
-@router.get("/challenges/{id}", response_description="The challenge.")
+@router.get("/challenges/{id}", response_description="The challenge.", responses=PRIVATE)
 async def get_challenge(database: Db, caller: Anyone, challenge_id: ChallengeId) -> Challenge:
     """A challenge's terms and commitment, and once it has ended, its seed."""
-    challenge = await challenges.find_challenge(database, challenge_id)
+    challenge = await challenges.read_terms(database, challenge_id, caller.reader)
     return (await show_challenges(database, caller.reader, challenge))[0]
 
 
@@ -101,7 +100,7 @@ async def update_challenge(
     database: Db, caller: PlayerOrApp, challenge_id: ChallengeId, body: ChallengeChanges
 ) -> Challenge:
     """Its creator replaces the entrants. Attempts already begun go on."""
-    challenge = await challenges.find_own_challenge(database, challenge_id, caller.owner)
+    challenge = await challenges.find_own_challenge(database, challenge_id, caller)
     if "entrants" in body.model_fields_set:
         challenge = await owners.replace_entrants(database, caller, challenge, body.entrants)
     return (await show_challenges(database, caller.reader, challenge))[0]
@@ -116,51 +115,16 @@ async def close_challenge(
     Attempts in play keep their deadline, unless `grace_seconds` brings it forward. As soon as none
     is in play, the challenge ends. Its three times only ever move earlier.
     """
-    challenge = await challenges.find_own_challenge(database, challenge_id, caller.owner)
+    challenge = await challenges.find_own_challenge(database, challenge_id, caller)
     challenge = await challenges.close_challenge(database, caller, challenge, body.grace)
     return (await show_challenges(database, caller.reader, challenge))[0]
 
 
-@router.get(
-    "/daily",
-    response_description="The daily deal.",
-    responses=problems(Code.NOT_FOUND),
-)
-async def get_daily(
-    database: Db,
-    caller: Anyone,
-    solver_pool: Solver,
-    variant: VariantChoice = DEFAULT_VARIANT,
-    date: Annotated[Day | None, Query(description="A UTC date. Today unless sent.")] = None,
-) -> Challenge:
-    """A date's challenge, which closes at midnight UTC and ends an hour later.
-
-    It is winnable, unless its variant has no solver.
-    """
-    challenge = await find_daily(database, solver_pool, variant, date)
-    return (await show_challenges(database, caller.reader, challenge))[0]
-
-
-@router.get("/players/{id}/dailies", response_description="The player's daily games and streaks.")
-async def list_dailies(
-    database: Db,
-    caller: Anyone,
-    player_id: PlayerId,
-    variant: VariantChoice = DEFAULT_VARIANT,
-    first: Annotated[
-        Day | None,
-        Query(alias="from", description="The first UTC date. Unless sent, 31 days are given."),
-    ] = None,
-    last: Annotated[
-        Day | None, Query(alias="to", description="The last UTC date. Today unless sent.")
-    ] = None,
-) -> Dailies:
-    """A player's finished daily games over 366 days at most, with their streaks.
-
-    With a token, the id can be `me`. A game counts for the day on which it began.
-    """
-    is_me = player_id == "me"
-    player = (
-        require_player(caller).holder.player if is_me else await find_player(database, player_id)
-    )
-    return show_dailies(await streaks.read_dailies(database, player, variant, first, last))
+@router.get("/challenges/{id}/summary", response_description="The summary.", responses=PRIVATE)
+async def get_challenge_summary(
+    database: Db, caller: Anyone, challenge_id: ChallengeId
+) -> ChallengeSummary:
+    """How everyone has done so far, and with a token how the caller compares. It shows no card."""
+    challenge = await challenges.find_challenge(database, challenge_id, caller.reader)
+    summary = await database.read(summarize, challenge.id, caller.reader.player_id)
+    return show_summary(summary)

@@ -8,13 +8,14 @@ from pydantic import Field
 
 from rouge_forty import clock
 from rouge_forty.api.coaching.fields import DifficultyField
+from rouge_forty.api.contests.fields import Relaxed
 from rouge_forty.api.contests.models import Challenge, ChallengeChanges, ContestStatus, NewChallenge
 from rouge_forty.api.http.fields import WHOLE, Listing, Reply, VariantField
 from rouge_forty.clock import SECOND, Instant, to_datetime
 from rouge_forty.features.contests.endings import status_of
 from rouge_forty.features.contests.owners import read_entrants
 from rouge_forty.features.contests.terms import YEAR
-from rouge_forty.features.contests.tournaments import DEFAULT_ROUNDS, MAX_ROUNDS, Series
+from rouge_forty.features.contests.tournaments import DEFAULT_ROUNDS, MAX_ROUNDS, Plan
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import tournaments as stored
 from rouge_forty.store.database import Database
@@ -37,17 +38,16 @@ class NewTournament(NewChallenge):
     ends an hour after it closes, or this long after if that is less. All last 365 days at most.
     """
 
-    def series(self) -> Series:
-        return Series(self.rounds or DEFAULT_ROUNDS, self.round_seconds)
+    def plan(self) -> Plan:
+        return Plan(self.rounds or DEFAULT_ROUNDS, self.round_seconds)
 
 
 class Tournament(Reply):
-    """A numbered series of challenges with one board."""
+    """A numbered run of challenges with one board."""
 
     id: str
     """Send it as `tournament_id` to `create_game`."""
     name: str | None
-    """`null` to strangers if a private app made it."""
     variant: VariantField
     creator_id: str | None
     """The player who made it. `null` for an app's tournament."""
@@ -68,6 +68,7 @@ class Tournament(Reply):
     winnable: bool
     """Whether the deals were chosen among those that the solver has won."""
     difficulty: DifficultyField
+    relaxed: Relaxed
     status: ContestStatus
     """By the service's clock. It is `closed` while it waits for the attempts in play."""
     final: bool
@@ -110,6 +111,7 @@ def show_tournament(
         "ends_at": to_datetime(tournament.ends_at),
         "winnable": tournament.winnable,
         "difficulty": tournament.difficulty,
+        "relaxed": tournament.relaxed,
         "status": status_of(tournament, now),
         "final": tournament.final,
     }

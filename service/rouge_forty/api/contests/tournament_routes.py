@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from rouge_forty.api.contests.creation import create_once
 from rouge_forty.api.contests.models import Closing, show_challenges
-from rouge_forty.api.contests.parameters import Invited, TournamentId
+from rouge_forty.api.contests.parameters import PRIVATE, Invited, TournamentId
 from rouge_forty.api.contests.tournament_models import (
     NewTournament,
     RoundList,
@@ -49,13 +49,12 @@ async def create_tournament(
 
     One made with an app key is that app's, and admits only its players.
     """
-    terms, series = body.terms(), body.series()
+    terms, plan = body.terms(), body.plan()
     key = idempotency_key(caller.owner, "create_tournament", key_header, body)
-    bill.spend(series.cost)
-    create = partial(
-        tournaments.create_tournament, database, solver_pool, caller, terms, series, key
-    )
-    tournament = await create_once(database, bill, key, create, tournaments.find_tournament)
+    bill.spend(plan.cost)
+    create = partial(tournaments.create_tournament, database, solver_pool, caller, terms, plan, key)
+    find = partial(tournaments.find_tournament, database, reader=caller.reader)
+    tournament = await create_once(database, bill, key, create, find)
     response.headers["Location"] = rooted(request, f"/v1/tournaments/{tournament.id}")
     return (await show_tournaments(database, caller.reader, tournament))[0]
 
@@ -76,10 +75,10 @@ async def list_tournaments(
     }
 
 
-@router.get("/{id}", response_description="The tournament.")
+@router.get("/{id}", response_description="The tournament.", responses=PRIVATE)
 async def get_tournament(database: Db, caller: Anyone, tournament_id: TournamentId) -> Tournament:
     """A tournament's terms and status."""
-    tournament = await tournaments.find_tournament(database, tournament_id)
+    tournament = await tournaments.find_tournament(database, tournament_id, caller.reader)
     return (await show_tournaments(database, caller.reader, tournament))[0]
 
 
@@ -90,7 +89,7 @@ async def update_tournament(
     database: Db, caller: PlayerOrApp, tournament_id: TournamentId, body: TournamentChanges
 ) -> Tournament:
     """Its creator replaces the entrants of every round. Attempts already begun go on."""
-    tournament = await tournaments.find_own_tournament(database, tournament_id, caller.owner)
+    tournament = await tournaments.find_own_tournament(database, tournament_id, caller)
     if "entrants" in body.model_fields_set:
         tournament = await owners.replace_entrants(database, caller, tournament, body.entrants)
     return (await show_tournaments(database, caller.reader, tournament))[0]
@@ -105,12 +104,12 @@ async def close_tournament(
     Attempts in play keep their deadline, unless `grace_seconds` brings it forward. Each round ends
     as soon as it has none in play.
     """
-    tournament = await tournaments.find_own_tournament(database, tournament_id, caller.owner)
+    tournament = await tournaments.find_own_tournament(database, tournament_id, caller)
     tournament = await tournaments.close_tournament(database, caller, tournament, body.grace)
     return (await show_tournaments(database, caller.reader, tournament))[0]
 
 
-@router.get("/{id}/rounds", response_description="A page of rounds.")
+@router.get("/{id}/rounds", response_description="A page of rounds.", responses=PRIVATE)
 async def list_rounds(
     database: Db,
     caller: Anyone,
@@ -119,7 +118,7 @@ async def list_rounds(
     cursor: Cursor = None,
 ) -> RoundList:
     """A tournament's challenges, round 1 first. Each has its commitment from the start."""
-    tournament = await tournaments.find_tournament(database, tournament_id)
+    tournament = await tournaments.find_tournament(database, tournament_id, caller.reader)
     page = await tournaments.list_rounds(database, tournament, cursor, limit)
     return {
         "items": await show_challenges(database, caller.reader, *page.items),

@@ -62,15 +62,16 @@ async def create_game(
 
     Post a record to import it, or a record with `moves` cut short to fork a game.
 
-    A ranked or challenge game needs a token. A player has one open ranked game for each variant and
-    one attempt at each challenge: asking again returns that game with 200. A tournament with no
-    round to start is `challenge_not_open` if one is still to open, and else `challenge_closed`.
+    A ranked or challenge game needs a token, except in a series that admits guests. A player has
+    one open ranked game for each variant and one attempt at each challenge: asking again returns
+    that game with 200. A tournament or series with nothing to start is `challenge_not_open` if
+    something is still to open, and else `challenge_closed`.
     """
     key = idempotency_key(caller.player, "create_game", key_header, body)
 
     async def start() -> Created:
         if body.wants_secret_deal:
-            return await _start_secret_game(database, require_player(caller), body, key)
+            return await _start_secret_game(service, caller, body, key)
         return await _start_open_game(service, database, caller, body, key)
 
     async def repeat(success: Success) -> Created:
@@ -105,10 +106,17 @@ async def _start_open_game(
 
 
 async def _start_secret_game(
-    database: Database, caller: Caller, body: NewGame, key: idempotency.Key | None
+    service: Service, caller: Caller, body: NewGame, key: idempotency.Key | None
 ) -> Created:
+    database = service.database
+    if body.series_id is None:
+        require_player(caller)
     body.check_secret_deal()
-    if body.challenge_id is not None:
+    if body.series_id is not None:
+        created = await secret_games.enter_series(
+            database, service.solver_pool, caller, body.series_id, body.variant, key
+        )
+    elif body.challenge_id is not None:
         created = await secret_games.join_challenge(
             database, caller, body.challenge_id, body.variant, key
         )

@@ -11,4 +11,5 @@ from rouge_forty.errors import Code
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
 At = Annotated[Version | None, Query(description="A past version, to see the game as it stood.")]
 
-SECRET = problems(Code.STILL_SECRET)
+# For a deal that is still secret, and for an attempt at a private app's contest.
+SECRET = problems(Code.STILL_SECRET, Code.FORBIDDEN)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from rouge_forty.api.coaching.fields import DifficultyField
+from rouge_forty.api.contests.fields import Relaxed
 from rouge_forty.api.http.fields import Listing, ModeField, Reply, Status, VariantField
 from rouge_forty.api.players.models import PlayerSummary
 from rouge_forty.api.variants import KindField
@@ -56,6 +57,7 @@ class Game(Reply):
     commitment: str | None
     """For a secret deal, the SHA-256 of the seed's text in hex."""
     challenge_id: str | None
+    relaxed: Relaxed
     difficulty: DifficultyField
     player: PlayerSummary
     score: int

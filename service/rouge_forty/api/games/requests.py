@@ -40,10 +40,8 @@ RECORD_VERSION = 1
 # A full history, `resign` and one more. So many are always refused, and the rest need no reading.
 _MOVES_READ = MAX_ENTRIES + 2
 _MAX_PILES = 100
-_CHOICES_OF_DEAL = (
-    *("seed", "deck", "layout", "mode"),
-    *("challenge_id", "tournament_id", "winnable", "difficulty"),
-)
+_CONTESTS = ("challenge_id", "tournament_id", "series_id")
+_CHOICES_OF_DEAL = ("seed", "deck", "layout", "mode", *_CONTESTS, "winnable", "difficulty")
 
 
 def _list_moves(value: Any) -> Any:
@@ -125,6 +123,10 @@ class NewGame(Body):
     """In place of `challenge_id`: your attempt that is in play there, or else the first open round
     that you have not played.
     """
+    series_id: Annotated[str, NOT_BLANK] | None = None
+    """In place of `challenge_id`: your attempt that is in play there, or else the one at today's
+    deal, finished or new. With no token, a series that admits guests makes a guest of its app.
+    """
     winnable: bool | None = None
     """With no seed or deck, choose among the deals that the solver has won."""
     difficulty: DifficultyName | None = None
@@ -143,11 +145,12 @@ class NewGame(Body):
 
     @property
     def wants_secret_deal(self) -> bool:
-        return self.mode in SECRET_MODES or self._is_in_a_contest
+        return self.mode in SECRET_MODES or bool(self._contests)
 
     @property
-    def _is_in_a_contest(self) -> bool:
-        return self.challenge_id is not None or self.tournament_id is not None
+    def _contests(self) -> list[str]:
+        """The fields that were sent to name a contest."""
+        return [field for field in _CONTESTS if getattr(self, field) is not None]
 
     @property
     def _deals(self) -> list[str]:
@@ -165,11 +168,12 @@ class NewGame(Body):
             raise invalid(
                 chosen[0], "a ranked or challenge game is dealt by the service; omit this"
             )
-        if self.challenge_id and self.tournament_id:
-            raise invalid("tournament_id", "send a challenge_id or a tournament_id, not both")
-        if self.mode not in (None, Mode.CHALLENGE if self._is_in_a_contest else Mode.RANKED):
+        if len(contests := self._contests) > 1:
+            raise invalid(contests[1], f"send a {contests[0]} or a {contests[1]}, not both")
+        if self.mode not in (None, Mode.CHALLENGE if contests else Mode.RANKED):
             raise invalid(
-                "mode", "a game is a challenge exactly when it has a challenge_id or tournament_id"
+                "mode",
+                "a game is a challenge exactly when it names a challenge, tournament or series",
             )
 
     def record(self) -> Record:

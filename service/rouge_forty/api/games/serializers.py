@@ -47,6 +47,7 @@ def show_game(game: Game, reader: Reader) -> replies.Game:
         "seed": public_seed(game),
         "commitment": commitment(game.seed) if game.seed and game.mode.has_secret_deal else None,
         "challenge_id": game.challenge_id,
+        "relaxed": game.relaxed,
         "difficulty": game.difficulty,
         "player": show_summary(game.player, reader),
         "score": position.score,

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from rouge_forty.api.contests.parameters import TournamentId
+from rouge_forty.api.contests.parameters import PRIVATE, TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, MAX_LIMIT, ChallengeId
 from rouge_forty.api.http.problems import problem_response, problems
 from rouge_forty.api.http.responses import as_text, with_headers
@@ -60,6 +60,7 @@ _CSV: dict[str, Any] = {
         **problems(Code.NOT_FOUND),
     },
 }
+_CONTEST_CSV = _CSV | {"responses": _CSV["responses"] | PRIVATE}
 _AS_FILE = {"Content-Disposition": 'attachment; filename="leaderboard.csv"'}
 _CHUNK_BYTES = 64 * 1024
 
@@ -123,7 +124,7 @@ async def _download(
     return Response(header + to_lines(rows), media_type="text/csv", headers=_AS_FILE)
 
 
-@router.get("/challenges/{id}/csv", **_CSV)
+@router.get("/challenges/{id}/csv", **_CONTEST_CSV)
 async def download_challenge_board(
     service: Running,
     database: Db,
@@ -135,14 +136,14 @@ async def download_challenge_board(
 ) -> Response:
     """The rows of `get_challenge_board`."""
     window = _window(start, limit)
-    challenge = await find_challenge(database, challenge_id)
+    challenge = await find_challenge(database, challenge_id, caller.reader)
     board = Leaderboard(BestGame, challenge.id, group)
     return await _download(
         service.exporter, database, caller.reader, board, window, GameRow, show_game_row
     )
 
 
-@router.get("/tournaments/{id}/csv", **_CSV)
+@router.get("/tournaments/{id}/csv", **_CONTEST_CSV)
 async def download_tournament_board(
     service: Running,
     database: Db,
@@ -154,7 +155,7 @@ async def download_tournament_board(
 ) -> Response:
     """The rows of `get_tournament_board`."""
     window = _window(start, limit)
-    tournament = await find_tournament(database, tournament_id)
+    tournament = await find_tournament(database, tournament_id, caller.reader)
     board = Leaderboard(Totals, tournament.id, group)
     show = partial(show_tournament_row, rounds=tournament.rounds)
     return await _download(

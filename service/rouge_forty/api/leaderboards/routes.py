@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from rouge_forty.api.contests.parameters import TournamentId
+from rouge_forty.api.contests.parameters import PRIVATE, TournamentId
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, ChallengeId, Limit
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.route import ApiRoute
@@ -32,7 +32,7 @@ router = APIRouter(prefix="/v1/leaderboards", tags=["Leaderboards"], route_class
 _RETURNS = "A page of the board."
 
 
-@router.get("/challenges/{id}", response_description=_RETURNS)
+@router.get("/challenges/{id}", response_description=_RETURNS, responses=PRIVATE)
 async def get_challenge_board(
     database: Db,
     caller: Anyone,
@@ -44,13 +44,13 @@ async def get_challenge_board(
     """Finished attempts: highest score, fewest moves, shortest time, then who finished first."""
     window = start.window(limit)
     # Read before the board, so that a page that says it is final has every attempt.
-    challenge = await find_challenge(database, challenge_id)
+    challenge = await find_challenge(database, challenge_id, caller.reader)
     page = await read_page(database, Leaderboard(BestGame, challenge.id, group), window)
     items = [show_game_row(rank, row, caller.reader) for rank, row in page.rows.items()]
     return {"items": items, **show_paging(page), "final": challenge.final}
 
 
-@router.get("/tournaments/{id}", response_description=_RETURNS)
+@router.get("/tournaments/{id}", response_description=_RETURNS, responses=PRIVATE)
 async def get_tournament_board(
     database: Db,
     caller: Anyone,
@@ -64,7 +64,7 @@ async def get_tournament_board(
     A tie goes to whoever got there first.
     """
     window = start.window(limit)
-    tournament = await find_tournament(database, tournament_id)
+    tournament = await find_tournament(database, tournament_id, caller.reader)
     page = await read_page(database, Leaderboard(Totals, tournament.id, group), window)
     show = partial(show_tournament_row, rounds=tournament.rounds)
     items = [show(rank, row, caller.reader) for rank, row in page.rows.items()]

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from rouge_forty.api.http.fields import WHOLE, Body, ModeField, Name, Reply, VariantField
+from rouge_forty.api.http.fields import NOT_BLANK, WHOLE, Body, ModeField, Name, Reply, VariantField
 from rouge_forty.clock import to_datetime
 from rouge_forty.features.players.names import parse_label
 from rouge_forty.features.players.readers import Reader
@@ -27,6 +27,8 @@ class NewPlayer(Body):
     """A label of 1 to 32 characters in any script. It need not be unique."""
     bot: bool | None = None
     """Whether a program makes this player's moves. False unless sent."""
+    series_id: Annotated[str, NOT_BLANK] | None = None
+    """A series that admits guests, to make the player a guest of its app."""
 
 
 class Renaming(Body):
@@ -62,7 +64,7 @@ class PlayerSummary(Reply):
     bot: bool
     """Whether the player says that it is a program."""
     external_id: str | None
-    """Their app's own id for them. `null` unless you are that app or the operator."""
+    """Their app's own id for them, which only it and the operator are told. A guest has none."""
 
 
 class Statistics(Reply):
@@ -87,7 +89,7 @@ class Player(PlayerSummary):
     """A player."""
 
     app_id: str | None
-    """The app that signed this player in, if one did and you are no stranger to it."""
+    """The app whose user or guest they are, if any, and if you are no stranger to it."""
     listed: bool
     """Whether they are on the boards: not hidden, banned or erased by anyone."""
     erased: bool

@@ -43,7 +43,8 @@ async def moderate_player(
 ) -> ModeratedPlayer:
     """Rename, hide or ban a player, or take that back. Their games and results stay.
 
-    Unless banned, they can change their name again.
+    Unless banned, they can change their name again. An erased player is `not_found`, except to lift
+    a ban, which an app's user would otherwise get back on signing in again.
     """
     player = await profiles.moderate_player(database, caller, player_id, body.changes())
     return {

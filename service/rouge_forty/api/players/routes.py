@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from rouge_forty.api.http.allowance import Allowance
 from rouge_forty.api.http.parameters import PlayerId
+from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.responses import rooted, with_headers
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import (
@@ -24,6 +25,7 @@ from rouge_forty.api.players.models import (
     show_player,
     show_with_statistics,
 )
+from rouge_forty.errors import Code
 from rouge_forty.features.players import erasure, profiles
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.readers import Reader
@@ -37,7 +39,7 @@ LOCATION = with_headers(Location="The player's URL.")
     "",
     response_description="The new player, and their token.",
     status_code=201,
-    responses={201: LOCATION},
+    responses={201: LOCATION} | problems(Code.NOT_FOUND),
 )
 async def create_player(
     request: Request,
@@ -48,7 +50,9 @@ async def create_player(
     response: Response,
 ) -> PlayerWithToken:
     """Make a player. Creating a game without a token does this too."""
-    guest = await profiles.create_player(database, caller, body.name, bool(body.bot))
+    guest = await profiles.create_player(
+        database, caller, body.name, bool(body.bot), body.series_id
+    )
     response.headers["Location"] = rooted(request, f"/v1/players/{guest.player.id}")
     return {"token": guest.token, **show_player(guest.player, (), Reader.of(guest.player))}
 

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from rouge_forty.api.contests.fields import Relaxed
 from rouge_forty.api.http.fields import ModeField, Reply, Status, VariantField
 from rouge_forty.api.players.models import PlayerSummary, show_summary
 from rouge_forty.clock import to_datetime
@@ -24,6 +25,9 @@ class Result(Reply):
     challenge_id: str | None
     tournament_id: str | None
     """The tournament whose round that challenge is."""
+    series_id: str | None
+    """The series whose day that challenge is."""
+    relaxed: Relaxed
     seed: str | None
     """`null` for a custom deck, and while it is secret. It is not sent again when released."""
     status: Status
@@ -54,6 +58,8 @@ def show_result(result: stored.Result, reader: Reader) -> Result:
         "mode": outcome.mode,
         "challenge_id": outcome.challenge_id,
         "tournament_id": result.tournament_id,
+        "series_id": result.series_id,
+        "relaxed": result.relaxed,
         "seed": public_seed(outcome),
         "status": outcome.status,
         "score": outcome.score,

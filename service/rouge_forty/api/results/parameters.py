@@ -58,6 +58,7 @@ async def _filter(
     tournament_id: Annotated[
         AnyId | None, Query(description="Only this tournament's rounds.")
     ] = None,
+    series_id: Annotated[AnyId | None, Query(description="Only this series' days.")] = None,
     app_id: Annotated[
         AnyId | None,
         Query(
@@ -71,6 +72,7 @@ async def _filter(
         player_id=player_ids(caller, player_id),
         challenge_id=tuple(challenge_id or ()),
         tournament_id=one_or_any(tournament_id),
+        series_id=one_or_any(series_id),
         app_id=one_or_any(app_id),
         variant=one_or_any(variant),
         mode=tuple(dict.fromkeys(mode or SECRET_MODES)),

@@ -24,9 +24,12 @@ async def list_results(
     limit: Limit = DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> ResultList:
-    """Results, oldest first: by default those that can be trusted, whose deals were secret."""
+    """Results, oldest first: by default those whose deals were secret.
+
+    Those of a private app's contests are left out for strangers.
+    """
     last = await last_cursor(database)
-    page = await read_feed(database, wanted, check_cursor(cursor, last), last, limit)
+    page = await read_feed(database, wanted, caller.reader, check_cursor(cursor, last), last, limit)
     items = [show_result(each, caller.reader) for each in page.results]
     return {"items": items, "next_cursor": str(page.cursor)}
 

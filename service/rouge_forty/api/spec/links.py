@@ -15,6 +15,7 @@ _TAKERS = {
     "create_challenge": _CHALLENGE,
     "get_daily": _CHALLENGE,
     "create_tournament": ("/v1/tournaments/{id}", "/v1/leaderboards/tournaments/{id}"),
+    "create_series": ("/v1/series/{id}",),
     "create_token": ("/v1/players/me/tokens/{id}",),
     "create_app": ("/v1/admin/apps/{id}",),
     "sign_in": ("/v1/app/players/{id}",),

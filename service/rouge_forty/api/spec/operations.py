@@ -35,10 +35,7 @@ def complete_operation(operation: dict[str, Any], route: ApiRoute, schemas: dict
     needs = {each.call for each in route.dependants()}
     operation["summary"] = operation["summary"].capitalize()
     schemes: list[Any] = [{name: []} for each in needs for name in _SCHEMES_ADMITTED.get(each, ())]
-    # A generated client asks for a token wherever one is listed, so a public route lists it only
-    # where it lets a player do more.
-    token_helps = refusals_in(operation) & {Code.STILL_SECRET, Code.CHALLENGE_CLOSED}
-    operation["security"] = schemes or ([{}, {"token": []}] if token_helps else [])
+    operation["security"] = schemes or _optional_schemes(route, refusals_in(operation))
     if body := operation.get("requestBody"):
         name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
         body["required"] = bool(schemas[name].get("required"))
@@ -53,6 +50,16 @@ def complete_operation(operation: dict[str, Any], route: ApiRoute, schemas: dict
             limits = with_headers(**HEADERS)["headers"]
             response["headers"] = response.get("headers", {}) | limits
     operation["responses"] = dict(sorted(responses.items()))
+
+
+def _optional_schemes(route: ApiRoute, refusals: set[Code]) -> list[Any]:
+    """List a public route's tokens, but only those that let a caller do more.
+
+    A generated client asks for a token wherever one is listed.
+    """
+    if route.methods == {"GET"} and Code.FORBIDDEN in refusals:
+        return [{}, {"token": []}, {"app": []}]
+    return [{}, {"token": []}] if refusals & {Code.STILL_SECRET, Code.CHALLENGE_CLOSED} else []
 
 
 def refusals_in(operation: dict[str, Any]) -> set[Code]:

@@ -43,7 +43,7 @@ async def audit_game(
     # An imported game's moves were made elsewhere.
     is_timed = moves >= FEWEST_MOVES_TO_TIME and game.mode is not Mode.IMPORTED
     raised = {
-        "follows_hints": audits.follows_hints(hints),
+        "follows_hints": not game.relaxed and audits.follows_hints(hints),
         "follows_solution": solution is not None and audits.follows_solution(solution),
         "too_fast": is_timed and duration_ms < FASTEST_MS_PER_MOVE * moves,
     }

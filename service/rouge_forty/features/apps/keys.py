@@ -64,14 +64,17 @@ async def replace_key(database: Database, app_id: str) -> IssuedKey:
 
 
 async def sign_out_everyone(database: Database, app_id: str) -> None:
-    """End the tokens of all an app's players, in steps small enough that no move waits long."""
+    """End the tokens of all an app's users, in steps small enough that no move waits long.
+
+    Its guests keep theirs: no key can get one, and a guest could never sign in again.
+    """
 
     def end_some(
         after: tuple[Instant, str] | None, transaction: WriteTransaction
     ) -> tuple[Instant, str] | None:
         app = _find(connection := transaction.locked_connection(), app_id)
         some = players.of_app(connection, app.id, None, after, _PLAYERS_A_STEP)
-        tokens.end_all(connection, *(player.id for player in some))
+        tokens.end_all(connection, *(player.id for player in some if player.is_signed_in))
         return (some[-1].created_at, some[-1].id) if len(some) == _PLAYERS_A_STEP else None
 
     after = None

@@ -9,6 +9,7 @@ from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.changes import change_player, spread_change
 from rouge_forty.features.players.credentials import confirm
 from rouge_forty.features.players.profiles import player_to_moderate
+from rouge_forty.features.players.pseudonyms import inherit_ban
 from rouge_forty.features.players.tokens import IssuedToken, issue_token
 from rouge_forty.store import players, statistics, tokens
 from rouge_forty.store.database import Database
@@ -40,7 +41,11 @@ async def sign_in(database: Database, caller: Caller, user: User, seconds: int) 
         # Under this lock, racing first sign-ins find the player that the winner made.
         app_id, connection = confirm(transaction, caller).owner.id, transaction.locked_connection()
         known = players.of_app(connection, app_id, user.external_id)
-        player = known[0] if known else _first_player(transaction, app_id, user)
+        player = (
+            known[0]
+            if known
+            else inherit_ban(transaction, _first_player(transaction, app_id, user))
+        )
         issued = issue_token(connection, player, None, seconds, caller.storage)
         return Session(player, statistics.of_players(connection, [player.id]), issued, not known)
 
@@ -59,8 +64,11 @@ def _first_player(transaction: WriteTransaction, app_id: str, user: User) -> Pla
         players.add_players(connection, [player])
         return player
     holder = tokens.find_holder(connection, ids.hash_token(user.guest_token), clock.now())
-    if holder is None or not holder.token.is_lasting:
-        raise invalid("guest_token", "this must be a lasting token of a player who has no app")
+    if holder is None or not holder.token.is_lasting or not _may_join(holder.player, app_id):
+        raise invalid(
+            "guest_token",
+            "this must be a lasting token of your own guest, or of a player with no app",
+        )
     guest = holder.player
     tokens.end_all(connection, guest.id)
     return change_player(
@@ -71,6 +79,10 @@ def _first_player(transaction: WriteTransaction, app_id: str, user: User) -> Pla
         name=user.name or guest.name,
         bot=user.bot or guest.bot,
     )
+
+
+def _may_join(player: Player, app_id: str) -> bool:
+    return not player.is_signed_in and player.app_id in (None, app_id)
 
 
 async def list_users(

@@ -27,7 +27,8 @@ class Outlook(NamedTuple):
 
 
 async def find_hint(solver_pool: SolverPool, game: Game) -> list[str]:
-    check_released(game, "hint")
+    if not game.relaxed:
+        check_released(game, "hint")
     await solver_pool.require_solver(game.variant)
     if game.snapshot.status != "playing":
         return []

@@ -1,1 +1,1 @@
-"""Contests: challenges, the daily deal and tournaments."""
+"""Contests: challenges, tournaments, and series such as the public daily deal."""

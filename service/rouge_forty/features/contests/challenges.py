@@ -6,6 +6,7 @@ from rouge_forty import clock, ids
 from rouge_forty.errors import Code, Refusal, not_found
 from rouge_forty.features import idempotency
 from rouge_forty.features.coaching.solver_pool import SolverPool
+from rouge_forty.features.contests.access import as_told_to, check_follower, check_terms_reader
 from rouge_forty.features.contests.endings import advance_each, advance_in, is_due
 from rouge_forty.features.contests.owners import Owner, check_owner, list_contests, store_new
 from rouge_forty.features.contests.terms import Terms, checked_entrants, checked_schedule, pick_seed
@@ -13,6 +14,7 @@ from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import challenges, endings
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
@@ -36,6 +38,7 @@ async def create_challenge(
         variant=terms.variant,
         winnable=terms.winnable,
         difficulty=terms.difficulty,
+        relaxed=terms.relaxed,
         seed=await pick_seed(solver_pool, terms),
         created_at=now,
         **schedule._asdict(),
@@ -47,8 +50,21 @@ async def create_challenge(
     return await database.write(add, size=1 + len(entrants or ()))
 
 
-async def find_challenge(database: Database, challenge_id: str) -> Challenge:
-    """Return a challenge as it stands now. Raises `Refusal` if there is none."""
+async def find_challenge(database: Database, challenge_id: str, reader: Reader) -> Challenge:
+    """Return a challenge as it stands now. Raises `Refusal` unless the reader may follow it."""
+    challenge = await _find(database, challenge_id)
+    check_follower(challenge, reader)
+    return challenge
+
+
+async def read_terms(database: Database, challenge_id: str, reader: Reader) -> Challenge:
+    """As `find_challenge`, for a reader who is shown the challenge and none of its players."""
+    challenge = await _find(database, challenge_id)
+    check_terms_reader(challenge, reader)
+    return as_told_to(reader, challenge)
+
+
+async def _find(database: Database, challenge_id: str) -> Challenge:
     found = await database.read(challenges.find, challenge_id) if ids.is_id(challenge_id) else None
     if found is None:
         raise not_found("challenge")
@@ -67,15 +83,19 @@ async def up_to_date(database: Database, found: Sequence[Challenge]) -> list[Cha
     return [fresh.get(each.id, each) for each in found]
 
 
-async def find_own_challenge(database: Database, challenge_id: str, caller: Owner) -> Challenge:
+async def find_own_challenge(database: Database, challenge_id: str, caller: Caller) -> Challenge:
     """Return a challenge that the caller may change. Raises `Refusal` for any other."""
-    challenge = await find_challenge(database, challenge_id)
+    challenge = await find_challenge(database, challenge_id, caller.reader)
+    if challenge.series_id:
+        raise Refusal(
+            Code.FORBIDDEN, f"a day is changed through its series: /v1/series/{challenge.series_id}"
+        )
     if challenge.tournament_id:
         raise Refusal(
             Code.FORBIDDEN,
             f"a round is changed through its tournament: /v1/tournaments/{challenge.tournament_id}",
         )
-    check_owner(challenge, caller)
+    check_owner(challenge, caller.owner)
     return challenge
 
 
@@ -91,7 +111,7 @@ async def close_challenge(
 
     await database.write(close)
     await expire_some_left_in_play(database)
-    return await find_challenge(database, challenge.id)
+    return await _find(database, challenge.id)
 
 
 async def list_challenges(

@@ -91,7 +91,7 @@ async def list_contests(
     before = parse_time_cursor(cursor)
     if not invited:
         sizes = await database.read(contests.own, kind, caller, before, limit + 1)
-    elif isinstance(caller, Player) and caller.app_id and caller.may_play:
+    elif isinstance(caller, Player) and caller.is_signed_in and caller.may_play:
         sizes = await database.read(contests.open_to, kind, caller, clock.now(), before, limit + 1)
     else:
         sizes = {}

@@ -1,4 +1,4 @@
-"""A player's daily games, and their streaks of days won."""
+"""A player's games in a series, and their streaks of days won."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from rouge_forty import clock
 from rouge_forty.errors import invalid
+from rouge_forty.features.contests.series import today_in
 from rouge_forty.store import challenges
 from rouge_forty.store.challenges import DailyGame
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
+from rouge_forty.store.series import Series
 
 DEFAULT_DAYS, MAX_DAYS = 31, 366
 
@@ -21,20 +23,19 @@ class Dailies(NamedTuple):
 
 
 async def read_dailies(
-    database: Database, player: Player, variant_id: str, first: date | None, last: date | None
+    database: Database, player: Player, series: Series, first: date | None, last: date | None
 ) -> Dailies:
     """Return the games that a player finished between two dates, and their streaks of all time."""
-    days = _checked_days(first, last)
-    games = (
-        [] if player.erased else await database.read(challenges.daily_games, player.id, variant_id)
-    )
+    today = today_in(series)
+    days = _checked_days(first, last or today)
+    games = [] if player.erased else await database.read(challenges.daily_games, player.id, series)
     finished = [game for game in games if game.status != "playing" and _day_of(game) in days]
-    return Dailies(finished, *_streaks(games))
+    return Dailies(finished, *_streaks(games, today.toordinal()))
 
 
-def _checked_days(first: date | None, last: date | None) -> range:
+def _checked_days(first: date | None, last: date) -> range:
     """Return the ordinals of the dates that were asked for."""
-    end = (last or clock.date_of(clock.now())).toordinal() + 1
+    end = last.toordinal() + 1
     days = range(end - DEFAULT_DAYS if first is None else first.toordinal(), end)
     if not days:
         raise invalid("from", "it cannot be after `to`, which is today unless sent")
@@ -47,7 +48,7 @@ def _day_of(game: DailyGame) -> int:
     return date.fromisoformat(game.date).toordinal()
 
 
-def _streaks(games: Sequence[DailyGame]) -> tuple[int, int]:
+def _streaks(games: Sequence[DailyGame], today: int) -> tuple[int, int]:
     """Return the current streak and the best, from games in the order of their dates."""
     now = clock.now()
     run_ending_on: dict[int, int] = {}
@@ -55,7 +56,7 @@ def _streaks(games: Sequence[DailyGame]) -> tuple[int, int]:
         run_ending_on[day] = run_ending_on.get(day - 1, 0) + 1
     # A day that can still be won breaks nothing: today, or yesterday while its game is in play.
     can_win = {_day_of(game): game.status == "playing" and now < game.expires_at for game in games}
-    day = today = clock.date_of(now).toordinal()
+    day = today
     while can_win.get(day, day == today):
         day -= 1
     return run_ending_on.get(day, 0), max(run_ending_on.values(), default=0)

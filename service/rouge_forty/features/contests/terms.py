@@ -1,6 +1,6 @@
-"""What a creator asks of a challenge or a tournament, and the checks that both get."""
+"""What a creator asks of a contest, and the checks that it gets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rouge_forty import ids
@@ -31,6 +31,7 @@ class Terms(NamedTuple):
     entrants: Sequence[str] | None = None
     winnable: bool = False
     difficulty: Difficulty | None = None
+    relaxed: bool = False
 
 
 class Schedule(NamedTuple):
@@ -74,7 +75,11 @@ async def checked_entrants(database: Database, entrants: Sequence[str] | None) -
     return list(dict.fromkeys(entrants))
 
 
-async def pick_seed(solver_pool: SolverPool, terms: Terms) -> str:
+async def pick_seed(
+    solver_pool: SolverPool, terms: Terms, draw: Callable[[], str] | None = None
+) -> str:
+    """Return the first seed from `draw`, by default a random one, that meets the terms."""
+    draw = draw or ids.new_secret_seed
     if not terms.winnable:
-        return ids.new_secret_seed()
-    return await winnable_seed(solver_pool, terms.variant, ids.new_secret_seed, terms.difficulty)
+        return draw()
+    return await winnable_seed(solver_pool, terms.variant, draw, terms.difficulty)

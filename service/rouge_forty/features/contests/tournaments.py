@@ -1,4 +1,4 @@
-"""Tournaments: a numbered series of challenges with one board."""
+"""Tournaments: a numbered run of challenges with one board."""
 
 import asyncio
 from functools import partial
@@ -10,6 +10,7 @@ from rouge_forty.errors import invalid, not_found
 from rouge_forty.features import idempotency
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.contests import owners
+from rouge_forty.features.contests.access import check_follower
 from rouge_forty.features.contests.challenges import up_to_date
 from rouge_forty.features.contests.endings import advance_due_contests
 from rouge_forty.features.contests.owners import Owner
@@ -27,6 +28,7 @@ from rouge_forty.features.games.expire import expire_some_left_in_play
 from rouge_forty.features.pagination import Page, parse_number_cursor
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.credentials import confirm
+from rouge_forty.features.players.readers import Reader
 from rouge_forty.store import challenges, endings, tournaments
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.contests import Kind
@@ -41,7 +43,7 @@ _ROUNDS_PER_ALLOWANCE = 10
 _ROUNDS_AT_A_TIME = 50
 
 
-class Series(NamedTuple):
+class Plan(NamedTuple):
     """How many rounds a creator asks for, and how long each is open if they follow each other."""
 
     rounds: int = DEFAULT_ROUNDS
@@ -58,19 +60,19 @@ async def create_tournament(
     solver_pool: SolverPool,
     caller: Caller,
     terms: Terms,
-    series: Series,
+    plan: Plan,
     key: idempotency.Key | None = None,
 ) -> Tournament:
-    if terms.winnable and series.rounds > MAX_WINNABLE_ROUNDS:
+    if terms.winnable and plan.rounds > MAX_WINNABLE_ROUNDS:
         raise invalid("rounds", f"winnable and difficulty allow {MAX_WINNABLE_ROUNDS} at most")
     now = clock.now()
-    schedules = _round_schedules(terms, series, now)
+    schedules = _round_schedules(terms, plan, now)
     entrants = await checked_entrants(database, terms.entrants)
-    deals = await _pick_deals(solver_pool, terms, series.rounds)
-    if series.round_seconds is not None:
+    deals = await _pick_deals(solver_pool, terms, plan.rounds)
+    if plan.round_seconds is not None:
         # The searches must not use up the first round.
         now = clock.now()
-        schedules = _round_schedules(terms, series, now)
+        schedules = _round_schedules(terms, plan, now)
     rounds = [
         Round(round_id, index + 1, seed, *schedules[index])
         for index, (round_id, seed) in enumerate(deals)
@@ -84,9 +86,10 @@ async def create_tournament(
         ends_at=rounds[-1].ends_at,
         winnable=terms.winnable,
         difficulty=terms.difficulty,
+        relaxed=terms.relaxed,
         created_at=now,
-        rounds=series.rounds,
-        round_seconds=series.round_seconds,
+        rounds=plan.rounds,
+        round_seconds=plan.round_seconds,
     )
 
     def add(transaction: WriteTransaction) -> Tournament:
@@ -95,17 +98,17 @@ async def create_tournament(
             transaction, caller, key, tournament, len(rounds), entrants, add_with_rounds
         )
 
-    return await database.write(add, size=series.rounds + len(entrants or ()))
+    return await database.write(add, size=plan.rounds + len(entrants or ()))
 
 
-def _round_schedules(terms: Terms, series: Series, now: Instant) -> list[Schedule]:
-    if series.round_seconds is None:
-        return [checked_schedule(terms, now)] * series.rounds
+def _round_schedules(terms: Terms, plan: Plan, now: Instant) -> list[Schedule]:
+    if plan.round_seconds is None:
+        return [checked_schedule(terms, now)] * plan.rounds
     for field in ("closes_at", "ends_at"):
         if getattr(terms, field) is not None:
             raise invalid(field, "it follows from round_seconds, so send only one of the two")
-    first, length = opening_time(terms, now), series.round_seconds * SECOND
-    if series.rounds * length > YEAR:
+    first, length = opening_time(terms, now), plan.round_seconds * SECOND
+    if plan.rounds * length > YEAR:
         raise invalid("round_seconds", "all the rounds together can last a year (365 days) at most")
     # A job that runs late keeps its schedule, and its first round is the shorter.
     if terms.opens_at is not None and now - length < terms.opens_at < now:
@@ -113,7 +116,7 @@ def _round_schedules(terms: Terms, series: Series, now: Instant) -> list[Schedul
     to_finish = min(TIME_TO_FINISH, length)
     return [
         Schedule(max(opens_at, now), opens_at + length, opens_at + length + to_finish)
-        for opens_at in range(first, first + series.rounds * length, length)
+        for opens_at in range(first, first + plan.rounds * length, length)
     ]
 
 
@@ -127,12 +130,13 @@ async def _pick_deals(solver_pool: SolverPool, terms: Terms, count: int) -> list
     return deals
 
 
-async def find_tournament(database: Database, tournament_id: str) -> Tournament:
-    """Return a tournament as it stands now. Raises `Refusal` if there is none."""
+async def find_tournament(database: Database, tournament_id: str, reader: Reader) -> Tournament:
+    """Return a tournament as it stands now. Raises `Refusal` unless the reader may follow it."""
     is_id = ids.is_id(tournament_id)
     found = await database.read(tournaments.find, tournament_id) if is_id else None
     if found is None:
         raise not_found("tournament")
+    check_follower(found, reader)
     return await _up_to_date(database, found)
 
 
@@ -145,9 +149,9 @@ async def _up_to_date(database: Database, tournament: Tournament) -> Tournament:
     return await database.read(tournaments.find, tournament.id) or tournament
 
 
-async def find_own_tournament(database: Database, tournament_id: str, caller: Owner) -> Tournament:
-    tournament = await find_tournament(database, tournament_id)
-    owners.check_owner(tournament, caller)
+async def find_own_tournament(database: Database, tournament_id: str, caller: Caller) -> Tournament:
+    tournament = await find_tournament(database, tournament_id, caller.reader)
+    owners.check_owner(tournament, caller.owner)
     return tournament
 
 
@@ -163,7 +167,7 @@ async def close_tournament(
     await database.write(close, size=tournament.rounds)
     await advance_due_contests(database, tournament.id)
     await expire_some_left_in_play(database)
-    return await find_tournament(database, tournament.id)
+    return await find_tournament(database, tournament.id, caller.reader)
 
 
 async def list_tournaments(

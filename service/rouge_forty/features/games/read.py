@@ -3,13 +3,14 @@
 from rouge_forty import ids
 from rouge_forty.errors import invalid, not_found
 from rouge_forty.features.contests import endings
+from rouge_forty.features.contests.access import check_follower
 from rouge_forty.features.games.expire import expire_if_overdue
 from rouge_forty.features.games.secrecy import check_reader
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.features.pagination import Page, page_of, parse_time_cursor, time_cursor
 from rouge_forty.features.players.readers import Reader
 from rouge_forty.rules import Position
-from rouge_forty.store import game_lists, games, history
+from rouge_forty.store import challenges, game_lists, games, history
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
 from rouge_forty.store.history import Entry
@@ -32,6 +33,9 @@ async def find_game(
     if game.expires_at is not None:
         game = await expire_if_overdue(database, game)
     check_reader(game, reader)
+    if game.challenge_id and reader.player_id != game.player.id:
+        [challenge] = await database.read(challenges.find_many, [game.challenge_id])
+        check_follower(challenge, reader)
     if at is None or at == game.snapshot.version:
         return game
     if at > game.snapshot.version:

@@ -93,7 +93,9 @@ def judge(game: Game, sent: Moves, recall: Recall, now: Instant) -> Iterator[Sna
     # An overdue game is over, whether or not that is stored yet.
     start = expire(game.snapshot) if game.is_overdue(now) else game.snapshot
     try:
-        yield from advance_lazily(start, sent.moves, recall, secret=game.mode.has_secret_deal)
+        yield from advance_lazily(
+            start, sent.moves, recall, secret=game.mode.has_secret_deal, relaxed=game.relaxed
+        )
     except RefusedMove as refused:
         raise refusal_for(refused) from None
 

@@ -88,6 +88,11 @@ def _keep_better_game(best: BestGame | None, result_id: int, outcome: Outcome) -
     return game if best is None or game.sort_key < best.sort_key else best
 
 
+def after_score_of(sort_key: bytes) -> bytes:
+    """Return the sort key at which the games with a lower score than this one's begin."""
+    return bytes([sort_key[0] + 1])
+
+
 def _add_ranked_game(tally: Tally | None, result_id: int, outcome: Outcome) -> Tally:
     tally = tally or Tally()
     played, won = tally.played + 1, tally.won + (outcome.status == "won")

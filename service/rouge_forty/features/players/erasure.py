@@ -6,6 +6,7 @@ from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.changes import change_player, write_change
 from rouge_forty.features.players.credentials import confirm
 from rouge_forty.features.players.profiles import player_to_moderate
+from rouge_forty.features.players.pseudonyms import keep_pseudonym
 from rouge_forty.store import tokens
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
@@ -30,6 +31,7 @@ async def erase_player(database: Database, caller: Caller, player_id: str) -> No
 
 
 def erase(transaction: WriteTransaction, player: Player) -> Player:
+    keep_pseudonym(transaction, player)
     tokens.end_all(transaction.locked_connection(), player.id)
     events.announce(
         transaction, events.player_deleted(player.id, clock.now(), app_id=player.app_id)

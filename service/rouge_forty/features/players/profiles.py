@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from rouge_forty import clock, ids
 from rouge_forty.errors import invalid, not_found
+from rouge_forty.features.contests.series import find_series_to_enter
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.features.players.changes import change_player, write_change
 from rouge_forty.features.players.credentials import confirm, confirm_without_lock
 from rouge_forty.store import players
 from rouge_forty.store.database import Database
 from rouge_forty.store.players import Player
+from rouge_forty.store.series import Series
 from rouge_forty.store.transaction import WriteTransaction
 
 # A player and a token.
@@ -27,12 +29,21 @@ class Guest(NamedTuple):
         transaction.add_player(self.player, ids.hash_token(self.token))
 
 
-def new_guest(name: str | None = None, bot: bool = False) -> Guest:
-    return Guest(Player(ids.new_id("player"), name, bot, clock.now()), ids.new_token())
+def new_guest(series: Series | None = None, name: str | None = None, bot: bool = False) -> Guest:
+    """Return a guest who is yet to be stored: with a series, a guest of its app."""
+    player = Player(ids.new_id("player"), name, bot, clock.now())
+    if series:
+        player = player._replace(app_id=series.app_id, app_is_public=series.app_is_public)
+    return Guest(player, ids.new_token())
 
 
-async def create_player(database: Database, caller: Caller, name: str | None, bot: bool) -> Guest:
-    guest = new_guest(name, bot)
+async def create_player(
+    database: Database, caller: Caller, name: str | None, bot: bool, series_id: str | None = None
+) -> Guest:
+    series = None
+    if series_id is not None:
+        series = await find_series_to_enter(database, series_id, caller, as_new_guest=True)
+    guest = new_guest(series, name, bot)
 
     def add(transaction: WriteTransaction) -> None:
         confirm_without_lock(transaction, caller).storage.charge(GUEST_ROWS)
@@ -49,13 +60,20 @@ async def find_player(database: Database, player_id: str) -> Player:
     return player
 
 
-def player_to_moderate(transaction: WriteTransaction, caller: Caller, player_id: str) -> Player:
-    """Confirm an app or the operator, and return a player of theirs who is not erased."""
+def player_to_moderate(
+    transaction: WriteTransaction, caller: Caller, player_id: str, *, is_pardon: bool = False
+) -> Player:
+    """Confirm an app or the operator, and return a player of theirs who is not erased.
+
+    The operator's ban outlives an erasure, so a pardon reaches an erased player who has one.
+    """
     app_id = confirm(transaction, caller).reader.app_id
     player = (
         players.find(transaction.locked_connection(), player_id) if ids.is_id(player_id) else None
     )
-    if player is None or player.erased or app_id not in (None, player.app_id):
+    if player is None or app_id not in (None, player.app_id):
+        raise not_found("player")
+    if player.erased and not (is_pardon and player.banned):
         raise not_found("player")
     return player
 
@@ -76,9 +94,10 @@ async def moderate_player(
     database: Database, caller: Caller, player_id: str, changes: Mapping[str, Any]
 ) -> Player:
     """Make the changes that the operator or the player's app asks for."""
-    return await write_change(
-        database,
-        lambda transaction: change_player(
-            transaction, player_to_moderate(transaction, caller, player_id), **changes
-        ),
-    )
+
+    def moderate(transaction: WriteTransaction) -> Player:
+        is_pardon = changes == {"banned": False}
+        player = player_to_moderate(transaction, caller, player_id, is_pardon=is_pardon)
+        return change_player(transaction, player, **changes)
+
+    return await write_change(database, moderate)

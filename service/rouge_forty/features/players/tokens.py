@@ -30,10 +30,10 @@ class IssuedToken(NamedTuple):
 def issue_token(
     connection: Connection, player: Player, label: str | None, seconds: int | None, storage: Storage
 ) -> IssuedToken:
-    """Give a player one more token. At the limit, an app's player loses their oldest."""
+    """Give a player one more token. At the limit, a signed-in user loses their oldest."""
     now, text = clock.now(), ids.new_token()
     surplus = tokens.of_player(connection, player.id, now)[: 1 - MAX_TOKENS]
-    if surplus and player.app_id is None:
+    if surplus and not player.is_signed_in:
         raise Refusal(
             Code.TOO_MANY_TOKENS,
             f"a player has at most {MAX_TOKENS} tokens; end one that is no longer used",

@@ -1,4 +1,4 @@
-"""The tables of challenges, tournaments and their entrants."""
+"""The tables of challenges, tournaments, series and entrants."""
 
 from typing import Any
 
@@ -6,12 +6,15 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
+    Date,
     ForeignKey,
     Index,
     Integer,
     Table,
     Text,
     false,
+    func,
     text,
 )
 
@@ -45,6 +48,7 @@ def _contest_columns() -> list[Column[Any]]:
         Column("difficulty", Text),
         Column("created_at", BigInteger, nullable=False),
         _flag("final"),
+        _flag("relaxed"),
     ]
 
 
@@ -58,13 +62,32 @@ tournaments = Table(
     Index("ix_tournaments_by_app", "app_id"),
 )
 
-# A round leaves its name, creator, app and entrants NULL: they are its tournament's.
+series = Table(
+    "series",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("app_id", Key, ForeignKey("apps.id"), nullable=False),
+    Column("name", Text),
+    Column("variant", Text, nullable=False),
+    Column("time_zone", Text, nullable=False),
+    Column("starts_on", Date, nullable=False),
+    Column("ends_on", Date),
+    Column("winnable", Boolean, nullable=False),
+    Column("difficulty", Text),
+    Column("relaxed", Boolean, nullable=False),
+    Column("guests", Boolean, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index("ix_series_by_app", "app_id", "created_at", "id"),
+)
+
+# A round or a series' day leaves its name, creator, app and entrants NULL; see `inherited`.
 challenges = Table(
     "challenges",
     metadata,
     *_contest_columns(),
     Column("seed", Text, nullable=False),
-    # Only a daily deal has a date, such as 2027-01-31.
+    # Only a day of a series, or of the public daily deal, has a date, such as 2027-01-31.
     Column("date", Text),
     Column("tournament_id", Key),
     Column("round", Integer),
@@ -74,7 +97,11 @@ challenges = Table(
     _flag("ended"),
     # When the clock next changes those flags. NULL once it cannot.
     Column("due_at", BigInteger),
-    Index("ix_challenges_daily", "date", "variant", unique=True),
+    Column("series_id", Key),
+    partial_index("ix_challenges_daily", text("series_id IS NULL"), "date", "variant", unique=True),
+    partial_index(
+        "ix_challenges_days", text("series_id IS NOT NULL"), "series_id", "date", unique=True
+    ),
     Index("ix_challenges_by_creator", "creator_id"),
     partial_index("ix_challenges_by_app", text("app_id IS NOT NULL"), "app_id"),
     partial_index("ix_challenges_rounds", IS_ROUND, "tournament_id", "round", unique=True),
@@ -93,3 +120,13 @@ entrants = Table(
 )
 
 games.append_constraint(partial_index("ix_games_in_play", IS_ATTEMPT_IN_PLAY, "challenge_id"))
+
+CHALLENGES_WITH_PARENTS = challenges.outerjoin(
+    tournaments, tournaments.c.id == challenges.c.tournament_id
+).outerjoin(series, series.c.id == challenges.c.series_id)
+
+
+def inherited(name: str) -> ColumnElement[Any]:
+    """Return a column of `CHALLENGES_WITH_PARENTS`: its tournament's, its series', or its own."""
+    tables = (tournaments, series, challenges)
+    return func.coalesce(*(table.c[name] for table in tables if name in table.c))

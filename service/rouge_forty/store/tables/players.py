@@ -16,6 +16,10 @@ from sqlalchemy import (
 from rouge_forty.store.tables.schema import Key, metadata, partial_index
 
 _HAS_APP = text("app_id IS NOT NULL")
+IS_SANCTIONED = text(
+    "(players.banned OR players.banned_by_app OR players.hidden OR players.hidden_by_app)"
+    " AND NOT players.erased"
+)
 
 players = Table(
     "players",
@@ -35,6 +39,19 @@ players = Table(
     # changing a key can deadlock with a server that is inserting the player's games.
     partial_index("ix_players_by_external_id", _HAS_APP, "app_id", "external_id", unique=True),
     partial_index("ix_players_by_app", _HAS_APP, "app_id", "created_at", "id"),
+    partial_index("ix_players_sanctioned", IS_SANCTIONED, "id"),
+)
+
+# What an app's erased users are recognized by, for a while. See `features.players.pseudonyms`.
+pseudonyms = Table(
+    "pseudonyms",
+    metadata,
+    Column("player_id", Key, ForeignKey("players.id"), primary_key=True),
+    Column("app_id", Key, nullable=False),
+    # An app's rows share one. It is in each, so that rows from two databases can be put together.
+    Column("key", Key, nullable=False),
+    Column("digest", Key, nullable=False),
+    Index("ix_pseudonyms_by_digest", "app_id", "key", "digest"),
 )
 
 tokens = Table(

@@ -31,6 +31,9 @@ results = Table(
     Column("tournament_id", Key),
     # The player's app when the game ended.
     Column("app_id", Key),
+    Column("series_id", Key),
+    # The app that made the contest, copied so that the feed passes over private ones quickly.
+    Column("contest_app_id", Key),
     Index("ix_results_by_mode", "mode", "id"),
     Index("ix_results_by_variant", "variant", "mode", "id"),
     Index("ix_results_by_player", "player_id", "mode", "id"),
@@ -38,6 +41,7 @@ results = Table(
     partial_index(
         "ix_results_by_tournament", text("tournament_id IS NOT NULL"), "tournament_id", "id"
     ),
+    partial_index("ix_results_by_series", text("series_id IS NOT NULL"), "series_id", "id"),
     partial_index("ix_results_by_app", text("app_id IS NOT NULL"), "app_id", "mode", "id"),
 )
 
