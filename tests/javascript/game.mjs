@@ -10,67 +10,11 @@ import {
   RougeForty,
   shuffle,
 } from "../../clients/javascript/index.js";
-import { chanceFrom, conflictsOf, Link, sitDown, until, url } from "./support.mjs";
+import { changesOf, conflictsOf, Link, sitDown, until, url } from "./support.mjs";
 
 const WINS = JSON.parse(readFileSync(new URL("../vectors/wins.json", import.meta.url)));
 const WIN_42 = WINS.find(({ seed }) => seed === "42").moves.split(" ");
 const pile = (game, id) => game.piles.find((each) => each.id === id);
-const cardsIn = (text) => new Set(text.match(/(?<=[" ])[A2-9TJQK][CDHS](?=[" ])/g));
-
-/** Collects the `change` events that have something to animate. */
-function changesOf(game) {
-  const changes = [];
-  game.addEventListener("change", ({ detail }) => {
-    if (detail.move || detail.turned_up.length) changes.push(detail);
-  });
-  return changes;
-}
-
-const VARIANTS = await new RougeForty({ url }).variants();
-
-for (const { id: variant } of VARIANTS)
-  for (const mode of ["casual", "ranked"])
-    test(`what shows at once is what the service then says: ${variant}, ${mode}`, async () => {
-      const { game, link, storage, conflicts, reopen, read } = await sitDown({
-        variant,
-        mode,
-        seed: mode === "casual" ? "7" : null,
-      });
-      const [chance, changes] = [chanceFrom(1), changesOf(game)];
-      for (let turn = 0; turn < 30 && game.legalMoves.length; turn++) {
-        const moves = [
-          chance.pick(game.legalMoves),
-          ...game.legalMoves.slice(-1),
-          game.canUndo && "undo",
-          game.redoMove,
-        ];
-        game.play(chance.pick(moves.filter(Boolean)));
-        const [foreseen, waited] = [game.shown, Object.keys(game.turning).length];
-        await game.settled();
-        if (!waited) assert.deepEqual(foreseen, game.confirmed);
-        if (mode === "casual") assert.equal(waited, 0);
-      }
-      assert.deepEqual(conflicts, []);
-      const entries = (await read("/history?limit=500")).items;
-      if (mode === "casual")
-        assert.deepEqual(
-          changes,
-          entries.map(({ move, turned_down, transfers, turned_up }) => ({
-            ...{ move, turned_down, transfers, turned_up },
-          })),
-        );
-      else {
-        const shown = cardsIn(link.carried.map(({ reply }) => reply).join());
-        const held = cardsIn([...storage.items.values()].join());
-        assert.ok(held.size > 7 && [...held].every((card) => shown.has(card)));
-      }
-      storage.items.delete([...storage.items.keys()].find((key) => key.endsWith(game.id)));
-      const again = await reopen();
-      for (const each of [game, again])
-        each.play(each.canUndo ? "undo" : (each.legalMoves.at(-1) ?? "resign"));
-      assert.deepEqual(again.shown, game.shown);
-      await Promise.all([game.settled(), again.settled()]);
-    });
 
 test("a game won with no connection goes up in one request, from a later visit", async () => {
   const { game, link, read, reopen, client } = await sitDown();
@@ -152,6 +96,18 @@ test("a tap prefers a foundation, then a pile to build on", async () => {
   const taps = ["t6", "t8", "t9", "stock"].map((id) => game.tap(id, 1)?.move ?? null);
   assert.deepEqual(taps, ["t6-a1", "t8-t5", null, "deal"]);
   assert.equal(game.tap("t8", 2), null);
+});
+
+test("a tap prefers its own suit, and never goes from one cell to another", async () => {
+  const { game: spider } = await sitDown({ variant: "spider", seed: "6" });
+  assert.deepEqual(
+    spider.choices("t5").map(({ move }) => move),
+    ["t5-t10", "t5-t3"],
+  );
+  const { game } = await sitDown({ variant: "freecell", seed: "#1" });
+  game.play(game.tap("t1"));
+  assert.deepEqual([game.moves, game.tap("cell1")], [["t1-cell1"], null]);
+  await game.settled();
 });
 
 test("a tap never makes a move that is warned of", async () => {

@@ -33,6 +33,7 @@ for (const mode of ["casual", "ranked"])
     await assert.rejects(game.settled(), { code: "forbidden" });
     assert.deepEqual([game.pending, game.trouble.code], [1, "forbidden"]);
     client.token = service.token;
+    assert.equal(game.trouble, null);
     await until(() => !game.pending);
     assert.deepEqual([await history(), conflicts], [["deal"], []]);
   });
@@ -52,6 +53,14 @@ test("a guest whose token is refused is signed out, and their moves wait for the
   client.signIn({ id: player.id, token: device.token });
   await until(() => !game.pending);
   assert.deepEqual([await history(), conflicts], [["deal"], []]);
+});
+
+test("a proxy that strips tokens gets an error, and not guests without end", async () => {
+  const link = new Link();
+  const stripping = (address, init) => link.fetch(address, { ...init, headers: {} });
+  const client = new RougeForty({ url, fetch: stripping });
+  await assert.rejects(client.newGame({ mode: "ranked" }), { code: "unauthenticated" });
+  assert.equal(link.carried.length, 4);
 });
 
 test("a given token is never stored, nor replaced by a guest's", async () => {

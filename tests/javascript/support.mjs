@@ -68,6 +68,15 @@ export function conflictsOf(game) {
   return conflicts;
 }
 
+/** Collects the `change` events that have something to animate. */
+export function changesOf(game) {
+  const changes = [];
+  game.addEventListener("change", ({ detail }) => {
+    if (detail.move || detail.turned_up.length) changes.push(detail);
+  });
+  return changes;
+}
+
 export async function until(condition) {
   for (const deadline = Date.now() + 60_000; !condition();) {
     assert.ok(Date.now() < deadline, "waited in vain");

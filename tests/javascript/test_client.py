@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from rouge_forty.rules import VARIANT_IDS
 from tests.support import manual
 from tests.support.databases import empty_database
 from tests.support.deals import three_runs_led_by_red_kings
@@ -35,6 +36,20 @@ def test_games(site):
 
 
 @pytest.mark.usefixtures("known_deal")
+@pytest.mark.parametrize(
+    "variants",
+    [
+        ["rouge-forty", "freecell"],
+        pytest.param(sorted({*VARIANT_IDS} - {"rouge-forty", "freecell"}), marks=pytest.mark.ci),
+    ],
+    ids=["two", "the rest"],
+)
+def test_what_shows_at_once_is_what_the_service_then_says(site, variants):
+    run("node", "--test-reporter=spec", HERE / "variants.mjs", site, *variants)
+
+
+@pytest.mark.ci
+@pytest.mark.usefixtures("known_deal")
 @pytest.mark.parametrize("body", [CASUAL, SECRET], ids=["casual", "secret"])
 @pytest.mark.parametrize("rival", [None, "tab", "device"])
 def test_no_mishap_doubles_a_move_or_loses_one_unannounced(site, body, rival):
@@ -44,6 +59,7 @@ def test_no_mishap_doubles_a_move_or_loses_one_unannounced(site, body, rival):
     assert any(each["lost"] for each in outcomes) == bool(rival)
 
 
+@pytest.mark.ci
 def test_moves_that_a_restore_takes_away_are_announced(tmp_path):
     mishaps = json.dumps({"seeds": [5], "body": CASUAL, "restoring": True})
     backup = tmp_path / "backup.db"
@@ -65,8 +81,10 @@ def test_moves_that_a_restore_takes_away_are_announced(tmp_path):
     assert outcome["lost"] > 0
 
 
+@pytest.mark.ci
 def test_the_packed_package_installs_and_runs_its_readme(site, tmp_path):
-    run("npm", "pack", "--pack-destination", tmp_path, PACKAGE)
+    # Packing with the types takes downloads, so .ci/check-web does that.
+    run("npm", "pack", "--ignore-scripts", "--pack-destination", tmp_path, PACKAGE)
     [packed] = tmp_path.glob("*.tgz")
     run("npm", "install", "--offline", "--no-audit", "--prefix", tmp_path, packed)
     for script in manual.code_blocks(manual.read(PACKAGE / "README.md"), "js"):

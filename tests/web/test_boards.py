@@ -30,6 +30,13 @@ def test_a_long_board_is_paged_filtered_and_searched(visitor, api, rivals):
     visitor.button("Find me").click()
     expect(visitor.page.locator("tr.mine .rank")).to_have_text(str(total))
     visitor.audit()
+    mine, more = visitor.page.locator("tr.mine"), visitor.button("Show more")
+    more.scroll_into_view_if_needed()
+    before = mine.bounding_box()["y"]
+    more.click()
+    expect(visitor.rows).to_have_count(total)
+    # The button goes, so the page may end that much sooner.
+    assert mine.bounding_box()["y"] == pytest.approx(before, abs=100)
 
     visitor.button("Back to the top").click()
     expect(visitor.page.locator(".rank")).to_have_text(ranks(25))

@@ -51,6 +51,16 @@ def test_a_name_saved_offline_outlasts_the_screen_and_a_reload(visitor):
     expect(visitor.toast).to_have_text("Your name has now been saved: Grace.")
     assert ok(visitor.api.get("/v1/players/me", headers=bearer(visitor.player)))["name"] == "Grace"
 
+    visitor.visit("player")
+    held = visitor.hold_next("**/v1/players/me")
+    visitor.page.get_by_label("Your name").fill("Pat")
+    visitor.button("Save").click()
+    saving = held()
+    for screen in ("leaderboards", "player"):
+        visitor.visit(screen)
+    saving.continue_()
+    expect(visitor.page.get_by_label("Your name")).to_have_value("Pat")
+
 
 def test_what_release_1_1_0_kept_in_the_browser_still_opens(visitor, api):
     game = api.new_game(variant="klondike", seed="42")

@@ -1,4 +1,4 @@
-"""A player who can come back: kept storage, and the recovery link."""
+"""A player who can come back, by a recovery link."""
 
 from playwright.sync_api import expect
 
@@ -10,14 +10,25 @@ def labels(api, player):
     return [token["label"] for token in api.every("/v1/players/me/tokens", bearer(player))]
 
 
-def test_the_browser_is_asked_to_keep_its_storage_once_it_holds_a_player(visitor):
-    visitor.page.add_init_script(
-        "StorageManager.prototype.persist = async () => (window.asked = true)"
-    )
-    visitor.visit("leaderboards")
-    assert visitor.page.evaluate("window.asked") is None
-    visitor.visit("player")
-    assert visitor.page.evaluate("window.asked")
+def test_a_link_that_may_be_unsaved_leaves_the_warning_and_one_pasted_as_a_code_works(
+    visitor, new_visitor, api
+):
+    visitor.become(api.new_player(name="Ada"))
+    visitor.visit("link")
+    visitor.page.get_by_label("Code").fill("ABCD")
+    visitor.button("Make a recovery link").click()
+    link = visitor.dialog.get_by_label("Recovery link", exact=True).input_value()
+    visitor.button("Close").click()
+    expect(visitor.dialog).to_have_count(0)
+    expect(visitor.page.get_by_label("Code")).to_have_value("ABCD")
+    visitor.page.reload()
+    expect(visitor.text("It plays as Ada.")).to_contain_text("you cannot get back to them")
+
+    other = new_visitor()
+    other.visit("link")
+    other.page.get_by_label("Code").fill(f"Open this link to play as Ada again. {link}.")
+    other.button("Link this device").click()
+    expect(other.text("Play as Ada on this device?")).to_be_visible()
 
 
 def test_a_recovery_link_brings_a_player_back_until_it_is_ended(visitor, new_visitor, api):

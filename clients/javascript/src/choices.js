@@ -2,11 +2,14 @@
 
 /** @import { LegalMove, Pile } from "./api.js" */
 
-/** @param {Pile | undefined} target */
-function rankOfTarget(target) {
-  if (!target || target.kind === "foundation") return 0;
-  if (target.cards.length) return 1;
-  return target.kind === "cell" ? 3 : 2;
+const [FOUNDATION, OWN_SUIT, OTHER_SUIT, EMPTY_PILE, CELL] = [0, 1, 2, 3, 4];
+
+/** @type {(target: Pile | undefined, lead: string | undefined) => number} */
+function rankOfTarget(target, lead) {
+  if (!target || target.kind === "foundation") return FOUNDATION;
+  const top = target.cards.at(-1);
+  if (top) return top[1] === lead?.[1] ? OWN_SUIT : OTHER_SUIT;
+  return target.kind === "cell" ? CELL : EMPTY_PILE;
 }
 
 /**
@@ -15,15 +18,18 @@ function rankOfTarget(target) {
  * @type {(legalMoves: LegalMove[], piles: Pile[], source: string, count: number | null) => LegalMove[]}
  */
 export function choicesAmong(legalMoves, piles, source, count) {
+  const pile = (/** @type {string | null} */ id) => piles.find((each) => each.id === id);
+  const from = pile(source);
   const ranked = legalMoves
     .filter((legal) => legal.source === source)
     .filter((legal) => legal.target === null || count === null || legal.count === count)
-    .map((legal) => ({ legal, rank: rankOfTarget(piles.find(({ id }) => id === legal.target)) }))
+    .map((legal) => ({ legal, rank: rankOfTarget(pile(legal.target), from?.cards.at(-legal.count)) }))
+    .filter(({ rank }) => rank !== CELL || from?.kind !== "cell")
     .sort((a, b) => a.rank - b.rank || b.legal.count - a.legal.count);
   return ranked
     .filter(({ legal, rank }, n) => {
-      const last = ranked[n - 1];
-      return rank === 1 || rank !== last?.rank || legal.count !== last.legal.count;
+      const [last, builds] = [ranked[n - 1], rank === OWN_SUIT || rank === OTHER_SUIT];
+      return builds || rank !== last?.rank || legal.count !== last.legal.count;
     })
     .map(({ legal }) => legal);
 }

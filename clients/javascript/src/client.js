@@ -164,12 +164,22 @@ export class RougeForty extends Emitter {
    * @param {Persistence} [options]
    * @returns {Promise<GameReply>}
    */
-  async createGame(body = {}, options = {}) {
+  createGame(body = {}, options = {}) {
+    return this.#createGame(body, options).catch((error) => {
+      // A stored guest whom the service has disowned gives way to a new one.
+      if (isProblem(error, "unauthenticated") && !this.awaitsToken)
+        return this.#createGame(body, options);
+      throw error;
+    });
+  }
+
+  /** @type {(body: NewGame, options: Persistence) => Promise<GameReply>} */
+  async #createGame(body, options) {
     const call = { ...options, body, thinks: Boolean(body.winnable || body.difficulty) };
     const needsPlayer = /ranked/i.test(body.mode ?? "") || body.challenge_id || body.tournament_id;
     if (needsPlayer) await this.signUp(options);
     else {
-      // The route makes the guest too, which saves a newcomer a round trip.
+      // The route makes the guest too: in a series, a guest of its app.
       const guest = await this.#asNewGuest(async () => {
         /** @type {CreatedGame} */
         const game = await this.request("POST", "/v1/games", { ...call, token: null });
@@ -177,13 +187,7 @@ export class RougeForty extends Emitter {
       });
       if (guest) return guest.game;
     }
-    try {
-      return await this.request("POST", "/v1/games", { ...call, key: newKey(), token: this.token });
-    } catch (error) {
-      const isReplaced = isProblem(error, "unauthenticated") && !this.awaitsToken;
-      if (isReplaced) return this.createGame(body, options);
-      throw error;
-    }
+    return this.request("POST", "/v1/games", { ...call, key: newKey(), token: this.token });
   }
 
   /**

@@ -243,7 +243,7 @@ export class Game extends Emitter {
 
   /**
    * Lists the moves of a pile's top cards that differ to a player, the likeliest first: to a
-   * foundation, onto cards, to an empty pile, to a cell. The stock's is the deal.
+   * foundation, onto its own suit, onto another, to an empty pile, to a cell. The stock's is the deal.
    * @param {string} pile
    * @param {number | null} [count] With `null`, any number of cards.
    * @returns {LegalMove[]}

@@ -151,9 +151,13 @@ export class Outbox {
     this.#working = null;
   }
 
-  #resume = () => void this.send();
+  #resume = () => {
+    // The refusal was of the last token, and says nothing of this one.
+    this.#report(null);
+    this.send();
+  };
 
-  /** @param {Setback | Problem} trouble */
+  /** @param {Setback | Problem | null} trouble */
   #report(trouble) {
     this.trouble = trouble;
     this.#listener.onChange(noChange());

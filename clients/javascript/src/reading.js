@@ -111,5 +111,6 @@ export function retrace(start, steps, game) {
  */
 export function snapshotOf({ game, opening, steps, description }) {
   const rules = rulesOf(game.variant, description);
-  return rules && retrace(begin(rules, opening, game.commitment !== null), steps, game);
+  const revealsAreFinal = game.commitment !== null && !("relaxed" in game && game.relaxed);
+  return rules && retrace(begin(rules, opening, revealsAreFinal), steps, game);
 }

@@ -11,7 +11,7 @@ import { isWon, look, scoreOf, UNSEEN, withPiles } from "./rules/piles.js";
 /**
  * @typedef {object} Snapshot
  * @property {Variant} rules
- * @property {boolean} secret Whether a move that reveals is final.
+ * @property {boolean} revealsAreFinal They are on a secret deal, unless its contest is relaxed.
  * @property {string} move The one that led here, as the history has it.
  * @property {Piles} piles
  * @property {Status} status
@@ -24,9 +24,9 @@ import { isWon, look, scoreOf, UNSEEN, withPiles } from "./rules/piles.js";
 
 const MAX_ENTRIES = 10_000;
 
-/** @type {(rules: Variant, piles: Piles, secret: boolean) => Snapshot} */
-export const begin = (rules, piles, secret) => ({
-  ...{ rules, secret, move: "", piles, status: "playing", version: 0 },
+/** @type {(rules: Variant, piles: Piles, revealsAreFinal: boolean) => Snapshot} */
+export const begin = (rules, piles, revealsAreFinal) => ({
+  ...{ rules, revealsAreFinal, move: "", piles, status: "playing", version: 0 },
   ...{ moveCount: 0, undoCount: 0, undo: null, redo: null },
 });
 
@@ -70,7 +70,7 @@ export function advance(now, move) {
     version,
     status: isWon(piles) ? "won" : "playing",
     moveCount: moveCount + 1,
-    undo: now.secret && reveals ? null : { move: listed, from: now },
+    undo: now.revealsAreFinal && reveals ? null : { move: listed, from: now },
     redo: redo?.move === listed ? redo.rest : null,
   };
 }

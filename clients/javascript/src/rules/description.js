@@ -17,6 +17,7 @@
  * @property {boolean} [limited_by_space]
  * @property {boolean} [distinct_colors]
  * @property {boolean} [balanced_colors]
+ * @property {boolean} [automatic] A table makes these moves unasked. The shipped ones leave it out.
  */
 
 /**

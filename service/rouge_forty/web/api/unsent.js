@@ -1,7 +1,6 @@
 /** The moves that are left of games which are not on the table. The client sends them. */
 
-import { byId } from "../ui/dom.js";
-import { toast, toastOnArrival } from "../ui/notices.js";
+import { holdToast, toast } from "../ui/notices.js";
 import { say } from "../words/say.js";
 import { client } from "./client.js";
 import { recall, remember } from "./memory.js";
@@ -19,9 +18,8 @@ const takingUp = new Map();
 /** @param {Pick<import("../client/index.js").Conflict, "dropped" | "problem">} conflict */
 function tellOfLoss({ dropped, problem }) {
   if (!dropped.length) return;
-  const text = say(problem?.code === "not_found" ? "conflict.earlierGone" : "conflict.earlierGame");
-  // A screen that is still loading may lead on to another, which would take a toast away.
-  (byId("screen").inert ? toastOnArrival : toast)(text);
+  toast(say(problem?.code === "not_found" ? "conflict.earlierGone" : "conflict.earlierGame"));
+  holdToast();
 }
 
 /** @type {(id: string, unsent: Unsent) => Promise<void>} */

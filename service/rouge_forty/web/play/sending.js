@@ -3,7 +3,7 @@
 import { mayNeedLogin, noteDelay, noticeOf, SLOW_MS } from "../api/retrying.js";
 import { Problem, Setback } from "../client/index.js";
 import { h } from "../ui/dom.js";
-import { explain, toast } from "../ui/notices.js";
+import { explain, holdToast, toast } from "../ui/notices.js";
 import { say } from "../words/say.js";
 
 /** @import { Session } from "./session.js" */
@@ -52,6 +52,8 @@ export function unsentNote(session) {
     told = failure;
   }
   session.addEventListener("sync", update);
+  // The session has just told of the loss, and the player's next move would take that away.
+  live.addEventListener("conflict", ({ detail }) => detail.dropped.length && holdToast());
   board.signal.addEventListener("abort", update);
   update();
   return element;

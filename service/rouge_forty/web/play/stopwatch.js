@@ -49,7 +49,7 @@ export class Stopwatch {
    */
   async catchUp(game, options) {
     const kept = recall("clocks")?.[this.id];
-    if (kept && kept.at > this.#tally.at) this.#tally = kept;
+    if (kept && kept.at >= this.#tally.at) this.#tally = kept;
     const { applied = [], version } = game;
     const missing = isContest(game) ? 0 : version - this.#tally.version;
     const entries = missing > applied.length ? await getHistory(this.id, options) : applied;
@@ -86,7 +86,7 @@ export class Stopwatch {
    * @param {number} count
    */
   drop(count) {
-    this.#tally = { ...this.#tally, version: Math.max(0, this.#tally.version - count) };
+    this.#keep({ ...this.#tally, version: Math.max(0, this.#tally.version - count) });
   }
 
   /** @param {Tally} tally */

@@ -19,7 +19,9 @@ import { playScreen } from "./play.js";
 
 // A game that is in the storage opens after this long, whatever other devices may have begun.
 const LOOKUP_PATIENCE_MS = 4000;
-const GAMES_CONSIDERED = 10;
+const GAMES_CONSIDERED = 5;
+// A device that has just been linked has no game of its own, and the last played may be an old one.
+const GAMES_CONSIDERED_AT_FIRST = 50;
 
 /** @param {Game} game */
 const open = (game) => redirectTo("game", { id: handOver(game).id });
@@ -39,7 +41,7 @@ async function gameInPlay(signal) {
   const id = recall("game");
   const [hurried, trying] = [controllerUnder(signal), controllerUnder(signal)];
   setTimeout(() => hurried.abort(), LOOKUP_PATIENCE_MS);
-  const query = { status: "playing", limit: GAMES_CONSIDERED };
+  const query = { status: "playing", limit: id ? GAMES_CONSIDERED : GAMES_CONSIDERED_AT_FIRST };
   const lookingUp = listMyGames(query, { signal: hurried.signal, once: true }).catch(() => null);
   const last = id
     ? await openMyGame(id, trying.signal).catch(nullIf("not_found", "still_secret"))

@@ -58,8 +58,9 @@ async function codePage(me, code, signal) {
   /** @param {Record<string, string>} values */
   async function link({ code, label }) {
     // Either kind of link may have been pasted whole, or the whole text of a saved file.
-    const [, kind, value] = code.match(/#link\?\S*?(code|recovery)=([\w-]+)/) ?? [];
-    if (kind === "recovery") return void redirectTo("link", { recovery: value });
+    const [recovery] = code.match(/\brf_\w+/) ?? [];
+    if (recovery) return void redirectTo("link", { recovery });
+    const [, value] = code.match(/#link\?\S*?code=([\w-]+)/) ?? [];
     let refusal = WRONG_CODE;
     const linking = linkDevice(value ?? code, label || deviceKind(), () => (refusal = LOST_REPLY));
     const player = await linking.catch(nullIf("not_found"));

@@ -11,20 +11,32 @@ const DISMISS_MS = 600;
 
 let toastTimer = 0;
 let arrivalText = "";
+let heldText = "";
+
+function clear() {
+  if (heldText && document.hidden)
+    document.addEventListener("visibilitychange", () => clearAfter(TOAST_MS), { once: true });
+  else byId("toast").textContent = heldText = "";
+}
 
 /** @param {number} milliseconds */
 function clearAfter(milliseconds) {
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").textContent = ""), milliseconds);
+  toastTimer = setTimeout(clear, milliseconds);
 }
 
 const dismiss = () => clearAfter(DISMISS_MS);
 
 /** @param {string} text Empty to take the toast away. */
 export function toast(text) {
-  byId("toast").textContent = text;
+  byId("toast").textContent = heldText.includes(text) ? heldText : `${heldText} ${text}`.trim();
   byId("toast").addEventListener("click", dismiss);
-  clearAfter(TOAST_MS);
+  if (text) clearAfter(TOAST_MS);
+}
+
+/** Keeps the toast on show through moves, dialogs and screens, until it has had its time in view. */
+export function holdToast() {
+  heldText = byId("toast").textContent ?? "";
 }
 
 /**
