@@ -1,4 +1,4 @@
-"""The decisions that a restore must not take back, and the rows that restores dropped."""
+"""Decisions that a restore must not take back, rows that it dropped, and the last time seen."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -33,3 +33,11 @@ def upgrade() -> None:
         sa.Column("row_key", Key, primary_key=True),
         sa.Column("content", sa.LargeBinary, nullable=False),
     )
+    op.execute("DELETE FROM heartbeat")
+    op.execute("""
+        INSERT INTO heartbeat (id, at)
+        SELECT 0, at FROM (
+            SELECT max(at) AS at FROM history UNION SELECT max(created_at) FROM challenges
+        ) AS latest
+        WHERE at IS NOT NULL ORDER BY at DESC LIMIT 1
+    """)

@@ -1,12 +1,14 @@
 """The service's time: whole microseconds since 1970 in UTC, which no database can reinterpret.
 
 What a clock ends is never taken back, so a step of the machine's clock is believed only once it
-has lasted ten minutes. Until then the time runs on by a clock that cannot be set.
+has lasted ten minutes. Until then the time runs on by a clock that cannot be set. A start
+that is long after the last time that the database saw is doubted for as long.
 """
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import TypeAlias
@@ -20,6 +22,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 STEP_BELIEVED_AFTER = 10 * MINUTE
+LONGEST_UNDOUBTED_STOP = 7 * DAY
 MOST_SKEW = MINUTE
 _SMALLEST_STEP = SECOND
 
@@ -52,12 +55,18 @@ class _Clock:
         self._step: tuple[int, int] | None = None
         # The database's offset, while the machine's clock is far from it.
         self.disputed: int | None = None
+        # The times by which nothing ends, after a late start.
+        self.doubted = range(0)
 
     def now(self) -> Instant:
         wall, steady = _read()
         offset, step, disputed = wall - steady, self._step, self.disputed
         if abs(offset - self._believed) <= _SMALLEST_STEP:
             self._step = None
+        elif steady + self._believed in self.doubted:
+            # This may put it right. If not, it is doubted anew.
+            self._believed = offset
+            self.doubted = range(self.doubted.start, wall + STEP_BELIEVED_AFTER)
         elif step is None or abs(offset - step[0]) > _SMALLEST_STEP:
             self._step = (offset, steady)
             log.warning(
@@ -67,6 +76,8 @@ class _Clock:
         elif steady - step[1] >= STEP_BELIEVED_AFTER:
             self._believed, self._step = offset, None
         instant = wall if self._step is None else steady + self._believed
+        if instant >= self.doubted.stop:
+            self.doubted = range(0)
         # Either may be the wrong one, and the earlier opens nothing too soon.
         return instant if disputed is None else min(instant, steady + disputed)
 
@@ -96,9 +107,31 @@ def is_disputed() -> bool:
     return _clock.disputed is not None
 
 
+@contextmanager
+def starting_after(last_seen: Instant | None) -> Iterator[None]:
+    """Doubt the clock for ten minutes, if it is over a week past the time that a database last saw.
+
+    It is still the time that is shown and stored, since a long stop is the likelier cause.
+    """
+    if last_seen is None or (start := now()) - last_seen <= LONGEST_UNDOUBTED_STOP:
+        yield
+        return
+    log.warning(
+        "The clock is %d days past the last time that the database saw, so nothing ends and no "
+        "seed is published for ten minutes. If the clock is wrong, set it or stop the server",
+        (start - last_seen) // DAY,
+    )
+    _clock.doubted = range(last_seen + LONGEST_UNDOUBTED_STOP, start + STEP_BELIEVED_AFTER)
+    try:
+        yield
+    finally:
+        _clock.doubted = range(0)
+
+
 def for_endings() -> Instant:
-    """Return the time by which deadlines are judged: none has come while the clock is disputed."""
-    return 0 if is_disputed() else now()
+    """Return the time by which deadlines are judged: none has come while the clock is in doubt."""
+    instant = now()
+    return 0 if is_disputed() or instant in _clock.doubted else instant
 
 
 def to_datetime(instant: Instant) -> datetime:

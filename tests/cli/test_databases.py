@@ -34,7 +34,6 @@ def rows(url):
     return {
         table.name: sorted(sql(url, f"SELECT {', '.join(table.c.keys())} FROM {table.name}"))
         for table in metadata.sorted_tables
-        if table.name != "heartbeat"
     }
 
 

@@ -122,12 +122,16 @@ def test_a_step_that_lasts_counts(database_url, fake):
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
-def test_time_that_passes_while_the_server_is_stopped_counts(database_url, fake):
+def test_a_late_start_ends_nothing_even_when_the_clock_is_put_right(database_url, fake):
     with fake.server(database_url) as server, Api(server.url) as api:
         stakes = Stakes(api)
-    fake.set(DAYS_AHEAD)
+    fake.set(365)
     with fake.server(database_url) as server, Api(server.url) as api:
-        assert stakes.ended(api) == {True}
+        assert "365 days past the last time" in server.log
+        assert stakes.ended(api) == {False}
+        fake.set(0)
+        stakes.check_untouched(api, server)
+        api.play(stakes.games[0], ["deal"], version=0)
 
 
 @pytest.mark.parametrize("backend", ["postgres"])

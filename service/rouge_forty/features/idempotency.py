@@ -71,7 +71,7 @@ def remember(
 
 
 async def forget_old_keys(database: Database) -> None:
-    moment = clock.now() - LIFETIME
+    moment = clock.for_endings() - LIFETIME
 
     def forget_some(transaction: WriteTransaction) -> None:
         idempotency.delete_some_before(transaction.locked_connection(), moment, _DELETED_AT_A_TIME)

@@ -15,12 +15,15 @@ from sqlalchemy import (
     update,
 )
 
-from rouge_forty.clock import Instant
+from rouge_forty.clock import DAY, Instant
 from rouge_forty.modes import Mode
 from rouge_forty.store import decisions, feed
 from rouge_forty.store.events import EventType
 from rouge_forty.store.results import Filter, one_or_any
 from rouge_forty.store.tables.webhooks import webhooks
+
+# A longer one was set by a clock that was ahead.
+_LONGEST_WAIT = 2 * DAY
 
 
 class Subscription(NamedTuple):
@@ -107,7 +110,8 @@ def change(connection: Connection, webhook_id: str, values: dict[str, Any]) -> W
 
 def _is_due(now: Instant) -> list[ColumnElement[bool]]:
     last_id = feed.LAST_ID.scalar_subquery()
-    return [~webhooks.c.disabled, webhooks.c.wait_until <= now, webhooks.c.cursor < last_id]
+    is_waiting = webhooks.c.wait_until.between(now + 1, now + _LONGEST_WAIT)
+    return [~webhooks.c.disabled, ~is_waiting, webhooks.c.cursor < last_id]
 
 
 def due(connection: Connection, now: Instant) -> list[str]:

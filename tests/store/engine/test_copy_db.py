@@ -32,9 +32,9 @@ def fill(url):
 
 
 def contents(url):
-    """The rows of each table that the database has, but for those that are a server's own."""
+    """The rows of each table that the database has."""
     with maintenance.opened(url) as connection:
-        names = set(inspect(connection).get_table_names()) - {"alembic_version", "heartbeat"}
+        names = set(inspect(connection).get_table_names()) - {"alembic_version"}
         return {name: set(connection.execute(select(metadata.tables[name]))) for name in names}
 
 

@@ -7,7 +7,7 @@ from rouge_forty.features import events
 from rouge_forty.features.games.finish import outcome_of, record_numbered
 from rouge_forty.features.players.changes import follow_change
 from rouge_forty.features.restoring.merging import is_sound, merged
-from rouge_forty.store import Connection, decisions, feed, games, players
+from rouge_forty.store import Connection, decisions, feed, games, heartbeat, players
 from rouge_forty.store.restoring import draft, earlier_releases
 from rouge_forty.store.restoring.rules import APPS, PLAYERS, RULES, SECRET_GAMES, TOKENS, Row, Rule
 from rouge_forty.store.restoring.versions import Version, side_by_side, stamps_of
@@ -34,6 +34,8 @@ class Amendment:
         """Amend the copy, and return how many things of each kind were changed or dropped."""
         copy, (backup, replaced) = self._copy, self._sources
         feed.take_ids(copy, 0, above=feed.last_id(replaced))
+        if last_seen := max(heartbeat.last_seen(each) or 0 for each in self._sources):
+            heartbeat.note(copy, last_seen)
         draft.add_decisions(copy, replaced)
         if backup_schema < earlier_releases.FIRST_WITH_DECISIONS:
             self._unrecorded = earlier_releases.deletions(backup, replaced, self._vouches)

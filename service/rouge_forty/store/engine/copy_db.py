@@ -9,14 +9,13 @@ from sqlalchemy import URL, Connection, Row, Table, delete, func, insert, select
 from rouge_forty.errors import CannotRun
 from rouge_forty.store import tables
 from rouge_forty.store.engine import connections, maintenance, migrations
-from rouge_forty.store.tables.heartbeat import heartbeat
 
 # Given a name and a total, it yields a function that is told of each further amount done.
 Progress: TypeAlias = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 _ROWS_AT_A_TIME = 2000
 # Those that others refer to come first.
-_TABLES = [table for table in tables.metadata.sorted_tables if table is not heartbeat]
+_TABLES = tables.metadata.sorted_tables
 TABLE_NAMES = ", ".join(table.name for table in _TABLES)
 
 

@@ -1,10 +1,11 @@
-"""The table that the readiness probe writes."""
+"""The table that shows a server to be alive."""
 
 from sqlalchemy import BigInteger, Column, Integer, Table
 
 from rouge_forty.store.tables.schema import metadata
 
-# Written by the readiness probe, since a locked database or a full disk still answers reads.
+# Row 0 is `store.heartbeat`'s. The readiness probe adds and deletes others, since a locked database
+# or a full disk still answers reads.
 heartbeat = Table(
     "heartbeat",
     metadata,
