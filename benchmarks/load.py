@@ -12,8 +12,10 @@ from typing import NamedTuple
 
 import httpx
 
-from rouge_forty.rules import VARIANT_IDS, deal
+from rouge_forty.rules import deal
+from rouge_forty.rules.catalog import DEFAULT_VARIANT, VARIANTS
 from rouge_forty.rules.history import Snapshot, advance
+from tests.rules.released import RELEASED
 from tests.support.servers import wait_for
 
 CONNECTIONS = 32
@@ -41,39 +43,54 @@ def client(url: str) -> httpx.Client:
 def warm(url: str) -> None:
     """Wait until the solver is loaded, so that compiling it takes nothing from a round."""
     with client(url) as api:
-        for variant in VARIANT_IDS:
+        for variant in RELEASED:
             wait_for(lambda v=variant: api.get(f"/v1/daily?variant={v}").is_success, seconds=600)
 
 
-def new_games(url: str, count: int = GAMES, played: int = 0) -> list[OwnedGame]:
+def new_games(
+    url: str, count: int = GAMES, played: int = 0, variant: str = DEFAULT_VARIANT
+) -> list[OwnedGame]:
     """Games on the seeds 0, 1, 2…, each with a player of its own and `played` random moves."""
 
-    def create(seed: int) -> OwnedGame:
-        moves = [snapshot.move for snapshot in random_line(seed, played)]
-        game = api.post("/v1/games", json={"seed": seed, "moves": moves}).raise_for_status().json()
+    def create(number: int) -> OwnedGame:
+        moves = [snapshot.move for snapshot in random_line(number, played, variant)]
+        body = {"variant": variant, "seed": _seed(number, variant), "moves": moves}
+        game = api.post("/v1/games", json=body).raise_for_status().json()
         return OwnedGame(game["id"], game["token"])
 
     with client(url) as api, ThreadPoolExecutor(4) as pool:
         return list(pool.map(create, range(count)))
 
 
+def _seed(number: int, variant: str) -> int:
+    # No deal is numbered 0.
+    return number + 1 if VARIANTS[variant].description.numbered_deals else number
+
+
 @cache
-def random_line(seed: int, length: int) -> list[Snapshot]:
-    """Random legal play, with an undo where there is no other move."""
-    chance, line = random.Random(seed), [Snapshot(deal(seed=seed))]
+def random_line(number: int, length: int, variant: str = DEFAULT_VARIANT) -> list[Snapshot]:
+    """Random legal play in one of `new_games`, with an undo where there is no other move."""
+    chance, line = random.Random(number), [Snapshot(deal(variant, seed=_seed(number, variant)))]
     while len(line) <= length:
         moves = [legal.move for legal in line[-1].legal_moves()]
         line += advance(line[-1], [chance.choice(moves or ["undo"])], line.__getitem__)
     return line[1:]
 
 
-def drive(url: str, seats: Sequence[OwnedGame], seconds: int, encoding: str = "identity") -> Round:
+def drive(
+    url: str,
+    seats: Sequence[OwnedGame],
+    seconds: int,
+    encoding: str = "identity",
+    variant: str = DEFAULT_VARIANT,
+) -> Round:
     length = _PLANNED_A_SECOND * seconds // len(seats)
+    lines = [random_line(number, length, variant) for number in range(len(seats))]
     plan = (
         f"POST\t/v1/games/{game_id}/moves\t{token}\t"
-        + json.dumps({"moves": [random_line(seed, length)[version].move], "version": version})
+        + json.dumps({"moves": [line[version].move], "version": version})
         for version in range(length)
-        for seed, (game_id, token) in enumerate(seats)
+        for line, (game_id, token) in zip(lines, seats, strict=True)
     )
     return _send(url, plan, seconds, encoding, repeats=False)
 

@@ -22,6 +22,7 @@ Json = dict[str, Any]
 Policy = Callable[[Json, dict[str, Json]], int]
 
 ATTEMPTS = 8
+RANKS = "A23456789TJQK"
 
 
 class Refused(Exception):
@@ -69,10 +70,12 @@ def worth(move: Json, piles: dict[str, Json]) -> int:
         return 4 + int(source["face_down"])
     if target["kind"] == "foundation":
         return 3
-    # Leaving one 9 for another gains nothing, and nor does leaving one empty pile for another.
-    old_rank = [card[0] for card in source["cards"][: -move["count"]][-1:]]
-    new_rank = [card[0] for card in target["cards"][-1:]]
-    return 0 if source["kind"] == "tableau" and old_rank == new_rank else 2
+    # A card that lies on the next rank up stays there, and so does one that fills a place alone.
+    *beneath, lead = source["cards"][: len(source["cards"]) - move["count"] + 1]
+    is_settled = lead[0] + beneath[-1][0] in RANKS if beneath else not target["cards"]
+    if is_settled and source["kind"] in ("tableau", target["kind"]):
+        return 0
+    return 1 if target["kind"] == "cell" else 2
 
 
 def hasty_worth(move: Json, piles: dict[str, Json]) -> int:
@@ -171,6 +174,7 @@ def sign_in(http: httpx.Client, token: str | None, name: str = "Example bot") ->
         token = call(http, "POST", "/v1/players", {"name": name})["token"]
         print(f"To play as this player again: export BOT_TOKEN={token}", file=sys.stderr)
     http.headers["Authorization"] = f"Bearer {token}"
+    http.auth = httpx.Auth()  # Or else a proxy's login in the URL would replace that header.
     if not call(http, "GET", "/v1/players/me")["bot"]:
         call(http, "PATCH", "/v1/players/me", {"bot": True})
 
@@ -191,7 +195,9 @@ def main() -> None:
             parser.error(f"a tournament has its own games, so --{name} cannot go with it")
     policy = POLICIES[options.policy]
     new_game = {"variant": options.variant, "mode": options.mode, "seed": options.seed}
-    with httpx.Client(base_url=options.url, timeout=30) as http:
+    # The environment's proxy cannot reach a server on this machine.
+    is_remote = httpx.URL(options.url).host not in ("127.0.0.1", "::1", "localhost")
+    with httpx.Client(base_url=options.url, timeout=30, trust_env=is_remote) as http:
         sign_in(http, os.environ.get("BOT_TOKEN"), options.name)
         if options.tournament:
             print(play_tournament(http, options.tournament.strip(), policy))

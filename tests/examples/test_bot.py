@@ -96,8 +96,21 @@ def run_bot(api, *arguments, token=""):
 def test_it_plays_each_variant_to_an_end(api, variant):
     game = play(api, api.new_game(variant=variant, seed="42"))
     assert game["status"] in ("won", "resigned")
-    assert game["score"] > 0
-    assert game["move_count"] < 500
+    # In Spider a score takes a whole suit.
+    assert game["score"] > 0 or variant.startswith("spider")
+    assert 10 < game["move_count"] < 500
+    # It stops for want of a move, and not because it went in a circle, unless a stock turns over.
+    last = api.read(game, at=game["version"] - 1)
+    assert game["status"] == "won" or "klondike" in variant or bot.choose(last) == "resign"
+
+
+def test_its_token_gets_past_a_login_in_the_url_and_a_proxy_for_other_machines(api, monkeypatch):
+    player, url = api.new_player(), api.base_url.copy_with(username="ann", password="secret")
+    monkeypatch.setenv("BOT_TOKEN", player["token"])
+    monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{api.base_url.port}")
+    monkeypatch.setattr(sys, "argv", ["bot", "--url", str(url), "--games", "0"])
+    bot.main()
+    assert ok(api.get("/v1/players/me", headers=bearer(player)))["bot"]
 
 
 def test_it_wins_a_decided_game(api):
@@ -155,7 +168,7 @@ def test_the_command_reports_a_refusal_in_one_line(api):
     done = run_bot(api, "--variant", "snap", token=api.new_player()["token"])
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
-    assert line.startswith("invalid_request: variant: 'spider' is not a variant")
+    assert line.startswith("invalid_request: variant: 'snap' is not a variant")
 
 
 def board_row(api, tournament, token):

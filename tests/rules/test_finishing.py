@@ -8,7 +8,8 @@ from rouge_forty.rules.cards import DECK, RANK
 from rouge_forty.rules.finishing import find_finish
 from rouge_forty.rules.piles import Pile
 from tests.support.boards import board
-from tests.support.vectors import WINS, label
+from tests.support.deals import easy_win
+from tests.support.vectors import NEW_VARIANTS, WINS, label
 
 RED_RUN = "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH"
 BLACK_RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
@@ -38,6 +39,23 @@ def test_the_last_stretch_of_a_win_is_found_as_soon_as_it_only_sends_cards_home(
             assert line is not None
         assert line is None or wins(position, line)
         position = position.play(move)
+
+
+@pytest.mark.parametrize("variant", NEW_VARIANTS)
+def test_each_game_finishes_once_only_cards_to_send_home_are_left(variant):
+    deck, moves = easy_win(variant)
+    opening = deal(variant, deck=deck)
+    assert (find_finish(opening) is not None) == (variant == "freecell")
+    position = reduce(Position.play, moves[: -1 if opening.variant.has_stock else -5], opening)
+    assert wins(position, find_finish(position))
+
+
+def test_forty_thieves_finishes_with_the_twin_that_frees_the_rest():
+    done = {f"f{n}": suit(letter) for n, letter in enumerate("CCDDHH", 1)}
+    position = board(
+        "forty-thieves", t1="KS QS", t2="JS KS QS", f7=suit("S", 11), f8=suit("S", 10), **done
+    )
+    assert find_finish(position)[0] == "t2-f7"
 
 
 def test_a_whole_run_is_taken_apart_when_foundation_c_does_not_need_it():

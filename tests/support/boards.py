@@ -2,7 +2,9 @@
 
 import copy
 
-from rouge_forty.rules import Position
+import pytest
+
+from rouge_forty.rules import IllegalMove, Position
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import Pile
 
@@ -21,6 +23,19 @@ def board(variant="rouge-forty", **piles):
 
 def listed(position):
     return {legal.move: legal for legal in position.legal_moves()}
+
+
+def counts(position, source, target):
+    """The moves listed between two piles, in order, each with its count."""
+    between = (each for each in position.legal_moves() if each.source == source)
+    return [(each.move, each.count) for each in between if each.target == target]
+
+
+def why_not(position, move):
+    """A refusal's reason and sentence."""
+    with pytest.raises(IllegalMove) as refusal:
+        position.play(move)
+    return f"{refusal.value.reason}: {refusal.value}"
 
 
 def animate(piles, entry):

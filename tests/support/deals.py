@@ -1,7 +1,8 @@
 """Deals written as piles."""
 
 from rouge_forty.rules import deal
-from rouge_forty.rules.cards import DECK
+from rouge_forty.rules.cards import DECK, RANK
+from rouge_forty.rules.catalog import VARIANTS
 
 # Klondike's seed 42, as desktop solitaire programs export a deal.
 BOARD_42 = """\
@@ -48,3 +49,36 @@ def three_runs_led_by_red_kings():
     for card in places.values():
         rest.remove(card)
     return [places.get(index) or rest.pop() for index in range(104)], moves
+
+
+def easy_win(variant_id):
+    """A deck that is stacked to be won, and the moves that win it."""
+    variant = VARIANTS[variant_id]
+    if variant_id.startswith("spider"):
+        return _stacked_spider(variant)
+    # The lowest cards lie on top and the highest end the stock, so each goes home as it shows.
+    cards, laid = sorted(variant.cards, key=RANK.get), len(variant.dealing_order)
+    deck, moves = cards[:laid][::-1] + cards[laid:], []
+    position = deal(variant_id, deck=deck)
+    while not position.is_won:
+        moves.append([*variant.safe_moves(position.piles, position.legal_moves()), "deal"][0])
+        position = position.play(moves[-1])
+    return deck, moves
+
+
+def _stacked_spider(variant):
+    """Deal out the stock, then build each suit on the shortest pile from the tops of the others."""
+    columns = [column for column, _ in variant.dealing_order] + [*range(10)] * 5
+    piles = {f"t{n + 1}": [at for at, each in enumerate(columns) if each == n] for n in range(10)}
+    deck, moves = [None] * 104, ["deal"] * 5
+    for number, suit in enumerate(variant.description.suits * 2, 1):
+        base = min((each for each in piles if piles[each]), key=lambda each: len(piles[each]))
+        deck[piles[base].pop()] = f"K{suit}"
+        for rank in "QJT98765432A":
+            source = max(
+                (each for each in piles if each != base), key=lambda each: len(piles[each])
+            )
+            deck[piles[source].pop()] = rank + suit
+            moves.append(f"{source}-{base}")
+        moves.append(f"{base}-f{number}")
+    return deck, moves

@@ -11,6 +11,7 @@ def _load(name):
 SHUFFLES = _load("shuffles")
 POSITIONS = _load("positions")
 GAMES = _load("games")
+NEW_VARIANTS = tuple(dict.fromkeys(each["variant"] for each in GAMES))
 WINS = _load("wins")
 WIN_42 = next(each["moves"].split() for each in WINS if each["seed"] == "42")
 

@@ -1,10 +1,17 @@
-"""Choosing the proxy for an outgoing request, by the usual environment variables."""
+"""Outgoing connections, through the proxy that the usual environment variables choose."""
 
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 from urllib.request import getproxies
 
 import httpx
+
+# Many servers close an idle connection after five.
+_IDLE_SECONDS = 4
+
+
+class CannotConnect(Exception):
+    """The process's environment allows no connection. Its text is safe to show."""
 
 
 class Proxy(NamedTuple):
@@ -22,6 +29,28 @@ def proxy_for(url: httpx.URL) -> Proxy | None:
             whole = address if "://" in address else f"http://{address}"
             return Proxy(f"{scheme.upper()}_PROXY", whole)
     return None
+
+
+def new_transport(proxy: Proxy | None) -> httpx.AsyncHTTPTransport:
+    """Return a pool of connections, direct or through a proxy. Raises `CannotConnect`."""
+    try:
+        certificates = httpx.create_ssl_context()
+    except OSError:
+        raise CannotConnect("cannot load certificates: check SSL_CERT_FILE") from None
+    try:
+        return httpx.AsyncHTTPTransport(
+            verify=certificates,
+            proxy=proxy.url if proxy else None,
+            limits=httpx.Limits(max_connections=None, keepalive_expiry=_IDLE_SECONDS),
+        )
+    except ImportError:
+        assert proxy
+        raise CannotConnect(
+            f"{proxy.variable} names a SOCKS proxy: pip install 'httpx[socks]' and restart"
+        ) from None
+    except (ValueError, httpx.InvalidURL):
+        assert proxy
+        raise CannotConnect(f"{proxy.variable} is not an http, https or socks5 URL") from None
 
 
 def _covers(entry: str, url: httpx.URL) -> bool:

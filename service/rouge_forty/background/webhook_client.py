@@ -10,7 +10,7 @@ import httpx
 from standardwebhooks.webhooks import Webhook as Signer
 
 from rouge_forty import clock
-from rouge_forty.background.proxies import Proxy, proxy_for
+from rouge_forty.background.proxies import CannotConnect, Proxy, new_transport, proxy_for
 from rouge_forty.features.webhooks import delivery
 from rouge_forty.features.webhooks.delivery import Failure
 from rouge_forty.store.webhooks import Webhook
@@ -18,12 +18,6 @@ from rouge_forty.store.webhooks import Webhook
 # A reply's body means nothing to us. It is read this far only so that the connection can be kept.
 _MOST_REPLY_BYTES = 64 * 1024
 _REPLY_SECONDS = 1
-# Many servers close an idle connection after five.
-_IDLE_SECONDS = 4
-
-
-class _CannotSend(Exception):
-    """The process's environment allows no connection. Its text is safe to show."""
 
 
 class WebhookClient:
@@ -53,7 +47,7 @@ class WebhookClient:
                 request = next(httpx.BasicAuth(url.username, url.password).auth_flow(request))
             async with asyncio.timeout(delivery.ATTEMPT_SECONDS):
                 reply = await transport.handle_async_request(request)
-        except _CannotSend as cause:
+        except CannotConnect as cause:
             return Failure(str(cause))
         except TimeoutError:
             failure = Failure(f"no answer in {delivery.ATTEMPT_SECONDS} seconds")
@@ -74,29 +68,8 @@ class WebhookClient:
         async with self._opening:
             if proxy not in self._transports:
                 # Loading certificates takes a while, and most servers have no webhook.
-                self._transports[proxy] = await asyncio.to_thread(_new_transport, proxy)
+                self._transports[proxy] = await asyncio.to_thread(new_transport, proxy)
         return self._transports[proxy]
-
-
-def _new_transport(proxy: Proxy | None) -> httpx.AsyncHTTPTransport:
-    try:
-        certificates = httpx.create_ssl_context()
-    except OSError:
-        raise _CannotSend("cannot load certificates: check SSL_CERT_FILE") from None
-    try:
-        return httpx.AsyncHTTPTransport(
-            verify=certificates,
-            proxy=proxy.url if proxy else None,
-            limits=httpx.Limits(max_connections=None, keepalive_expiry=_IDLE_SECONDS),
-        )
-    except ImportError:
-        assert proxy
-        raise _CannotSend(
-            f"{proxy.variable} names a SOCKS proxy: pip install 'httpx[socks]' and restart"
-        ) from None
-    except (ValueError, httpx.InvalidURL):
-        assert proxy
-        raise _CannotSend(f"{proxy.variable} is not an http, https or socks5 URL") from None
 
 
 def _signed_headers(webhook: Webhook, message_id: int, body: bytes) -> dict[str, str]:

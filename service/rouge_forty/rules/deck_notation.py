@@ -49,7 +49,6 @@ def split_deck(text: str, variant: Variant) -> list[str]:
     raises `MalformedInput` if it might as well be piles.
     """
     check_length(text)
-    check_no_color_codes(text)
     lines = [line for line in plain(text).splitlines() if not _BLANK_OR_REMARK.fullmatch(line)]
     if any(is_stock(line.rpartition(":")[0]) for line in lines):
         return list(parse_layout(read_board(lines, variant), variant))
@@ -101,6 +100,8 @@ def parse_layout(layout: Layout, variant: Variant) -> Cards:
 
 def check_length(text: str) -> None:
     """Raise `MalformedInput` for text that is too long to be a deal, before any work is spent."""
+    # These come first, since they can be what makes it long.
+    check_no_color_codes(text)
     if len("".join(text.replace(",", " ").split())) > _MAX_CHARACTERS:
         raise MalformedInput("this is far more text than a deck of cards takes")
 
@@ -116,8 +117,10 @@ def _are_piles(lines: list[str], variant: Variant) -> bool:
     sizes = [len(split_cards(line.rpartition(":")[2])) for line in lines]
     if has_colon:
         return max(sizes) > 1
-    is_wrapped = len(set(sizes[:-1])) == 1 and sizes[-1] <= sizes[0]
-    return not is_wrapped and abs(len(lines) - width) <= 1
+    if abs(len(sizes) - width) <= 1:
+        return len(set(sizes[:-1])) > 1 or sizes[-1] > sizes[0]
+    # A begun game may have empty piles. Wrapping never leaves lines so uneven.
+    return width // 2 <= len(sizes) < width and max(sizes) - min(sizes[:-1]) > 2
 
 
 def _parse_saved_piles(lines: list[str], variant: Variant) -> Cards:

@@ -1,5 +1,6 @@
 """The errors that the rules raise. No message here ever names a hidden card."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import ClassVar
 
@@ -11,6 +12,12 @@ class MalformedInput(ValueError):
 def quote(text: str) -> str:
     """Make somebody's input short and printable enough to repeat in a message."""
     return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def in_a_list(items: Iterable[object], conjunction: str) -> str:
+    """Join items as a sentence does: `1, 2 or 3`."""
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
 
 
 class Reason(StrEnum):

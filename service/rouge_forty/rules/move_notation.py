@@ -20,7 +20,7 @@ _RUN_TOGETHER = re.compile(r"((?:cell|[a-z])[0-9]+)((?:cell|[a-z])[0-9]+)")
 _NUMBERING = re.compile(r"[#(]?[0-9]{1,5}[.):]{1,2}")
 _LIKE_A_PILE = re.compile(r"[a-z][0-9]+|cell[0-9]+")
 _COUNT = re.compile(r" ?: ?0*([1-9][0-9]{0,2})$")
-_MISWRITTEN_COUNT = re.compile(r".*:.+|x?[0-9]+|[a-z]+[0-9]+ ?[ x/(] ?x?[0-9]+\)?")
+_MISWRITTEN_COUNT = re.compile(r".*:.*|x?[0-9]+|[a-z]+[0-9]+ ?[ x/(] ?x?[0-9]+\)?")
 # How FreeCell players write solutions: piles 1 to 8, cells a to d, and h for home.
 _FREECELL_MOVES = re.compile(r"(?: ?[1-8a-d][1-8a-dh](?:v[0-9a-d])?){1,2}")
 

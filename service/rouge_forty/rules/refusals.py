@@ -4,7 +4,7 @@ from string import digits
 
 from rouge_forty.rules.cards import ACE, IS_RED, KING, RANK, RANK_NAMES, Card, Cards, color_name
 from rouge_forty.rules.description import Group
-from rouge_forty.rules.errors import IllegalMove, Reason
+from rouge_forty.rules.errors import IllegalMove, Reason, in_a_list
 from rouge_forty.rules.fitting import liftable, piles_led_by_color
 from rouge_forty.rules.orders import Order
 from rouge_forty.rules.piles import Piles
@@ -73,11 +73,11 @@ def too_long(count: int, limit: int, target_id: str) -> IllegalMove:
 
 
 def wrong_count(source_id: str, target_id: str, count: int, allowed: list[int]) -> IllegalMove:
-    *fewer, most = map(str, reversed(allowed))
-    counts = f"{', '.join(fewer)} or {most}" if fewer else f"only {most}"
+    counts = in_a_list(reversed(allowed), "or")
     noun = "card" if allowed == [1] else "cards"
     return IllegalMove(
-        Reason.WRONG_COUNT, f"{counts} {noun} can go from {source_id} to {target_id}, not {count}"
+        Reason.WRONG_COUNT,
+        f"only {counts} {noun} can go from {source_id} to {target_id}, not {count}",
     )
 
 
@@ -132,10 +132,9 @@ def _not_built(order: Order, cards: Cards, top: Card, target_id: str, is_run: bo
         sentence = f"{card} needs {needs}; {target_id} shows {top}"
     else:
         takes = _neighbor(order, top, order.step) or "nothing"
-        offered = "the run is" if is_run else "the face-up cards go from"
-        sentence = (
-            f"{target_id} shows {top}, which takes {takes}; {offered} {cards[0]} to {cards[-1]}"
-        )
+        offered = f"the run is {cards[0]} to {cards[-1]}"
+        offered = offered if is_run else f"the face-up cards are {' '.join(cards)}"
+        sentence = f"{target_id} shows {top}, which takes {takes}; {offered}"
     return IllegalMove(_reason(order, rank_fits=bool(of_rank)), sentence)
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 from rouge_forty.rules.description import Description, Group
+from rouge_forty.rules.errors import in_a_list
 
 # A `code`, and the values that its sentence needs.
 Statement: TypeAlias = dict[str, Any]
@@ -84,9 +85,7 @@ def _in_words(statement: Statement) -> str:
 
 
 def _listed(numbers: tuple[int, ...]) -> str:
-    if len(set(numbers)) == 1:
-        return str(numbers[0])
-    return f"{', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
+    return in_a_list(numbers if len(set(numbers)) > 1 else numbers[:1], "and")
 
 
 def _say(code: str, **values: object) -> Statement:

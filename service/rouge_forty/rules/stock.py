@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rouge_forty.rules.errors import IllegalMove, Reason
+from rouge_forty.rules.errors import IllegalMove, Reason, in_a_list
 from rouge_forty.rules.piles import STOCK, WASTE, Pile, Piles
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def refusal_to_deal(variant: "Variant", piles: Piles) -> IllegalMove:
     if not (deal := variant.description.deal):
         return IllegalMove(Reason.STOCK_EMPTY, f"{variant.name} has no stock, and so no deal")
     if piles[STOCK].face_down:
-        empty = " and ".join(_piles_to_fill(variant, piles))
+        empty = in_a_list(_piles_to_fill(variant, piles), "and")
         return IllegalMove(Reason.EMPTY_PILE, f"a deal needs a card on every pile; fill {empty}")
     if deal.redeal:
         return IllegalMove(Reason.STOCK_EMPTY, "the stock and the waste are both empty")
