@@ -1,6 +1,5 @@
 """The table and the pages fit the screen."""
 
-import pytest
 from playwright.sync_api import expect
 
 from rouge_forty.rules.cards import DECK
@@ -8,9 +7,9 @@ from tests.support.deals import three_runs_led_by_red_kings
 from tests.web.visitor import OVERFLOWING, PHONE
 
 SCREENS = {
-    "phone": PHONE,
-    "phone sideways": PHONE | {"viewport": {"width": 740, "height": 360}},
-    "laptop": {"viewport": {"width": 1280, "height": 650}},
+    "phone": {"width": 360, "height": 640},
+    "laptop": {"width": 1280, "height": 650},
+    "phone sideways": {"width": 740, "height": 360},
 }
 
 # For each card of a pile: how tall its rank is, and whether its rank and suit can be seen whole.
@@ -30,10 +29,10 @@ def read_pile(visitor, pile):
     return visitor.page.locator(f'.card[data-pile="{pile}"]').evaluate_all(READ_CARDS)
 
 
-def deck_with_a_long_pile():
-    """In the open variant, these moves leave 27 cards face up on t1."""
+def long_pile(size):
+    """A game of the open variant with 25 or 27 cards face up on t1."""
     columns = ["2C 2D 2H KS KC", "QH JS TH 9S", "8H 7S 6H 5S", "4H 3S 2H AS"]
-    columns += ["QD JC TD 9C 8D", "7C 6D 5C 4D 3C"]
+    columns += ["QD JC TD 9C 8D", {25: "2C 2D 7C 6D 5C", 27: "7C 6D 5C 4D 3C"}[size]]
     places = {
         10 * row + column: card
         for column, cards in enumerate(columns)
@@ -43,28 +42,30 @@ def deck_with_a_long_pile():
     for card in places.values():
         rest.remove(card)
     deck = [places.get(index) or rest.pop() for index in range(104)]
-    return deck, ["t2-t1", "t3-t1", "t4-t1", "deal", "t5-t1", "t6-t1"]
+    moves = ["t2-t1", "t3-t1", "t4-t1", "deal", "t5-t1", "t6-t1"]
+    return {"variant": "rouge-forty-open", "deck": deck, "moves": moves}
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_a_pile_of_27_cards_can_be_read(new_visitor, screen):
-    visitor = new_visitor(**SCREENS[screen])
-    deck, moves = deck_with_a_long_pile()
-    visitor.sit_down(moves, variant="rouge-forty-open", deck=deck)
-    cards = read_pile(visitor, "t1")
-    assert [card["seen"] for card in cards] == [True] * 27
-    assert min(card["height"] for card in cards) >= 9
-    assert visitor.page.evaluate(OVERFLOWING) == []
+def test_25_cards_fit_any_screen_and_27_can_be_read_by_scrolling(new_visitor, api):
+    visitor, player = new_visitor(**PHONE), api.new_player()
+    page, board = visitor.page, visitor.page.locator(".board")
+    visitor.become(player)
+    for size, least_rank in [(25, 7), (27, 9)]:
+        visitor.visit("game", id=api.new_game(player, **long_pile(size))["id"])
+        for screen, viewport in SCREENS.items():
+            visitor.resize(**viewport)
+            if size == 25:
+                assert board.evaluate("b => b.scrollHeight <= b.clientHeight"), screen
+            cards = read_pile(visitor, "t1")
+            assert [card["seen"] for card in cards] == [True] * size, screen
+            assert min(card["height"] for card in cards) >= least_rank, screen
+            assert page.evaluate(OVERFLOWING) == [], screen
 
-
-def test_a_pile_that_runs_off_the_screen_says_so(new_visitor):
-    visitor = new_visitor(**SCREENS["phone sideways"])
-    deck, moves = deck_with_a_long_pile()
-    visitor.sit_down(moves, variant="rouge-forty-open", deck=deck)
     sign = "getComputedStyle(document.querySelector('.board'), '::after').content.includes('more')"
-    visitor.page.wait_for_function(f"() => {sign}")
-    visitor.page.locator(".board").evaluate("board => board.scrollTo(0, board.scrollHeight)")
-    visitor.page.wait_for_function(f"() => !{sign}")
+    board.evaluate("board => board.scrollTo(0, 0)")
+    page.wait_for_function(f"() => {sign}")
+    board.evaluate("board => board.scrollTo(0, board.scrollHeight)")
+    page.wait_for_function(f"() => !{sign}")
 
 
 def test_a_finished_run_is_no_lone_ace_and_the_table_fits_320_pixels(new_visitor):

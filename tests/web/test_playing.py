@@ -5,20 +5,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rouge_forty.rules import deal
 from tests.support.vectors import WIN_42
 from tests.web.visitor import PHONE, faces
 
 
-def first_position_with(api, wanted):
+def first_position_with(wanted):
     """The moves of a won game up to a position where `wanted` picks a legal move, and that move."""
-    game = api.new_game(seed="42", moves=WIN_42)
-    for version in range(len(WIN_42)):
-        legal_moves = api.read(game, at=version)["legal_moves"]
+    position = deal("rouge-forty", seed="42")
+    for version, played in enumerate(WIN_42):
+        legal_moves = [legal._asdict() for legal in position.legal_moves()]
         if found := [move for move in legal_moves if wanted(move, legal_moves)]:
             return WIN_42[:version], found[-1]
+        position = position.play(played)
     raise AssertionError("the game has no such position")
 
 
+@pytest.mark.journey
 def test_opening_the_page_starts_a_game_and_coming_back_resumes_it(visitor):
     visitor.page.goto(visitor.page_url)
     visitor.wait_for_version(0)
@@ -35,36 +38,58 @@ def test_opening_the_page_starts_a_game_and_coming_back_resumes_it(visitor):
         assert visitor.shown() == faces(visitor.game())
 
 
-def test_a_refused_move_says_why(visitor):
+def test_a_refusal_says_why_of_the_card_that_was_held(visitor):
     game = visitor.sit_down(seed="42")
     visitor.drag("t9", "t5")
     expect(visitor.toast).to_have_text(
         "The 3 of hearts needs a black 4; that pile shows the Jack of spades."
     )
+    for _ in range(2):
+        visitor.slot("t9").press("Enter")
+    expect(visitor.toast).to_have_text("The 3 of hearts has nowhere to go.")
+    visitor.click("t9", count=4)
+    expect(visitor.toast).to_have_text("That card is still face down.")
     visitor.click("t9")
     expect(visitor.toast).to_have_text("The 3 of hearts has nowhere to go.")
     assert visitor.moves() == []
     assert visitor.shown() == faces(game)
 
+    visitor.play_by_pointer(["deal"])
+    visitor.drag("t9", "t5", count=2)
+    expect(visitor.toast).to_contain_text("The 3 of hearts cannot move with the cards on it")
+
+
+def test_a_key_that_cannot_act_says_why_and_works_on_any_layout(visitor):
+    visitor.sit_down(mode="ranked")
+    visitor.play_by_pointer(["deal"])
+    keyboard = visitor.page.context.new_cdp_session(visitor.page)
+    control = 2
+    for key, code, modifiers, reason in [
+        ("u", "KeyU", 0, "a move that turned up a card is final"),
+        ("h", "KeyH", 0, "no hints while a deal is secret"),
+        ("\N{CYRILLIC SMALL LETTER YA}", "KeyZ", control, "is final"),
+        ("r", "KeyR", 0, "No move has just been taken back"),
+        # A German keyboard has its Z there.
+        ("z", "KeyY", control, "is final"),
+    ]:
+        press = {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+        keyboard.send("Input.dispatchKeyEvent", press)
+        expect(visitor.toast).to_contain_text(reason)
+
+    # Neither deal has been shown yet when the next is asked for.
+    held = visitor.hold_next("**/moves")
+    for _ in range(2):
+        visitor.click("stock")
+    held().continue_()
+    visitor.wait_for_version(3)
+
 
 def test_a_drag_never_moves_other_cards_than_those_held(visitor):
-    played, run = first_position_with(
-        visitor.api, lambda move, _: move["target"] and move["count"] > 1
-    )
+    played, run = first_position_with(lambda move, _: move["target"] and move["count"] > 1)
     visitor.sit_down(played, seed="42")
     visitor.drag(run["source"], run["target"], count=1)
     expect(visitor.toast).to_contain_text("From that pile, only the")
     assert visitor.moves() == played
-
-
-def test_a_tap_plays_a_card_that_has_one_place_to_go(new_visitor):
-    visitor = new_visitor(**PHONE)
-    visitor.sit_down(seed="42")
-    for version, pile in enumerate(["t8", "stock"], start=1):
-        visitor.tap(pile)
-        visitor.wait_for_version(version)
-    assert visitor.moves() == ["t8-t5", "deal"]
-    expect(visitor.figure("Moves")).to_have_text("2")
 
 
 def test_a_tap_offers_the_choice_between_two_places(new_visitor):
@@ -75,7 +100,7 @@ def test_a_tap_offers_the_choice_between_two_places(new_visitor):
         return len(same_cards) == 2 and all(each["target"][0] == "t" for each in same_cards)
 
     visitor = new_visitor(**PHONE)
-    played, second = first_position_with(visitor.api, rivals)
+    played, second = first_position_with(rivals)
     visitor.sit_down(played, seed="42")
     visitor.tap(second["source"], second["count"])
     expect(visitor.page.locator(".slot.target")).to_have_count(2)
@@ -84,7 +109,7 @@ def test_a_tap_offers_the_choice_between_two_places(new_visitor):
     assert visitor.moves() == [*played, second["move"]]
 
 
-def test_a_finger_drags_a_card(new_visitor):
+def test_a_finger_drags_a_card_and_taps_one_that_has_one_place_to_go(new_visitor):
     visitor = new_visitor(**PHONE)
     visitor.sit_down(seed="42")
     finger = visitor.page.context.new_cdp_session(visitor.page)
@@ -93,9 +118,14 @@ def test_a_finger_drags_a_card(new_visitor):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     visitor.wait_for_version(1)
-    assert visitor.moves() == ["t6-b2"]
+    for version, pile in enumerate(["t8", "stock"], start=2):
+        visitor.tap(pile)
+        visitor.wait_for_version(version)
+    assert visitor.moves() == ["t6-b2", "t8-t5", "deal"]
+    expect(visitor.figure("Moves")).to_have_text("3")
 
 
+@pytest.mark.journey
 def test_the_keyboard_alone_plays_and_a_screen_reader_is_told(visitor):
     visitor.sit_down(seed="42")
     narration = visitor.page.locator("#narration")
@@ -151,24 +181,6 @@ def test_each_hint_is_shown_and_then_played(visitor, variant):
         visitor.button("Hint").click()
         visitor.wait_for_version(version + 1)
         assert visitor.moves()[-1] == advice
-
-
-def test_a_refusal_is_about_the_card_that_was_held(visitor):
-    visitor.sit_down(["deal"], seed="42")
-    visitor.drag("t9", "t5", count=2)
-    expect(visitor.toast).to_have_text(
-        "The 3 of hearts cannot go there with other cards lying on it."
-    )
-    visitor.wait_for_version(1)
-    visitor.click("t9", count=5)
-    expect(visitor.toast).to_have_text("That card is still face down.")
-
-
-def test_enter_twice_on_a_card_with_no_move_says_so(visitor):
-    visitor.sit_down(seed="42")
-    for _ in range(2):
-        visitor.slot("t9").press("Enter")
-    expect(visitor.toast).to_have_text("The 3 of hearts has nowhere to go.")
 
 
 def test_a_hint_that_was_put_away_is_shown_again(visitor):

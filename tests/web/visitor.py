@@ -23,6 +23,10 @@ _SHOWN_PILES = """() => Object.fromEntries([...document.querySelectorAll(".slot"
         .map((card) => card.dataset.card ?? null),
 ]))"""
 
+_SHOWN_ONCE_SAVED = f"""(version) =>
+    document.querySelector(`.board[data-version="${{version}}"]:not([aria-busy="true"])`) &&
+    JSON.stringify(({_SHOWN_PILES})())"""
+
 # A point on the uncovered strip of the card that is `count` from the top, or in an empty place.
 _POINT = """([pile, count]) => {
     const cards = [...document.querySelectorAll(`.card[data-pile="${pile}"]`)]
@@ -38,6 +42,10 @@ OVERFLOWING = """() => [...document.querySelectorAll("a, button, input, select, 
         return left < 0 || right > innerWidth;
     })
     .map((element) => element.outerHTML.slice(0, 80))"""
+
+_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
+    ({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)
+)"""
 
 _AFTER_LAYOUT = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -142,13 +150,18 @@ class Visitor:
         """Checks that what is on show passes axe-core and fits, both wide and on a phone."""
         wide = self.page.viewport_size
         for size in ({"width": 390, "height": 780}, wide):
-            self.page.set_viewport_size(size)
-            self.page.evaluate(_AFTER_LAYOUT)
+            self.resize(**size)
             self._audit_as_it_is()
 
+    def resize(self, **size):
+        self.page.set_viewport_size(size)
+        self.page.evaluate(_AFTER_LAYOUT)
+
     def _audit_as_it_is(self):
-        found = Axe().run(self.page)
-        assert found.violations_count == 0, found.generate_report()
+        # Loading axe-core costs more than running it, and so does passing all that it found.
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        assert self.page.evaluate(_VIOLATIONS) == []
         assert self.page.evaluate(OVERFLOWING) == []
 
     def wait_for_version(self, version):
@@ -208,7 +221,8 @@ class Visitor:
         self.page.touchscreen.tap(*self.point(pile, count))
 
     def drag(self, source, target, count=1):
-        start, end = self.point(source, count), self.point(target)
+        places = [[source, count], [target, 1]]
+        start, end = self.page.evaluate(f"places => places.map({_POINT})", places)
         self.page.mouse.move(*start)
         self.page.mouse.down()
         self.page.mouse.move(*end)
@@ -216,18 +230,17 @@ class Visitor:
 
     def play_by_pointer(self, moves):
         """Plays each move, and checks that the table then shows just what the service has."""
-        game = self.game()
+        path, headers = f"/v1/games/{self.game_id}", bearer(self.player)
+        game = ok(self.api.get(path, headers=headers))
         for move in moves:
             [legal] = [each for each in game["legal_moves"] if each["move"] == move]
             if legal["target"]:
                 self.drag(legal["source"], legal["target"], legal["count"])
             else:
-                # Two quick clicks on one spot would be a double click, which deals once.
-                x, y = self.point(legal["source"])
-                self.page.mouse.click(x, y + 30 * (game["version"] % 2))
-            self.wait_for_version(game["version"] + 1)
-            game = self.game()
-            assert self.shown() == faces(game), move
+                self.click(legal["source"])
+            shown = self.page.wait_for_function(_SHOWN_ONCE_SAVED, arg=game["version"] + 1)
+            game = ok(self.api.get(path, headers=headers))
+            assert json.loads(shown.json_value()) == faces(game), move
 
     def resign(self):
         self.button("Resign").click()

@@ -17,6 +17,12 @@ const ask = (id, question, options) =>
  */
 export const isCoached = (game) => hasSolver(game.variant) && !isSecret(game);
 
+/**
+ * Whether the service gives hints, which a relaxed contest has while its deal is still secret.
+ * @param {Game} game
+ */
+export const hasHints = (game) => hasSolver(game.variant) && (game.relaxed || !isSecret(game));
+
 /** @type {(id: string, signal: AbortSignal) => Promise<Hint>} */
 export const getHint = (id, signal) => ask(id, "hint", { signal });
 

@@ -1,8 +1,8 @@
 /** A card's face: drawn in full, compact for small cards, and along the edge for a sideways fan. */
 
+import { isRed } from "../client/index.js";
 import { svg } from "../ui/dom.js";
 import { COURTS } from "./courts.js";
-import { isRed } from "./names.js";
 import { PIPS, RANKS, SUITS } from "./shapes.js";
 
 /** @type {(suit: string, x: number, y: number, size: number) => SVGElement} */

@@ -16,17 +16,3 @@ export const cardName = ([rank, suit]) =>
  * @param {string} card
  */
 export const theCard = (card) => say("card.the", { card: cardName(card) }, card[0]);
-
-export const RANKS = "A23456789TJQK";
-
-/**
- * Whether each card is one lower than the card before it, and of the other color.
- * @param {string[]} cards
- */
-export const isRun = (cards) =>
-  cards
-    .slice(1)
-    .every((card, n) => RANKS.includes(card[0] + cards[n][0]) && isRed(card) !== isRed(cards[n]));
-
-/** @param {string} card */
-export const isRed = ([, suit]) => suit === "D" || suit === "H";

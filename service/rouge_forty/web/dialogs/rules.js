@@ -1,5 +1,6 @@
 /** A variant's rules, and how to work the table. */
 
+import { automaticPiles } from "../table/description.js";
 import { variantName, variantRules } from "../table/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -22,11 +23,16 @@ export function openRules(variant) {
     ["N", say("newGame.title")],
     ["J K L", say("keys.replay")],
   ].flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
+  const moving = [
+    say("rules.pointer"),
+    hasStock && say("rules.stock"),
+    automaticPiles(variant).length && say("rules.automatic"),
+  ];
   const dialog = openDialog(
     say("rules.title", { game: variantName(variant) }),
     ...variantRules(variant).map((paragraph) => h("p", {}, paragraph)),
     h("h3", {}, say("rules.moving")),
-    h("p", {}, say("rules.pointer"), hasStock && ` ${say("rules.stock")}`),
+    h("p", {}, moving.filter(Boolean).join(" ")),
     h("dl", { class: "keys" }, ...keys),
   );
   dialog.classList.add("wide");

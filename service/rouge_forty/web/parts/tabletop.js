@@ -1,7 +1,7 @@
 /** What playing, watching and replaying share: the board, and the bar below it. */
 
+import { scoreOf } from "../client/index.js";
 import { walkPilesWithArrows } from "../play/keyboard.js";
-import { scoreOf } from "../table/piles.js";
 import { variantName } from "../table/words.js";
 import { figures } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";

@@ -1,7 +1,8 @@
-/** Sending safe cards up unasked, for a player who has chosen that. */
+/** Sending cards up unasked: a finished suit where the game says so, and safe cards by choice. */
 
 import { recall, remember } from "../api/memory.js";
-import { pause } from "../client/index.js";
+import { pause, splitMove } from "../client/index.js";
+import { automaticPiles } from "../table/description.js";
 import { placeOf, withId } from "../table/piles.js";
 import { settings, settingsChanges } from "../table/settings.js";
 
@@ -18,6 +19,7 @@ export function autoPlay(session, isLed) {
   const stored = recall("takenBack");
   /** A card that came down from a foundation is wanted there, so only the player sends it up again. */
   const takenBack = new Set(stored?.id === live.id ? stored.cards : []);
+  const automatic = automaticPiles(board.variant);
   let followsMove = false;
 
   function noteCardsTakenBack() {
@@ -28,12 +30,22 @@ export function autoPlay(session, isLed) {
     }
   }
 
+  function finishedSuit() {
+    if (live.moves.at(-1) === "undo") return undefined;
+    const moves = live.legalMoves.filter(({ target }) => target && automatic.includes(target));
+    return moves.find(({ move }) => move === (live.redoMove ?? move))?.move;
+  }
+
+  function safeMove() {
+    if (!settings().autoPlay || !followsMove || live.redoMove) return undefined;
+    const cardOf = (/** @type {string} */ move) =>
+      withId(live.piles, splitMove(move)?.source ?? "").cards.slice(-1)[0];
+    return live.safeMoves.find((move) => !takenBack.has(cardOf(move)));
+  }
+
+  /** Leaves whatever there is to redo, which any other move would clear. */
   async function playNext() {
-    // Any other move would clear what there is to redo.
-    if (!settings().autoPlay || !followsMove || live.redoMove || isLed()) return;
-    const move = live.safeMoves.find(
-      (each) => !takenBack.has(withId(live.piles, each.split("-")[0]).cards.slice(-1)[0]),
-    );
+    const move = !isLed() && (finishedSuit() ?? safeMove());
     if (!move) return;
     const signal = session.untilChange();
     await pause(STEP_MS, signal).catch(() => {});
@@ -49,4 +61,5 @@ export function autoPlay(session, isLed) {
   settingsChanges.addEventListener("change", () => ((followsMove = true), playNext()), {
     signal: board.signal,
   });
+  playNext();
 }

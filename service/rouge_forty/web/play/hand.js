@@ -1,16 +1,22 @@
 /** What the player holds, and what a tap, a drop or a key does with it. */
 
-import { isRun, theCard } from "../cards/names.js";
-import { hasWaste, placeOf, withId } from "../table/piles.js";
+import { theCard } from "../cards/names.js";
+import { askHowMany } from "../dialogs/how-many.js";
+import { placeOf, withId } from "../table/piles.js";
+import { describeRefusal } from "../table/refusals.js";
 import { settings } from "../table/settings.js";
-import { describeRefusal, describeRun, pileName } from "../table/words.js";
+import { pileName } from "../table/words.js";
 import { narrate, toast } from "../ui/notices.js";
-import { dealOf, distinctChoices, movesOf } from "./choices.js";
-import { say } from "../words/say.js";
+import { listed, say } from "../words/say.js";
 
-/** @import { Grip } from "../table/board.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {{pile: string, count: number | null}} Hold With no count, the target settles it. */
+
+// The refusals that are about the cards in hand, wherever they might go.
+const OF_THE_HAND = ["not_a_source", "not_a_run", "top_only", "run_too_long"];
+
+/** @type {(hold: Hold, target: string) => string} */
+const moveText = ({ pile, count }, target) => `${pile}-${target}${count ? `:${count}` : ""}`;
 
 export class Hand {
   /** @type {Hold | null} */
@@ -33,19 +39,18 @@ export class Hand {
    * @param {Hold} hold
    */
   showTargets(hold) {
-    const moves = movesOf(this.session.game, hold);
-    const targets = moves.flatMap((move) => move.target ?? []);
+    const moves = this.#movesOf(hold);
+    const targets = [...new Set(moves.flatMap((move) => move.target ?? []))];
     const count = hold.count ?? Math.max(1, ...moves.map((move) => move.count));
     this.board.highlight({ pile: hold.pile, count }, targets);
     return targets;
   }
 
   deal() {
-    const { game, live } = this.session;
-    if (game.status !== "playing") return;
-    if (!dealOf(game)) return toast(say("refusal.stock_empty"));
-    // A deal onto the tableau would bury cards that the player has not seen yet.
-    if (hasWaste(game.piles) || !Object.keys(live.turning).length) this.session.play("deal");
+    const unfilled = this.session.live.refusal("deal")?.values.piles ?? [];
+    this.release();
+    this.board.highlight(null, unfilled);
+    this.session.playOrExplain("deal");
   }
 
   /**
@@ -54,81 +59,80 @@ export class Hand {
    * @param {Hold} choice
    */
   choose(choice) {
+    const { session } = this;
+    if (session.game.status !== "playing") return;
     if (placeOf(this.board.variant, choice.pile).kind === "stock") return this.deal();
-    if (this.session.game.status !== "playing") return;
     const held = this.#held;
-    const { game } = this.session;
     this.release();
     if (!held) return this.#pickUp(choice);
     if (held.pile === choice.pile) {
-      const [likeliest] = distinctChoices(game, movesOf(game, held));
       if (held.count !== choice.count) return this.#pickUp(choice);
-      return likeliest ? this.session.playOrWarn(likeliest) : this.#refuse(held);
+      const [likeliest] = session.live.choices(held.pile, held.count);
+      return likeliest ? session.playOrWarn(likeliest) : this.#refuse(held);
     }
-    const fits = movesOf(game, held).some((move) => move.target === choice.pile);
-    const changedMind = !fits && choice.count !== null && movesOf(game, choice).length > 0;
-    return changedMind ? this.#pickUp(choice) : this.#putDown(held, choice.pile);
+    const fits = this.#movesOf(held).some((move) => move.target === choice.pile);
+    const changedMind = !fits && choice.count !== null && this.#movesOf(choice).length > 0;
+    return changedMind ? this.#pickUp(choice) : this.drop(held, choice.pile);
   }
 
   /**
-   * @param {Grip} grip
+   * Puts cards down on a pile, after asking how many if neither the hand nor that pile settles it.
+   * @param {Hold} hold
    * @param {string} target
    */
-  drop(grip, target) {
-    this.#putDown(grip, target);
+  drop(hold, target) {
+    const { session } = this;
+    const moves = this.#movesOf(hold).filter((move) => move.target === target);
+    const { cards } = withId(this.board.piles, hold.pile);
+    if (moves.length === 1) return session.playOrWarn(moves[0]);
+    if (moves.length)
+      return askHowMany(cards, moves, (move) => session.playOrWarn(move), session.untilChange());
+    const refusal = session.live.refusal(moveText(hold, target));
+    return toast(describeRefusal(refusal, cards.at(-(hold.count ?? 1))));
+  }
+
+  /** @param {Hold} hold */
+  #movesOf({ pile, count }) {
+    return this.session.game.legal_moves.filter(
+      (move) => move.source === pile && (count === null || move.count === count),
+    );
   }
 
   /** @param {Hold} hold */
   #pickUp(hold) {
-    const { game } = this.session;
+    const { live } = this.session;
     const { pile, count } = hold;
     if (!this.board.leadOf({ pile, count: count ?? 1 }))
       return count ? toast(say("refusal.faceDown")) : undefined;
-    const choices = distinctChoices(game, movesOf(game, hold));
-    if (count !== null && choices.length === 1) return this.session.playOrWarn(choices[0]);
-    const likeliest = count !== null && settings().oneTap && this.session.live.tap(pile, count);
-    if (likeliest) return this.session.play(likeliest.move);
-    if (count !== null && !choices.length) return this.#refuse(hold);
+    if (count !== null) {
+      const choices = live.choices(pile, count);
+      if (!choices.length) return this.#refuse(hold);
+      const only = choices.length === 1 ? choices[0] : settings().oneTap && live.tap(pile, count);
+      if (only) return this.session.playOrWarn(only);
+    }
     this.#held = hold;
     const nameOf = (/** @type {string} */ id) => pileName(placeOf(this.board.variant, id));
-    const targets = this.showTargets(hold).map(nameOf).join(", ");
+    const targets = listed(this.showTargets(hold).map(nameOf), "disjunction");
     toast("");
     return narrate(
       say(targets ? "heard.pickedUp" : "heard.pickedUpStuck", { pile: nameOf(pile), targets }),
     );
   }
 
-  /** @param {Hold} hold */
-  #refuse({ pile, count }) {
-    const grip = { pile, count: count ?? 1 };
-    const lead = this.board.leadOf(grip);
-    for (const card of this.board.cardsIn(grip)) card.shake();
-    if (lead) toast(say("refusal.nowhere", { card: theCard(lead) }));
-  }
-
   /**
+   * Says why some cards have no move: by the rule that holds them back, if there is one.
    * @param {Hold} hold
-   * @param {string} target
    */
-  #putDown({ pile, count }, target) {
-    const { session } = this;
-    const legal = movesOf(session.game, { pile, count: null }).find(
-      (move) => move.target === target,
-    );
-    if (legal && (count === null || count === legal.count)) return session.playOrWarn(legal);
-    const { cards } = withId(session.game.piles, pile);
-    const lead = cards[cards.length - (count ?? 1)];
-    const card = theCard(lead);
-    if (legal)
-      return toast(
-        say("refusal.otherCards", { card, cards: describeRun(cards.slice(-legal.count), theCard) }),
-      );
-    const reason = session.live.whyNot(`${pile}-${target}`) ?? "";
-    const isCovered = count !== null && count > 1 && !isRun(cards.slice(-count));
-    return toast(
-      isCovered
-        ? say("refusal.covered", { card })
-        : describeRefusal(reason, lead, withId(session.game.piles, target)),
-    );
+  #refuse(hold) {
+    const grip = { pile: hold.pile, count: hold.count ?? 1 };
+    const lead = this.board.leadOf(grip);
+    if (!lead) return;
+    for (const card of this.board.cardsIn(grip)) card.shake();
+    const [rule] = this.board.piles
+      .filter(({ kind }) => kind === "tableau")
+      .flatMap(({ id }) => this.session.live.refusal(moveText(hold, id)) ?? [])
+      .filter(({ key }) => OF_THE_HAND.includes(key))
+      .sort((a, b) => (b.values.limit ?? 0) - (a.values.limit ?? 0));
+    toast(rule ? describeRefusal(rule, lead) : say("refusal.nowhere", { card: theCard(lead) }));
   }
 }

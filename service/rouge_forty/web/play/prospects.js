@@ -2,16 +2,26 @@
 
 import { getOutlook, getSolution, isCoached } from "../api/coaching.js";
 import { hasSolver } from "../api/variants.js";
-import { hasWaste } from "../table/piles.js";
+import { descriptionOf, hidesCards } from "../table/description.js";
 import { askWhenIdle } from "./idle.js";
 
 /** @import { Options } from "../api/request.js" */
-/** @import { Game } from "../api/types.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Game} game */
-const hidesNothing = ({ piles }) =>
-  piles.every(({ kind, face_down }) => !face_down || (kind === "stock" && hasWaste(piles)));
+/**
+ * Whether every card can be seen. A stock that goes round and round can be looked through.
+ * @param {Session} session
+ */
+function hidesNothing({ game, board }) {
+  const goesRound = descriptionOf(board.variant)?.deal?.redeal;
+  return game.piles.every(({ kind, face_down }) => !face_down || (kind === "stock" && goesRound));
+}
+
+/**
+ * Whether the solver may play out the rest. Where nothing was ever hidden, that is the whole game.
+ * @param {Session} session
+ */
+const isUncovered = (session) => hidesCards(session.board.variant) && hidesNothing(session);
 
 /** Dispatches `change`. */
 export class Prospects extends EventTarget {
@@ -36,31 +46,33 @@ export class Prospects extends EventTarget {
   }
 
   async reconsider() {
-    const { game, live } = this.session;
+    const { session } = this;
+    const { game, live } = session;
     const { id, version } = game;
     const [playing, asks] = [game.status === "playing", hasSolver(game.variant)];
     const finish = playing ? this.#restOfWin() : [];
     this.#settle(playing ? this.#deadEndSoFar(asks) : "no", finish);
-    if (!playing || this.deadEnd === "proved" || finish.length || !(asks || hidesNothing(game)))
+    if (!playing || this.deadEnd === "proved" || finish.length || !(asks || hidesNothing(session)))
       return;
 
-    const signal = this.session.untilChange();
+    const signal = session.untilChange();
     /** @type {<Answer>(ask: (options: Options) => Promise<Answer>) => Promise<Answer | null>} */
     const whenSent = (ask) =>
       askWhenIdle((options) => live.settled().then(() => ask(options)), signal);
     const outlook = await whenSent((options) => getOutlook(id, options));
     if (outlook?.version !== version) return;
     this.#settle(outlook.dead_end ? "proved" : "no", outlook.finish ?? []);
-    if (outlook.dead_end || outlook.finish || !isCoached(game) || !hidesNothing(game)) return;
+    if (outlook.dead_end || outlook.finish || !isCoached(game) || !isUncovered(session)) return;
     const solution = await whenSent((options) => getSolution(id, { at: version }, options));
     if (solution?.verdict === "winnable") this.#settle("no", solution.moves);
   }
 
   /** A win holds for as long as play stays on its line, so an undo needs no connection. */
   #restOfWin() {
-    const [{ path, game }, { moves, start }] = [this.session, this.#win];
+    const [{ path }, { moves, start }] = [this.session, this.#win];
     const isOnLine = path.every((move, index) => move === moves[index]);
-    return isOnLine && (path.length >= start || hidesNothing(game)) ? moves.slice(path.length) : [];
+    const isDue = path.length >= start || isUncovered(this.session);
+    return isOnLine && isDue ? moves.slice(path.length) : [];
   }
 
   /** @type {(asks: boolean) => Prospects["deadEnd"]} */

@@ -3,6 +3,7 @@
 import { waitingFor } from "../api/live.js";
 import { controllerUnder, pause } from "../client/index.js";
 import { withTurningCards } from "../table/piles.js";
+import { describeRefusal } from "../table/refusals.js";
 import { describeConflict, describeEntry, describeTurnedUp } from "../table/words.js";
 import { closeDialog, confirmFirst } from "../ui/dialog.js";
 import { prefersStillness } from "../ui/dom.js";
@@ -119,12 +120,23 @@ export class Session extends EventTarget {
     this.#tellOfChange();
   }
 
+  /**
+   * Plays a move that names no cards, or says why it cannot be played.
+   * @param {"deal" | "undo"} move
+   */
+  playOrExplain(move) {
+    const refusal = this.live.refusal(move);
+    return refusal ? toast(describeRefusal(refusal)) : this.play(move);
+  }
+
   undo() {
-    if (this.game.can_undo) this.play("undo");
+    this.playOrExplain("undo");
   }
 
   redo() {
-    if (this.game.redo_move) this.play(this.game.redo_move);
+    const { redo_move, status } = this.game;
+    if (redo_move) this.play(redo_move);
+    else toast(say(status === "playing" ? "refusal.nothing_to_redo" : "refusal.game_over"));
   }
 
   askToResign() {

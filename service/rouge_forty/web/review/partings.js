@@ -3,7 +3,7 @@
 import { describeMove } from "../table/words.js";
 import { layOut } from "./line.js";
 
-/** @import { Mistake, Review } from "../api/types.js" */
+/** @import { Mistake, Review, Variant } from "../api/types.js" */
 /** @import { Move, Step } from "./line.js" */
 
 /**
@@ -38,23 +38,23 @@ const firstDifference = (steps, texts) => steps.findIndex(({ move }, at) => move
 
 /**
  * Finds the move after which the solver's win was out of reach, or `null` if play kept to it.
- * @type {(review: Review, game: Step[]) => Parting | null}
+ * @type {(variant: Variant, review: Review, game: Step[]) => Parting | null}
  */
-export function losingMove({ last_winnable, line }, game) {
+export function losingMove(variant, { last_winnable, line }, game) {
   const steps = game.filter(({ version }) => last_winnable !== null && version > last_winnable);
   const shared = firstDifference(steps, line);
   if (shared < 0 || shared >= line.length) return null;
   const [played, rest] = [steps[shared], line.slice(shared)];
-  const [better] = layOut(played.before, rest.slice(0, 1));
+  const [better] = layOut(variant, played.before, rest.slice(0, 1));
   return { played, better, kind: "other", version: played.version - 1, approach: [], line: rest };
 }
 
 /**
  * Finds what a mistake's two lines do not have in common, whatever the order of their moves.
  * It is `null` where play stopped short on the better line.
- * @type {(mistake: Mistake, game: Step[]) => Parting | null}
+ * @type {(variant: Variant, mistake: Mistake, game: Step[]) => Parting | null}
  */
-export function partingOf(mistake, game) {
+export function partingOf(variant, mistake, game) {
   const stretch = game.filter(({ version }) => version > mistake.version);
   const shared = firstDifference(stretch.slice(0, mistake.played.length), mistake.better);
   if (shared < 0 || shared >= mistake.better.length) return null;
@@ -62,7 +62,7 @@ export function partingOf(mistake, game) {
     stretch.slice(shared, mistake.played.length),
     mistake.better.slice(shared),
   ];
-  const moves = layOut(steps[0].before, texts);
+  const moves = layOut(variant, steps[0].before, texts);
   const [extra, missed] = [firstUnmatched(steps, moves), firstUnmatched(moves, steps)];
   const isNeedless = extra >= 0 && missed < 0;
   const isLeftOut = missed >= 0 && extra < 0;

@@ -10,6 +10,7 @@ import { badLuck, costInWords, isProved, verdict } from "../review/findings.js";
 import { moveCounts, standingLine } from "../review/line.js";
 import { mistakeSection } from "../review/mistake.js";
 import { losingMove, partingOf } from "../review/partings.js";
+import { hidesCards } from "../table/description.js";
 import { actions, linkButton, note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, statusName } from "../ui/format.js";
@@ -59,8 +60,10 @@ function verdictPanel(game, review, { steps, counts, lost }, signal) {
         signal,
       ),
     win &&
+      hidesCards(variantOf(variant)) &&
       note(
-        "The solver looks under the face-down cards for this, which no player can. The rest of this page goes by the cards that could be seen.",
+        "The solver looks under the face-down cards for this, which no player can.",
+        review.chances.length > 0 && " The rest of this page goes by the cards that could be seen.",
       ),
     actions(
       win && practiceButton("Play on along the win", id, win, signal),
@@ -71,35 +74,21 @@ function verdictPanel(game, review, { steps, counts, lost }, signal) {
   );
 }
 
-/** @type {Screen} */
-export async function reviewScreen({ id = "" }, signal) {
-  const review = await getReview(id, signal);
-  const [game, opening, history] = await Promise.all([
-    getGame(id, { signal }, review.version),
-    getGame(id, { signal }, 0),
-    getHistory(id, { signal }),
-  ]);
-  const entries = history.slice(0, review.version);
-  const [steps, counts] = [standingLine(opening.piles, entries), moveCounts(entries)];
-  const lost = losingMove(review, steps);
+/**
+ * Gives the chart and the mistakes, for a game whose chances the solver can estimate.
+ * @type {(...given: Parameters<typeof verdictPanel>) => HTMLElement[]}
+ */
+function chancePanels(game, review, { steps, counts, lost }, signal) {
+  if (!review.chances.length) return [];
   const mistakes = review.mistakes.flatMap((mistake) => {
-    const parting = partingOf(mistake, steps);
+    const parting = partingOf(variantOf(game.variant), mistake, steps);
     return parting ? { parting, cost: costInWords(mistake, review) } : [];
   });
   const luck = badLuck(review, steps, lost?.played);
-  const { name, winning_score } = variantOf(game.variant);
   const noMistakes = steps.length
     ? "The review finds no costly mistake in this game."
     : "No move was made in this game.";
-  return page(
-    "Review",
-    h(
-      "p",
-      {},
-      playerLink(game.player),
-      ` · ${name} · ${statusName(game.status)} · ${game.score}/${winning_score} · ${counted(game.move_count, "move")}`,
-    ),
-    verdictPanel(game, review, { steps, counts, lost }, signal),
+  return [
     panel(
       "The chance of winning",
       chanceChart({
@@ -128,5 +117,30 @@ export async function reviewScreen({ id = "" }, signal) {
         mistakeSection(game, parting, { mark: index + 1, cost }, signal),
       ),
     ),
+  ];
+}
+
+/** @type {Screen} */
+export async function reviewScreen({ id = "" }, signal) {
+  const review = await getReview(id, signal);
+  const [game, opening, history] = await Promise.all([
+    getGame(id, { signal }, review.version),
+    getGame(id, { signal }, 0),
+    getHistory(id, { signal }),
+  ]);
+  const variant = variantOf(game.variant);
+  const entries = history.slice(0, review.version);
+  const steps = standingLine(opening.piles, entries);
+  const play = { steps, counts: moveCounts(entries), lost: losingMove(variant, review, steps) };
+  return page(
+    "Review",
+    h(
+      "p",
+      {},
+      playerLink(game.player),
+      ` · ${variant.name} · ${statusName(game.status)} · ${game.score}/${variant.winning_score} · ${counted(game.move_count, "move")}`,
+    ),
+    verdictPanel(game, review, play, signal),
+    ...chancePanels(game, review, play, signal),
   );
 }

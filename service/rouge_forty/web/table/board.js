@@ -185,8 +185,8 @@ export class Board {
   /** @param {Transfer} transfer */
   #carry({ source, target, cards }) {
     const lifted = this.#stack(source).splice(-cards.length);
-    // A run keeps its order. Cards that are turned over on the way land in reverse.
-    if (lifted[0].face !== cards[0]) lifted.reverse();
+    // A run keeps its order. Cards are turned over to or from a stock, and so land in reverse.
+    if ([source, target].some((id) => placeOf(this.variant, id).kind === "stock")) lifted.reverse();
     this.#stack(target).push(...lifted);
     return lifted;
   }
@@ -206,7 +206,7 @@ export class Board {
   #draw(flipping) {
     const { offsetWidth, offsetHeight } = this.element;
     if (!offsetWidth) return;
-    const { cardWidth, compact, lowestEdge, tableHeight, spreads } = layOut(
+    const { cardWidth, compact, squeezedBelow, lowestEdge, tableHeight, spreads } = layOut(
       this.#arranged,
       this.piles,
       offsetWidth,
@@ -225,6 +225,8 @@ export class Board {
         card.lay(spot, index + 1);
         Object.assign(card.element.dataset, { pile: pile.id, kind: pile.kind });
         card.element.classList.toggle("edge-on", next?.x > spot.x);
+        const showing = next ? next.y - spot.y : 0;
+        card.element.classList.toggle("squeezed", showing > 0 && showing < squeezedBelow);
         // The shadows of a squared pile would add up to black.
         card.element.classList.toggle(
           "buried",

@@ -6,18 +6,19 @@ import { FLIGHT_MS } from "./card.js";
 /** @import { Board } from "./board.js" */
 
 /**
- * Throws the cards from the stock to where they already lie.
+ * Throws the cards to where they already lie, from the stock or else from the first pile's place.
  * @param {Board} board
  */
 export function dealOut(board) {
+  if (prefersStillness()) return;
   const stock = board.piles.find((pile) => pile.kind === "stock");
-  const [origin] = stock ? board.cardsIn({ pile: stock.id, count: 1 }) : [];
-  if (!origin || prefersStillness()) return;
+  const origin = board.slots.get((stock ?? board.piles[0]).id)?.element.style;
+  if (!origin?.left) return;
   const dealt = [...board.cards()]
     .filter(({ pile }) => pile !== stock?.id)
     .sort((a, b) => a.index - b.index);
   dealt.forEach(({ card }, order) => {
-    const start = { translate: origin.element.style.translate, offset: 0 };
+    const start = { translate: `${origin.left} ${origin.top}`, offset: 0 };
     card.element.animate([start], {
       duration: 1.4 * FLIGHT_MS,
       delay: 14 * order,

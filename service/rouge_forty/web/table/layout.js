@@ -15,20 +15,17 @@ const STACK_STEP = 0.0012;
 const USUAL_FAN = 1.9;
 const LARGEST_CARD_PIXELS = 132;
 const SMALLEST_FULL_FACE_PIXELS = 64;
+// For a long pile, full faces shrink this far and then give way to compact ones, which shrink too.
+const LEAST_FULL_PIXELS = 56;
+const LEAST_COMPACT_PIXELS = 27;
+// A pile that would not fit even so is scrolled to, and may as well be larger.
+const SCROLLING_PIXELS = 34;
+// A compact face needs this much of the card for its rank and suit at their whole size.
+const COMPACT_STRIP = 0.44;
 
-// A `tight` step still shows a card's whole rank and suit. Below `leastPixels` the table scrolls.
-const FULL = {
-  gap: 0.14,
-  leastPixels: 56,
-  tight: { up: 0.27, down: 0.06 },
-  loose: { up: 0.32, down: 0.13 },
-};
-const COMPACT = {
-  gap: 0.06,
-  leastPixels: 34,
-  tight: { up: 0.46, down: 0.1 },
-  loose: { up: 0.6, down: 0.22 },
-};
+// A `tight` step still shows a card's whole rank and suit.
+const FULL = { gap: 0.14, tight: { up: 0.27, down: 0.06 }, loose: { up: 0.32, down: 0.13 } };
+const COMPACT = { gap: 0.06, tight: { up: 0.35, down: 0.1 }, loose: { up: 0.6, down: 0.22 } };
 
 /** @typedef {typeof FULL} Style */
 
@@ -83,18 +80,23 @@ export function layOut(variant, piles, width, height) {
       height / (gridHeight + USUAL_FAN),
     );
 
-  const style = usualWidth(FULL) < SMALLEST_FULL_FACE_PIXELS ? COMPACT : FULL;
   const fanned = piles.filter(({ id }) => placeOf(variant, id).fan === "down");
-  const deepest = Math.max(0, ...fanned.map((pile) => depthAt(pile, style.tight)));
+  /** @param {Style} style */
+  const depth = ({ tight }) =>
+    gridHeight + Math.max(0, ...fanned.map((pile) => depthAt(pile, tight)));
+
+  const usual = usualWidth(FULL) < SMALLEST_FULL_FACE_PIXELS ? COMPACT : FULL;
+  const style = height / depth(FULL) < LEAST_FULL_PIXELS ? COMPACT : usual;
+  const fitting = height / depth(style);
   const cardWidth = Math.min(
-    usualWidth(style),
-    Math.max(style.leastPixels, height / (gridHeight + deepest)),
+    usualWidth(usual),
+    fitting < LEAST_COMPACT_PIXELS ? SCROLLING_PIXELS : fitting,
   );
-  const tableHeight = Math.max(height, Math.floor(cardWidth * (gridHeight + deepest)));
+  const tableHeight = Math.max(height, Math.floor(cardWidth * depth(style)));
   // The columns keep their places while the cards shrink.
   const pitch = Math.min(
-    usualWidth(style) * 1.2,
-    (width - usualWidth(style) * style.gap) / columns,
+    usualWidth(usual) * 1.2,
+    (width - usualWidth(usual) * usual.gap) / columns,
   );
   const left = (width - pitch * (columns - 1) - cardWidth) / 2;
 
@@ -123,6 +125,7 @@ export function layOut(variant, piles, width, height) {
     cardWidth: Math.floor(cardWidth),
     lowestEdge,
     compact: style === COMPACT,
+    squeezedBelow: cardWidth * COMPACT_STRIP,
     tableHeight,
     spreads,
   };

@@ -19,10 +19,6 @@ export const placeOf = (variant, id) => withId(variant.piles, id);
 /** @param {Pile} pile */
 export const sizeOf = (pile) => pile.face_down + pile.cards.length;
 
-/** @param {Pile[]} piles */
-export const scoreOf = (piles) =>
-  piles.reduce((score, pile) => score + (pile.kind === "foundation" ? sizeOf(pile) : 0), 0);
-
 /**
  * @param {Pile[]} before It is left as it is.
  * @param {Effects} effects
@@ -72,13 +68,7 @@ export const withTurningCards = ({ piles, turning }) =>
 
 /**
  * Whether a foundation holds a whole run, which lies with its Ace on top.
- * @type {(place: Place, pile: Pile) => boolean}
+ * @param {Pile} pile
  */
-export const holdsRun = ({ kind, base }, { cards }) =>
-  kind === "foundation" && base === "K" && cards.length > 0;
-
-/**
- * Whether the stock is dealt onto a waste, and so can be looked through.
- * @param {Pile[]} piles
- */
-export const hasWaste = (piles) => piles.some(({ kind }) => kind === "waste");
+export const holdsRun = ({ kind, cards }) =>
+  kind === "foundation" && cards.length > 1 && cards[cards.length - 1][0] === "A";

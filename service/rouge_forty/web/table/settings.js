@@ -23,8 +23,10 @@ export const changeSettings = (change) => remember("settings", { ...settings(), 
  * @type {(variant: Variant) => Variant}
  */
 export function withStockOnRight(variant) {
+  const stock = variant.piles.find(({ kind }) => kind === "stock");
+  if (!stock) return variant;
   const lastColumn = Math.max(...variant.piles.map(({ column }) => column));
-  const row = variant.piles.filter((place) => place.row === variant.piles[0].row);
+  const row = variant.piles.filter((place) => place.row === stock.row);
   const others = row.filter(({ kind }) => kind !== "stock" && kind !== "waste");
   const shift = Math.min(...others.map(({ column }) => column));
   const piles = variant.piles.map((place) => {

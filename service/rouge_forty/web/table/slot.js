@@ -45,6 +45,6 @@ export class Slot {
     style.setProperty("--top-y", `${top.y - y}px`);
     this.element.ariaLabel = describePile(this.place, pile);
     const count = pile.kind === "stock" && pile.face_down ? String(pile.face_down) : "";
-    this.counter.textContent = holdsRun(this.place, pile) ? say("pile.wholeRunMark") : count;
+    this.counter.textContent = holdsRun(pile) ? say("pile.wholeRunMark") : count;
   }
 }

@@ -1,6 +1,6 @@
-/** Piles, moves and refusals in words, for the toast and for screen readers. */
+/** Rules, piles and moves in words, for the toast and for screen readers. */
 
-import { cardName, isRed, rankName, RANKS, theCard } from "../cards/names.js";
+import { cardName, theCard } from "../cards/names.js";
 import { capitalized, listed, say, sayIfKnown } from "../words/say.js";
 import { descriptionOf } from "./description.js";
 import { holdsRun, placeOf, sizeOf, withId } from "./piles.js";
@@ -26,7 +26,7 @@ function describeRule({ code, match, ...facts }) {
 }
 
 /** @param {unknown} match */
-const matchName = (match) => sayIfKnown(`match.${match}`) ?? "";
+export const matchName = (match) => sayIfKnown(`match.${match}`) ?? "";
 
 /**
  * Gives the paragraphs of a variant's rules. Any that the catalog cannot say leave the service's.
@@ -50,7 +50,7 @@ export const pileName = ({ kind, label }) =>
 /** @type {(place: Place, pile: Pile) => string} */
 function describeCards(place, pile) {
   if (!sizeOf(pile)) return say("pile.empty");
-  if (holdsRun(place, pile)) return say("pile.wholeRun", { card: cardName(pile.cards[0]) });
+  if (holdsRun(pile)) return say("pile.wholeRun", { card: cardName(pile.cards[0]) });
   const shown = pile.cards.slice(-(place.fan_limit ?? pile.cards.length));
   const covered = pile.cards.length - shown.length;
   const parts = [
@@ -101,25 +101,6 @@ export function describeMove(piles, { source, target, count }) {
   if (onto.kind === "foundation") return say("move.toFoundation", { cards });
   if (onto.kind === "cell") return say("move.toCell", { cards });
   return top ? say("move.onto", { cards, top: theCard(top) }) : say("move.toEmptyPile", { cards });
-}
-
-/**
- * Says why a card cannot go on a pile, by the stable reason that the rules give.
- * @param {string} reason
- * @param {string} lead
- * @param {Pile} target
- */
-export function describeRefusal(reason, lead, { kind, cards }) {
-  const values = { card: theCard(lead), top: theCard(cards.at(-1) ?? "") };
-  if (["wrong_rank", "wrong_color", "wrong_suit"].includes(reason)) {
-    if (kind === "foundation") return say("refusal.doesNotFollow", values);
-    const above = RANKS[RANKS.indexOf(lead[0]) + 1];
-    const needs = above
-      ? say(isRed(lead) ? "card.black" : "card.red", { rank: rankName(above) }, above)
-      : say("refusal.anEmptyPile");
-    return say("refusal.needs", { ...values, needs });
-  }
-  return sayIfKnown(`refusal.${reason}`, values) ?? say("refusal.other", values);
 }
 
 /**
