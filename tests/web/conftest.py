@@ -10,10 +10,11 @@ from rouge_forty import clock
 pytest.register_assert_rewrite("tests.web.visitor")
 
 from tests.support import chores  # noqa: E402
-from tests.support.client import Api  # noqa: E402
+from tests.support.client import ADMIN_TOKEN, Api  # noqa: E402
 from tests.support.databases import empty_database  # noqa: E402
 from tests.support.servers import serve_on_thread, wait_for  # noqa: E402
 from tests.web.chromium import CHROMIUM, launch_chromium  # noqa: E402
+from tests.web.hosting import Host, hosting  # noqa: E402
 from tests.web.visitor import PATIENCE_MS, Visitor  # noqa: E402
 
 DESKTOP = {"viewport": {"width": 1120, "height": 700}, "reduced_motion": "reduce"}
@@ -23,7 +24,10 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="module")
 def site():
-    with empty_database("sqlite") as database_url, serve_on_thread(database_url) as url:
+    with (
+        empty_database("sqlite") as database_url,
+        serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as url,
+    ):
         yield url
 
 
@@ -62,6 +66,23 @@ def new_visitor(browser, site, api):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture
+def host_name():
+    return "localhost"
+
+
+@pytest.fixture
+def host_url(tmp_path, host_name):
+    with hosting(tmp_path, host_name) as url:
+        yield url
+
+
+@pytest.fixture
+def host(visitor, host_url, tmp_path, site):
+    """Another site's page, in the visitor's browser."""
+    return Host(visitor.page, host_url, tmp_path, site)
 
 
 @pytest.fixture

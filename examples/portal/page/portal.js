@@ -1,87 +1,63 @@
-// The page asks its own back end who the user is, and gives their token to the embedded table.
+// The page keeps asking its own back end how things stand, so it outlives outages and other tabs.
 
 const REFRESH_MS = 3000;
 const byId = (id) => document.getElementById(id);
-let session;
+const table = document.querySelector("rouge-forty-table");
+let user = null;
+let needsToken = false;
+let refreshing = Promise.resolve();
 
 async function send(method, url, body) {
-  const response = await fetch(url, {
-    method,
-    headers: { "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
-  });
+  const headers = { "Content-Type": "application/json", "Shown-User": user?.id ?? "" };
+  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
   const reply = await response.json();
-  if (response.ok) return reply;
-  throw Object.assign(new Error(reply.detail), { status: response.status });
+  if (!response.ok) throw new Error(reply.detail);
+  return reply;
 }
 
-/** Makes an event handler that shows what goes wrong. */
-const reporting = (action) => async (event) => {
-  event?.preventDefault();
-  byId("problem").textContent = "";
-  try {
-    await action(event);
-  } catch (error) {
-    byId("problem").textContent = error.message;
+async function update() {
+  const day = byId("day").validity.valid && byId("day").value;
+  const page = await send("GET", day ? `api/page?day=${day}` : "api/page");
+  byId("board").replaceChildren();
+  for (const [index, [name, ...figures]] of page.board.entries()) {
+    const row = byId("board").insertRow();
+    for (const value of [index + 1, name ?? "A guest", ...figures]) row.insertCell().append(value);
   }
+  if (page.user?.id !== user?.id) [table.token, needsToken] = [null, true];
+  user = page.user;
+  byId("greeting").textContent = user && `Hello, ${user.name}.`;
+  [byId("door").hidden, byId("club").hidden] = [Boolean(user), !user];
+  Object.assign(byId("day"), { min: page.series.starts_on, max: page.today });
+  Object.assign(table, { seriesId: page.series.id, daily: day, signedIn: Boolean(user) });
+  // A browser never tries a failed import again by the same address.
+  if (!table.matches(":defined")) await import(`${page.script}?t=${Date.now()}`);
+  if (!user || !needsToken) return;
+  table.token = (await send("POST", "api/session", { guest_token: table.guestToken })).token;
+  needsToken = false;
+}
+
+/** Runs a task, and shows in an element what went wrong, if anything did. */
+async function reporting(id, task) {
+  byId(id).textContent = await task().then(() => "", (error) => error.message);
+}
+
+const refresh = () => (refreshing = refreshing.then(() => reporting("outage", update)));
+const act = (...call) => reporting("problem", () => send(...call)).then(refresh);
+
+byId("door").onsubmit = (event) => {
+  event.preventDefault();
+  act("POST", `api/${event.submitter.value}`, Object.fromEntries(new FormData(event.target)));
+  event.target.password.value = "";
 };
-
-function showWeek({ name, winner, table }) {
-  const week = byId("week").content.cloneNode(true);
-  week.querySelector("h2").textContent = `Week ${name}`;
-  week.querySelector(".winner").textContent = winner ? `Winner: ${winner}` : "";
-  table.forEach(({ name, played, won, score }, index) => {
-    const row = week.querySelector("tbody").insertRow();
-    for (const value of [index + 1, name, played, won, score]) row.insertCell().textContent = value;
-  });
-  return week;
-}
-
-/** Seats the user at this week's tournament, unless they are there already. */
-async function seat(tournamentId) {
-  if (byId("table").firstChild?.getAttribute("tournament-id") === tournamentId) return;
-  const table = document.createElement("rouge-forty-table");
-  table.setAttribute("signed-in", "");
-  table.setAttribute("tournament-id", tournamentId);
-  table.token = session.token;
-  table.addEventListener(
-    "rouge-forty-unauthenticated",
-    reporting(async () => (table.token = (await send("POST", "api/session")).token)),
-  );
-  byId("table").replaceChildren(table);
-  await import(`${session.url}/embed.js`);
-}
-
-async function refresh() {
-  const weeks = await send("GET", "api/weeks");
-  byId("weeks").replaceChildren(...weeks.map(showWeek));
-  if (session && weeks.length) await seat(weeks[0].tournament_id);
-}
-
-async function enter() {
-  session = await send("POST", "api/session").catch((error) => {
-    if (error.status !== 401) throw error;
-  });
-  byId("greeting").textContent = session ? `Hello, ${session.name}.` : "";
-  byId("door").hidden = Boolean(session);
-  byId("club").hidden = !session;
-  byId("table").replaceChildren();
+byId("logout").onclick = () => act("POST", "api/logout");
+byId("delete").onclick = () =>
+  confirm(`Delete ${user.name}'s account and results, for good?`) && act("DELETE", "api/account");
+byId("day").onchange = refresh;
+table.addEventListener("rouge-forty-unauthenticated", () => {
+  needsToken = true;
+  refresh();
+});
+for (;;) {
   await refresh();
+  await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
 }
-
-byId("door").onsubmit = reporting(async ({ target, submitter }) => {
-  await send("POST", `api/${submitter.value}`, Object.fromEntries(new FormData(target)));
-  target.reset();
-  await enter();
-});
-byId("logout").onclick = reporting(async () => {
-  await send("POST", "api/logout");
-  await enter();
-});
-byId("delete").onclick = reporting(async () => {
-  if (!confirm("Delete your account and your place on the board, for good?")) return;
-  await send("DELETE", "api/account");
-  await enter();
-});
-reporting(enter)();
-setInterval(() => refresh().catch(console.error), REFRESH_MS);

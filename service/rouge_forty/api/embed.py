@@ -14,9 +14,13 @@ _POLICY = (
 
 def add_to(app: FastAPI, origins: Sequence[str]) -> None:
     """Add the routes. Only pages of `origins`, and of the service's own, may frame the table."""
-    ancestors = " ".join(["'self'", *origins])
+    # `frame-ancestors *` would leave out pages that are local files.
+    ancestors = "" if "*" in origins else f"; frame-ancestors 'self' {' '.join(origins)}"
     headers = {
-        "Content-Security-Policy": f"{_POLICY}; frame-ancestors {ancestors}",
+        "Content-Security-Policy": _POLICY + ancestors,
+        # A host that isolates itself frames only pages that do so too, and that consent.
+        "Cross-Origin-Embedder-Policy": "require-corp",
+        "Cross-Origin-Resource-Policy": "cross-origin",
         "X-Content-Type-Options": "nosniff",
     }
     element = (SOURCES / "embed/element.js").read_bytes()
