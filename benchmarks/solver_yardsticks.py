@@ -7,11 +7,11 @@ from rouge_forty.rules.piles import STOCK
 
 def greedy_game(position):
     """Return the moves of a player who takes the first useful move, and otherwise deals."""
-    moves, seen = [], set()
+    moves, seen, build = [], set(), position.variant.description.groups[-1].build
     while not position.is_won and position not in seen:
         seen.add(position)
         piles = position.view()
-        rated = [(_appeal(legal, piles), legal.move) for legal in position.legal_moves()]
+        rated = [(_appeal(legal, piles, build), legal.move) for legal in position.legal_moves()]
         appeal, move = max(rated, key=lambda each: each[0], default=(0, None))
         if not appeal:
             break
@@ -20,8 +20,11 @@ def greedy_game(position):
     return moves
 
 
-def _appeal(legal, piles):
-    """Rate a move: turn up a card, go home, lift a whole run, use the waste, deal. 0 is never."""
+def _appeal(legal, piles, build):
+    """Rate a move: turn up a card, go home, lift a whole run, use the waste, deal. 0 is never.
+
+    Taking a cell, or filling a pile so as to deal, is the last resort.
+    """
     if legal.target is None:
         return 1
     source = piles[legal.source]
@@ -31,14 +34,18 @@ def _appeal(legal, piles):
         return 5 + source.face_down
     if piles[legal.target].kind == "foundation":
         return 4
-    if source.kind == "waste":
+    if piles[legal.target].kind == "cell":
+        return 0.5 * (source.kind != "cell")
+    if source.kind in ("waste", "cell"):
         return 2
     lead, beneath = source.cards[-legal.count], source.cards[: -legal.count]
-    return 3 * (not _builds_on(lead, beneath[-1]) if beneath else lead[0] != "K")
-
-
-def _builds_on(card, parent):
-    return card[0] + parent[0] in "A23456789TJQK" and (card[1] in "DH") != (parent[1] in "DH")
+    if not beneath:
+        return 3 * (lead[0] != "K" and bool(piles[legal.target].cards))
+    if lead not in build.followers[beneath[-1]]:
+        return 3
+    return 0.25 * (
+        not piles[legal.target].cards and "stock" in piles and piles["stock"].face_down > 0
+    )
 
 
 def is_dead_by_the_rules(start, limit):
@@ -47,10 +54,10 @@ def is_dead_by_the_rules(start, limit):
     while waiting and len(seen) <= limit:
         position = waiting.popleft()
         stock = position.piles[STOCK]
-        if position.is_won or (stock.face_down and not stock.seen):
+        if position.is_won:
             return False
         for legal in position.legal_moves():
-            if legal.reveals and legal.target:
+            if legal.reveals and (legal.target or (stock.face_down and not stock.seen)):
                 return False
             child = position.play(legal.move)
             if (key := _up_to_pile_order(child)) not in seen:

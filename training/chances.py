@@ -18,8 +18,8 @@ from rouge_forty.rules import deal
 from rouge_forty.rules.cards import DECK
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.view import Knowledge
+from rouge_forty.solver import families
 from rouge_forty.solver.chances import CURVES_FILE, count_unseen, curve_terms
-from rouge_forty.solver.families import family_of
 from rouge_forty.solver.playout import follow_hints
 
 # A game's positions share one outcome, so rating every one would add little.
@@ -37,7 +37,7 @@ def play(variant_id: str, random: Random) -> Game:
 
     def rate_and_hint(knowledge: Knowledge) -> list[str]:
         if count_unseen(knowledge) and random.random() < RATED_SHARE:
-            rating = family_of(variant_id).estimate(knowledge, None, False)
+            rating = families.rating(variant_id).estimate(knowledge, None, False)
             if 0 < rating < 1:
                 terms.append(curve_terms(knowledge, rating))
         return solver.hint(knowledge)

@@ -31,7 +31,7 @@ def random_play(position, steps, seed=0):
 
 def ordered_deals(variant):
     """Custom decks, whose long runs and heaps of equal cards no shuffle would give."""
-    deck = DECK * VARIANTS[variant].decks
+    deck = VARIANTS[variant].cards
     by_rank = sorted(deck, key=RANK.get)
     return [deal(variant, deck=cards) for cards in (deck, deck[::-1], by_rank, by_rank[::-1])]
 

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.solver_yardsticks import greedy_game
 from rouge_forty import solver
-from rouge_forty.rules import VARIANT_IDS, Position, deal
+from rouge_forty.rules import Position, deal
 from rouge_forty.rules.cards import DECK
 from rouge_forty.solver.klondike.family import _guarded_plan
 from rouge_forty.solver.playout import follow_hints
@@ -19,7 +19,7 @@ from tests.solver.positions import (
 )
 from tests.support.boards import board, listed
 
-every_variant = pytest.mark.parametrize("variant", VARIANT_IDS)
+every_variant = pytest.mark.parametrize("variant", solver.TUNED_VARIANT_IDS)
 
 # After these moves on seed dnhmzowi, the next card is over twenty moves away.
 TO_A_DISTANT_REVEAL = (

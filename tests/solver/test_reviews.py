@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.solver_yardsticks import greedy_game
 from rouge_forty import solver
-from rouge_forty.rules import VARIANT_IDS, Position, deal
+from rouge_forty.rules import Position, deal
 from rouge_forty.solver import turning_point
 from rouge_forty.solver.answers import QUICK_BUDGET, Solution
 from rouge_forty.solver.klondike.family import _guarded_plan, _trial_wins
@@ -14,7 +14,7 @@ from tests.support.boards import listed
 from tests.support.histories import replay
 from tests.support.vectors import WIN_42
 
-every_variant = pytest.mark.parametrize("variant", VARIANT_IDS)
+every_variant = pytest.mark.parametrize("variant", solver.TUNED_VARIANT_IDS)
 
 
 @pytest.fixture(autouse=True)

@@ -8,13 +8,13 @@ from itertools import count
 import pytest
 
 from rouge_forty import solver
-from rouge_forty.rules import VARIANT_IDS, IllegalMove, deal
+from rouge_forty.rules import IllegalMove, deal
 from rouge_forty.solver.answers import DEFAULT_BUDGET, QUICK_BUDGET
 from rouge_forty.solver.two_deck.variety import VARIED_BEAMS
 from tests.solver.positions import along, ordered_deals, random_play
 from tests.support.boards import listed
 
-every_variant = pytest.mark.parametrize("variant", VARIANT_IDS)
+every_variant = pytest.mark.parametrize("variant", solver.TUNED_VARIANT_IDS)
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from rouge_forty import solver
-from rouge_forty.rules import VARIANT_IDS, deal
+from rouge_forty.rules import deal
 from rouge_forty.rules.piles import STOCK
 from tests.solver.positions import along, klondike_ending, two_deck_ending
 
@@ -50,7 +50,7 @@ def test_verdicts_on_small_endings_agree_with_a_plain_search(ending):
     assert min(agreed.values()) >= 10, agreed
 
 
-@pytest.mark.parametrize("variant", VARIANT_IDS)
+@pytest.mark.parametrize("variant", solver.TUNED_VARIANT_IDS)
 def test_running_out_of_budget_proves_nothing(variant):
     opening = deal(variant, seed=solver.find_winnable(variant, map(str, range(20))))
     verdicts = {

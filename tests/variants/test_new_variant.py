@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from rouge_forty.rules import VARIANT_IDS
 from tests.support.boards import animate
-from tests.support.client import bearer, invalid_field, ok, refused
+from tests.support.client import invalid_field, ok, refused
 from tests.support.servers import COMMAND, environment
 from tests.web.visitor import faces
 
@@ -25,10 +25,10 @@ def homeward_move(game):
     return next((move for move in moves if "-f" in move), "deal")
 
 
-def test_it_is_listed_without_a_solver(api):
+def test_it_is_listed_with_a_solver(api):
     variants = api.every("/v1/variants")
     assert [variant["id"] for variant in variants] == [*VARIANT_IDS, "bakers-game", "easthaven"]
-    assert variants[-1]["solver"] is False
+    assert variants[-1]["solver"] is True
     assert "`easthaven`" in api.get("/openapi.json").text
 
 
@@ -68,7 +68,7 @@ def test_bakers_game_builds_in_suit_and_is_won_by_its_safe_moves(api):
 
 def test_it_has_a_daily_deal_and_boards(api):
     daily = ok(api.get("/v1/daily", params={"variant": "easthaven"}))
-    assert (daily["variant"], daily["winnable"]) == ("easthaven", False)
+    assert (daily["variant"], daily["winnable"]) == ("easthaven", True)
     player = api.new_player()
     for board, body in {
         f"challenges/{daily['id']}": {"challenge_id": daily["id"]},
@@ -80,14 +80,17 @@ def test_it_has_a_daily_deal_and_boards(api):
         assert [row["player"]["id"] for row in rows] == [player["id"]], board
 
 
-@pytest.mark.parametrize("route", ["hint", "solution"])
-def test_what_needs_a_solver_says_that_there_is_none(api, route):
-    game = api.new_game(variant="easthaven")
-    refused(api.get(f"/v1/games/{game['id']}/{route}", headers=bearer(game)), 501, "no_solver")
+@pytest.mark.parametrize("variant", ["bakers-game", "easthaven"])
+def test_it_gets_winnable_deals_hints_and_solutions(api, variant):
+    game = api.new_game(variant=variant, winnable=True)
+    solution, hint = api.read(game, "/solution"), api.read(game, "/hint")
+    assert api.play(game, solution["moves"])["status"] == "won"
+    twin = api.new_game(variant=variant, seed=game["seed"])
+    assert api.play(twin, hint["moves"])["version"] == len(hint["moves"]) > 0
 
 
-def test_no_winnable_deal_is_promised(api):
-    response = api.post("/v1/games", json={"variant": "easthaven", "winnable": True})
+def test_no_grade_is_promised(api):
+    response = api.post("/v1/games", json={"variant": "easthaven", "difficulty": "easy"})
     refused(response, 501, "no_solver")
 
 

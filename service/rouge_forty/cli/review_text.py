@@ -41,9 +41,10 @@ def review_text(review: Review, history: Sequence[Snapshot]) -> str:
         f"{variant.name}, {state} after {made} {'move' if made == 1 else 'moves'}, "
         f"with {last.position.score} of {52 * variant.decks} cards home.",
         textwrap.fill(" ".join(_verdict(review, history, loss)), _WIDTH, break_on_hyphens=False),
-        "\n".join(_chart(chances, made, losing_move)),
-        "\n".join(_mistakes(review, history)),
     ]
+    if chances:
+        paragraphs.append("\n".join(_chart(chances, made, losing_move)))
+        paragraphs.append("\n".join(_mistakes(review, history)))
     return "\n\n".join(paragraphs)
 
 

@@ -6,11 +6,20 @@ a variant or an installation that has none.
 """
 
 from rouge_forty.solver.answers import Solution, Verdict, hint, is_dead_end, solve
-from rouge_forty.solver.families import NoSolver, has_solver, is_warm, warm, why_no_solver
-from rouge_forty.solver.grades import Difficulty, find_winnable
+from rouge_forty.solver.families import (
+    TUNED_VARIANT_IDS,
+    NoSolver,
+    has_solver,
+    is_rated,
+    is_warm,
+    warm,
+    why_no_solver,
+)
+from rouge_forty.solver.grades import Difficulty, find_winnable, is_graded
 from rouge_forty.solver.reviews import Review, review
 
 __all__ = [
+    "TUNED_VARIANT_IDS",
     "Difficulty",
     "NoSolver",
     "Review",
@@ -20,6 +29,8 @@ __all__ = [
     "has_solver",
     "hint",
     "is_dead_end",
+    "is_graded",
+    "is_rated",
     "is_warm",
     "review",
     "solve",

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rouge_forty.rules import Position
 from rouge_forty.rules.view import Knowledge
-from rouge_forty.solver.families import family_of
+from rouge_forty.solver.families import hinting, solving
 from rouge_forty.solver.fill_unseen import fill_unseen
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
@@ -25,12 +25,11 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
     """Search for a win, knowing every card, through about `budget` positions at most."""
     if position.is_won:
         return Solution("winnable", [])
-    moves, complete = family_of(position.variant_id).solve(position, budget)
+    moves, complete = solving(position.variant_id).solve(position, budget)
     if not moves:
         return Solution("unwinnable" if complete else "unknown", [])
-    for move in moves:
-        position = position.play(move)
-    if not position.is_won:
+    moves, end = _replay(position, moves)
+    if not end.is_won:
         raise AssertionError("the solver's line does not win")
     return Solution("winnable", moves)
 
@@ -41,13 +40,21 @@ def hint(knowledge: Knowledge) -> list[str]:
     Following hints never loops, whether a player takes whole plans or only their first moves.
     """
     position = fill_unseen(knowledge)
-    moves = [] if position.is_won else family_of(knowledge.variant_id).hint(knowledge)
-    for move in moves:
-        position = position.play(move)
-    return moves
+    moves = [] if position.is_won else hinting(knowledge.variant_id).hint(knowledge)
+    return _replay(position, moves)[0]
 
 
 def is_dead_end(knowledge: Knowledge) -> bool:
     """Say whether it is proved that no series of moves turns up an unseen card or wins."""
-    family = family_of(knowledge.variant_id)
+    family = hinting(knowledge.variant_id)
     return not fill_unseen(knowledge).is_won and family.is_dead_end(knowledge)
+
+
+def _replay(position: Position, moves: list[str]) -> tuple[list[str], Position]:
+    """Return a line as the rules list its moves, and where it ends. Raises `IllegalMove`."""
+    listed = []
+    for move in moves:
+        legal = position.judge(move)
+        listed.append(legal.move)
+        position = position.after(legal)
+    return listed, position

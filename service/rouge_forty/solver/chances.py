@@ -11,8 +11,8 @@ from pathlib import Path
 
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.view import Knowledge, remember
+from rouge_forty.solver import families
 from rouge_forty.solver.answers import hint
-from rouge_forty.solver.families import family_of
 from rouge_forty.solver.fill_unseen import fill_unseen
 
 CURVES_FILE = Path(__file__).with_name("chances.json")
@@ -28,7 +28,7 @@ def chance(knowledge: Knowledge, reveal: str | None = None, *, careful: bool = F
         position = fill_unseen(knowledge)
         position = position.play(reveal) if reveal else position
         return float(position.is_won or bool(hint(remember(position.variant, position.piles))))
-    rating = family_of(knowledge.variant_id).estimate(knowledge, reveal, careful)
+    rating = families.rating(knowledge.variant_id).estimate(knowledge, reveal, careful)
     if rating in (0, 1):
         return rating
     curve = zip(_curves()[knowledge.variant_id], curve_terms(knowledge, rating), strict=True)

@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import islice
 
 from rouge_forty.rules import Position
-from rouge_forty.rules.cards import DECK
 from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.piles import STOCK, Pile
 from rouge_forty.rules.view import Knowledge
@@ -14,7 +13,7 @@ def fill_unseen(knowledge: Knowledge) -> Position:
     """Return the known position, with the unseen cards in its face-down places in deck order."""
     seen = Counter(card for pile in knowledge.piles for card in pile.cards)
     seen.update(knowledge.stock or ())
-    unseen = (Counter(DECK * VARIANTS[knowledge.variant_id].decks) - seen).elements()
+    unseen = (Counter(VARIANTS[knowledge.variant_id].cards) - seen).elements()
     piles = [
         Pile(knowledge.stock, seen=True)
         if index == STOCK and knowledge.stock

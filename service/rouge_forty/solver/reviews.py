@@ -9,6 +9,7 @@ from rouge_forty.rules.effects import effects_between
 from rouge_forty.rules.moves import DEAL, EXPIRE, RESIGN, UNDO
 from rouge_forty.rules.view import Knowledge, remember
 from rouge_forty.solver.chances import chance
+from rouge_forty.solver.families import is_rated
 from rouge_forty.solver.interrupt import stop_if_asked
 from rouge_forty.solver.mistakes import Mistake, Stretch, find_mistakes
 from rouge_forty.solver.turning_point import find_turning_point
@@ -39,7 +40,10 @@ class Stop(NamedTuple):
 
 
 def review(opening: Position, moves: Sequence[str]) -> Review:
-    """Review a legal history, whose canonical moves may include `undo` and an ending."""
+    """Review a legal history, whose canonical moves may include `undo` and an ending.
+
+    A variant that is not rated gets no chances and no mistakes.
+    """
     stops = line_that_stands(opening, moves)
     won, line, lost = find_turning_point([stop.position for stop in stops])
     return Review(
@@ -48,7 +52,7 @@ def review(opening: Position, moves: Sequence[str]) -> Review:
         None if won is None else stops[won].left,
         line,
         None if lost is None else stops[lost].reached,
-        *_judge(stops),
+        *(_judge(stops) if is_rated(opening.variant_id) else ([], [])),
     )
 
 

@@ -2,14 +2,10 @@
 
 import os
 import subprocess
-from dataclasses import replace
 
 import pytest
 
-from rouge_forty import solver
-from rouge_forty.rules import VARIANT_IDS, deal
-from rouge_forty.rules.catalog import VARIANTS
-from rouge_forty.rules.variant import Variant
+from rouge_forty.rules import VARIANT_IDS
 from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, bearer, ok, refused
 from tests.support.commands import complaint
 from tests.support.no_numba import broken_numba, command_without_numba
@@ -73,12 +69,3 @@ def test_a_command_without_numba_complains_in_one_line(installation, arguments):
 def test_every_variant_has_a_solver_here(api):
     has_solver = {variant["id"]: variant["solver"] for variant in api.every("/v1/variants")}
     assert has_solver == dict.fromkeys(VARIANT_IDS, True)
-
-
-@pytest.mark.parametrize("parent_id", ["rouge-forty", "klondike"])
-def test_a_changed_game_does_not_get_its_parents_solver(parent_id, monkeypatch):
-    child = Variant(replace(VARIANTS[parent_id].description, id="child"))
-    monkeypatch.setitem(VARIANTS, "child", child)
-    assert not solver.has_solver("child")
-    with pytest.raises(solver.NoSolver, match="child has no solver"):
-        solver.solve(deal("child", seed="1"))

@@ -24,7 +24,8 @@ class Outlook(Reply):
 
     version: int
     dead_end: bool
-    """True only if it is proved that no series of moves turns up an unseen card or wins."""
+    """True only if it is proved that no series of moves turns up an unseen card or wins. On a
+    secret deal that hides no card, as in FreeCell, true only if no move is left."""
     finish: list[str] | None
     """Moves that win by sending cards to the foundations and dealing a seen stock. Submit them as
     one batch, on a secret deal too. `null` while any card is unseen, or if none were found."""
@@ -77,9 +78,10 @@ class Review(Reply):
     """The earliest version that a complete search was found to lose, or `null`. Nothing is claimed
     of the versions between the two."""
     chances: list[Chance]
-    """For the opening and after each reveal, oldest first."""
+    """For the opening and after each reveal, oldest first. Empty except in the variants of Rouge
+    Forty and Klondike, whose chances were fitted to played games."""
     mistakes: list[Mistake]
-    """Up to five, the costliest first."""
+    """Up to five, the costliest first. Empty wherever `chances` is."""
 
 
 def show_review(review: solver.Review) -> Review:

@@ -18,7 +18,7 @@ from rouge_forty.features.games.read import find_game
 
 router = APIRouter(prefix="/v1/games", tags=["Solver"], route_class=ApiRoute)
 
-_REFUSALS = problems(Code.STILL_SECRET, Code.NO_SOLVER)
+_REFUSALS = problems(Code.FORBIDDEN, Code.STILL_SECRET, Code.NO_SOLVER)
 
 WithEntries = Annotated[bool, Query(description="Also give the line as entries to animate.")]
 

@@ -44,18 +44,23 @@ class SolverPool:
         self._spare = FairPool(1, 0, 0, _BUSY)
         self._asked: Counter[str] = Counter()
         self._probing: asyncio.Future[str | None] | None = None
-        self._loading: asyncio.Task[None] | None = None
+        self._loading: dict[tuple[str, ...], asyncio.Task[None]] = {}
 
     @property
     def searches(self) -> int:
         """The number that are running or waiting for a turn."""
         return self._slots.in_use + self._slots.waiting + self._spare.in_use
 
-    def warm(self) -> asyncio.Task[None]:
-        """Begin loading the solver, which the first time on a machine means compiling it."""
-        if self._loading is None or (self._loading.done() and self._loading.exception()):
-            self._loading = asyncio.create_task(self._load())
-        return self._loading
+    def warm(self, *variant_ids: str) -> asyncio.Task[None]:
+        """Begin loading these variants' searches, or else the tuned ones.
+
+        The first time on a machine, that means compiling them.
+        """
+        ids = variant_ids or solver.TUNED_VARIANT_IDS
+        task = self._loading.get(ids)
+        if task is None or (task.done() and task.exception()):
+            task = self._loading[ids] = asyncio.create_task(self._load(ids))
+        return task
 
     async def has_solver(self, variant_id: str) -> bool:
         return await self._is_installed() and solver.has_solver(variant_id)
@@ -89,20 +94,19 @@ class SolverPool:
             self._probing = asyncio.wrap_future(_on_a_thread(_probe))
         return await asyncio.shield(self._probing) is None
 
-    async def _load(self) -> None:
+    async def _load(self, variant_ids: tuple[str, ...]) -> None:
         if await self._is_installed():
-            await asyncio.wrap_future(_on_a_thread(solver.warm))
+            await asyncio.wrap_future(_on_a_thread(partial(solver.warm, *variant_ids)))
 
     async def _wait_until_warm(self, variant_id: str) -> None:
-        clock = asyncio.get_running_loop().time
-        deadline = clock() + COMPILING_SECONDS
-        while not solver.is_warm(variant_id):
-            if clock() > deadline:
-                detail = "the solver is being compiled, once for this machine; try again shortly"
-                raise Refusal(Code.UNAVAILABLE, detail, retry_after=5)
-            # Families load one after another, and this one may be ready before the last.
-            for finished in (await asyncio.wait([self.warm()], timeout=0.05))[0]:
-                finished.result()
+        if solver.is_warm(variant_id):
+            return
+        loading = self.warm(variant_id)
+        await asyncio.wait([loading], timeout=COMPILING_SECONDS)
+        if not loading.done():
+            detail = "the solver is being compiled, once for this machine; try again shortly"
+            raise Refusal(Code.UNAVAILABLE, detail, retry_after=5)
+        loading.result()
 
 
 def _probe() -> str | None:
