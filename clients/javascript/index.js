@@ -6,7 +6,7 @@ export { IllegalMove, MalformedInput } from "./src/rules/errors.js";
 export { splitMove } from "./src/rules/moves.js";
 export { scoreOf } from "./src/rules/piles.js";
 export { deal, deckOf, Position, positionOf } from "./src/rules/position.js";
-export { shuffle } from "./src/rules/seeds.js";
+export { dealNumberOf, shuffle } from "./src/rules/seeds.js";
 export { Store } from "./src/store.js";
 export { controllerUnder, pause, unlessAborted } from "./src/waiting.js";
 

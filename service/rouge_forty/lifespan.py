@@ -19,6 +19,7 @@ from rouge_forty.features.leaderboards.exports import Exporter
 from rouge_forty.features.players.cleanup import finish_erasures
 from rouge_forty.features.players.pseudonyms import forget_pseudonyms
 from rouge_forty.features.players.tokens import sweep_tokens
+from rouge_forty.features.timekeeping import note_time, watching_the_clock
 from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import RateLimiter
 from rouge_forty.settings import PREFIX, Settings, parse_database_url, parse_rate_limit
@@ -66,6 +67,7 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
         (partial(forget_pseudonyms, database), _TIDYING_SECONDS),
         (partial(forget_old_keys, database), _TIDYING_SECONDS),
         (database.compare_clocks, _CLOCK_SECONDS),
+        (partial(note_time, database), _CLOCK_SECONDS),
         (service.read_gauges, _GAUGE_SECONDS),
         (service.count_failing_webhooks, _GAUGE_SECONDS),
     ]
@@ -75,7 +77,7 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
     with closing(database):
         # Before anything can end by this machine's clock.
         await survive(database.compare_clocks())
-        async with aclosing(sender), repeating(*chores):
+        async with watching_the_clock(database), aclosing(sender), repeating(*chores):
             try:
                 yield service
             finally:

@@ -54,7 +54,7 @@ def test_it_ends_nothing_for_ten_minutes_however_often_it_is_repeated(site, time
 
 
 def test_a_stop_of_a_week_counts_at_once_and_so_does_a_restore_of_an_older_backup(site, time):
-    with site.serving() as api:
+    with site.serving():
         site.back_up()
     for _ in range(2):
         time.advance(7 * DAYS)

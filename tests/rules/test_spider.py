@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -53,7 +54,7 @@ def test_fewer_suits_are_the_usual_shuffle_in_the_variants_own_cards(variant, su
     usual = shuffle("42", 2)
     deck = [card.translate(str.maketrans("CDHS", suits)) for card in usual]
     assert deal(variant, deck=deck) == deal(variant, seed="42")
-    assert Counter(sum(opening_piles(variant, "42").values(), [])) == Counter(
+    assert Counter(chain(*opening_piles(variant, "42").values())) == Counter(
         VARIANTS[variant].cards
     )
     with pytest.raises(MalformedInput, match=needs):

@@ -1,5 +1,6 @@
 """Endings of any described game, with few enough cards left for a search that prunes nothing."""
 
+from itertools import pairwise
 from random import Random
 
 from rouge_forty.rules import Position
@@ -18,7 +19,7 @@ def short_game(variant_id, seed, cards_left):
         # A shuffled suit has too many orders, so it is cut into a few runs.
         cuts = [0, *sorted(random.sample(range(1, KING), cards_left // 2)), KING]
         left, homes = suits[0][::-1], [(), *(suit[::-1] for suit in suits[1:])]
-        pieces = [left[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+        pieces = [left[start:end] for start, end in pairwise(cuts)]
     else:
         open_suits = random.choices(range(random.choice((2, 4))), k=cards_left)
         homes = [suit[: KING - open_suits.count(index)] for index, suit in enumerate(suits)]

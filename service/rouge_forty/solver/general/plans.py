@@ -45,7 +45,7 @@ class Planner:
     def _best_exit(self, search: Search) -> int:
         """Try the exits in the same imagined worlds, and then the better half in more of them."""
         exits = search.exits[: search.state["exits"][0]]
-        totals = dict(enumerate((_TRIALS_PER_SCORE * exits["score"]).tolist()))
+        totals: dict[int, int] = dict(enumerate((_TRIALS_PER_SCORE * exits["score"]).tolist()))
         first, count = 0, self._game.trials.worlds
         while len(totals) > 1 and count:
             for index in totals:

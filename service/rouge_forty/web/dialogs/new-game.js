@@ -2,15 +2,16 @@
 
 import { isSecret } from "../api/games.js";
 import { recall, remember } from "../api/memory.js";
-import { hasSolver, variants } from "../api/variants.js";
-import { controllerUnder } from "../client/index.js";
+import { hasSolver, variantOf, variants } from "../api/variants.js";
+import { controllerUnder, dealNumberOf } from "../client/index.js";
 import { hosted, isPinned } from "../embed/place.js";
 import { dealFields, dealOptions, offeringDeals } from "../parts/deal-options.js";
+import { descriptionOf } from "../table/description.js";
 import { variantName } from "../table/words.js";
 import { actions, button, whileBusy } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { field, form, submitButton } from "../ui/forms.js";
+import { field, form, submitButton, valuesOf } from "../ui/forms.js";
 import { askToRestart, isAtStake, leaveFor } from "./leaving.js";
 import { say } from "../words/say.js";
 
@@ -28,6 +29,18 @@ export const restartButton = (game, signal) =>
     say("newGame.sameDeal"),
     whileBusy(() => askToRestart(game, signal)),
   );
+
+/** @param {string} id */
+const hasNumberedDeals = (id) => Boolean(descriptionOf(variantOf(id))?.numbered_deals);
+
+/** @param {string} seed */
+function checkNumber(seed) {
+  try {
+    dealNumberOf(seed);
+  } catch {
+    throw new Error(say("newGame.noSuchNumber", { limit: 2 ** 31 - 1 }));
+  }
+}
 
 /** @type {(variant: Variant, checked: boolean) => HTMLElement} */
 const variantChoice = (variant, checked) =>
@@ -56,15 +69,17 @@ export function openNewGame(current, signal) {
     if (onlyGrade) return leaveFor(current, { variant, difficulty: onlyGrade }, wanted);
     const chosen = !seed && hasSolver(variant) && { winnable: Boolean(winnable), difficulty };
     remember("preferences", { ...preferences, ...chosen, variant });
+    if (seed && hasNumberedDeals(variant)) checkNumber(seed);
     return leaveFor(current, { variant, ...(seed ? { seed } : dealFields(values)) }, wanted);
   }
 
-  const seed = h("input", {
-    name: "seed",
-    placeholder: say("newGame.seedExample"),
-    autocomplete: "off",
-    maxlength: 64,
-  });
+  const seed = h("input", { name: "seed", autocomplete: "off", maxlength: 64 });
+  const seedName = h("span");
+  function nameSeed() {
+    const byNumber = hasNumberedDeals(valuesOf(choosing).variant);
+    seedName.textContent = say(byNumber ? "newGame.number" : "newGame.seed");
+    seed.placeholder = say(byNumber ? "newGame.numberExample" : "newGame.seedExample");
+  }
   const choices = variants
     .filter(({ id, solver }) => (onlyVariant ? id === current.shown.variant : solver || !onlyGrade))
     .map((variant) => variantChoice(variant, variant.id === current.shown.variant));
@@ -76,10 +91,12 @@ export function openNewGame(current, signal) {
       ...choices,
     ),
     !onlyGrade && dealOptions(preferences),
-    !onlyGrade && field(say("newGame.seed"), seed),
+    !onlyGrade && field(seedName, seed),
     actions(submitButton(say("newGame.deal")), restartButton(current, signal)),
   );
   if (!onlyGrade) offeringDeals(choosing);
+  choosing.addEventListener("input", nameSeed);
+  nameSeed();
   openDialog(say("newGame.title"), choosing).addEventListener("close", () => abandoned.abort());
   /** @type {HTMLElement | null} */ (choosing.querySelector(":checked"))?.focus();
 }

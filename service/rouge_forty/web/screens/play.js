@@ -1,7 +1,7 @@
 /** The player's own game. */
 
 import { now } from "../api/clock.js";
-import { isCoached } from "../api/coaching.js";
+import { hasHints } from "../api/coaching.js";
 import { recall, remember } from "../api/memory.js";
 import { hasSolver, loadVariants, variantOf } from "../api/variants.js";
 import { askToRestart } from "../dialogs/leaving.js";
@@ -14,7 +14,6 @@ import { deadEndNotice } from "../parts/dead-end.js";
 import { endingOffer } from "../parts/ending.js";
 import { liveTally, tabletop } from "../parts/tabletop.js";
 import { autoPlay } from "../play/auto-play.js";
-import { dealOf } from "../play/choices.js";
 import { Hand } from "../play/hand.js";
 import { Hints } from "../play/hints.js";
 import { choosePilesByButton, listenForShortcuts } from "../play/keyboard.js";
@@ -46,6 +45,12 @@ function captionOf({ mode, seed, expires_at, status, difficulty }) {
     timeLeft && say("table.timeLeft", { time: timeLeft }),
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {Game} game */
+function whyNoHint(game) {
+  if (game.status !== "playing") return say("refusal.game_over");
+  return hasHints(game) ? "" : say(hasSolver(game.variant) ? "hint.secret" : "hint.none");
 }
 
 /**
@@ -101,7 +106,7 @@ function toolsFor(session, hints) {
     tools.restart.disabled = !canRestart(game);
     tools.undo.disabled = !game.can_undo;
     tools.redo.disabled = !game.redo_move;
-    tools.hint.disabled = !playing || !isCoached(game);
+    tools.hint.disabled = Boolean(whyNoHint(game));
     tools.resign.disabled = !playing;
     // A button that is disabled would drop the keyboard's focus.
     if (focused?.disabled) focusOnTable(board);
@@ -159,7 +164,7 @@ export async function playScreen(live, signal, lead = {}) {
     const { game } = session;
     const playing = game.status === "playing";
     board.element.classList.toggle("playable", playing);
-    board.element.classList.toggle("can-deal", dealOf(game) !== undefined);
+    board.element.classList.toggle("can-deal", !live.whyNot("deal"));
     board.element.dataset.version = String(game.version);
     tally.update();
     if (playing) remember("satDownAt", now());
@@ -188,8 +193,8 @@ export async function playScreen(live, signal, lead = {}) {
       r: () => session.redo(),
       "ctrl+y": () => session.redo(),
       "ctrl+shift+z": () => session.redo(),
-      h: () => !tools.hint.hidden && tools.hint.click(),
-      f: () => !finishButton.hidden && finishButton.click(),
+      h: () => (whyNoHint(session.game) ? toast(whyNoHint(session.game)) : tools.hint.click()),
+      f: () => (finishButton.hidden ? toast(say("refusal.noFinish")) : finishButton.click()),
       n: () => !tools.newGame.hidden && tools.newGame.click(),
       "?": () => tools.rules.click(),
       escape: () => hand.release(),

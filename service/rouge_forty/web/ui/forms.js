@@ -12,7 +12,7 @@ import { say } from "../words/say.js";
 /** @param {string} label */
 export const submitButton = (label) => h("button", { class: "button primary" }, label);
 
-/** @type {(label: string, control: HTMLElement) => HTMLElement} */
+/** @type {(label: Child, control: HTMLElement) => HTMLElement} */
 export const field = (label, control) =>
   h("label", { class: "field" }, h("span", {}, label), control);
 
