@@ -63,7 +63,8 @@ def hints(variant_id, seeds):
     """Follow hints, and hold the chance at each of them against how its game ended."""
 
     def foretell_and_hint(knowledge):
-        foretold.append(round(chance(knowledge), 3))
+        if solver.is_rated(variant_id):
+            foretold.append(round(chance(knowledge), 3))
         return hint(knowledge)
 
     hint, wins, tenths = Stopwatch(solver.hint), 0, defaultdict(list)
@@ -79,6 +80,12 @@ def hints(variant_id, seeds):
         for _, cases in sorted(tenths.items())
     ]
     return f"won {rate(wins, len(seeds))}; {hint}{''.join(rows)}"
+
+
+def greedy(variant_id, seeds):
+    openings = (deal(variant_id, seed=seed) for seed in seeds)
+    wins = sum(reduce(Position.play, greedy_game(each), each).is_won for each in openings)
+    return f"won {rate(wins, len(seeds))}"
 
 
 def dead_ends(variant_id, seeds):
@@ -135,10 +142,8 @@ def winnable(variant_id, seeds):
 
 
 def main():
-    measures = {
-        measure.__name__: measure
-        for measure in (solutions, hints, winnable, dead_ends, reviews, grades, grades_by_hints)
-    }
+    every = (solutions, hints, greedy, winnable, dead_ends, reviews, grades, grades_by_hints)
+    measures = {measure.__name__: measure for measure in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=VARIANT_IDS)
     parser.add_argument("--deals", type=int, default=1000)
@@ -147,7 +152,7 @@ def main():
     options = parser.parse_args()
 
     began = time.perf_counter()
-    solver.warm()
+    solver.warm(*options.variants)
     print(f"warm in {time.perf_counter() - began:.1f} s, at {peak_memory()}")
     seeds = range(options.first_seed, options.first_seed + options.deals)
     for variant_id in options.variants:

@@ -32,10 +32,13 @@ def add_series() -> None:
         sa.Column("guests", sa.Boolean, nullable=False),
         sa.Column("secret", sa.Text, nullable=False),
         sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("cut_off_at", sa.BigInteger, nullable=False),
     )
     op.create_index("ix_series_by_app", "series", ["app_id", "created_at", "id"])
-    for table in ("challenges", "results"):
-        op.add_column(table, sa.Column("series_id", Key))
+    # Alembic would copy the table to give it a foreign key on SQLite.
+    key = Key.compile(op.get_context().dialect)
+    op.execute(f"ALTER TABLE challenges ADD COLUMN series_id {key} REFERENCES series (id)")
+    op.add_column("results", sa.Column("series_id", Key))
     op.drop_index("ix_challenges_daily", "challenges")
     is_public, in_series = "series_id IS NULL", "series_id IS NOT NULL"
     partial_index("ix_challenges_daily", "challenges", is_public, "date", "variant", unique=True)

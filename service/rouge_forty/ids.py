@@ -11,6 +11,7 @@ APP_KEY_PREFIX = "rf_app_"
 _ID = re.compile(r"[a-z]_[a-z2-7]{24}")
 _ID_BYTES = 15
 _SEED_BYTES = 16
+_TOKEN_BYTES = 25
 
 
 def _as_text(data: bytes) -> str:
@@ -38,11 +39,15 @@ def is_id(text: str) -> bool:
 
 def new_token() -> str:
     """Return a player's token. Its prefix lets secret scanners recognize one that has leaked."""
-    return f"rf_{_random_text(25)}"
+    return token_from(secrets.token_bytes(_TOKEN_BYTES))
+
+
+def token_from(chance: bytes) -> str:
+    return f"rf_{_as_text(chance[:_TOKEN_BYTES])}"
 
 
 def new_app_key() -> str:
-    return f"{APP_KEY_PREFIX}{_random_text(25)}"
+    return f"{APP_KEY_PREFIX}{_random_text(_TOKEN_BYTES)}"
 
 
 def hash_token(token: str) -> str:

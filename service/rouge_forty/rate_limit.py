@@ -9,8 +9,6 @@ import threading
 from dataclasses import dataclass
 from time import monotonic
 
-from limits import RateLimitItem
-
 from rouge_forty.errors import Code, Refusal
 
 _FEWEST_TO_SWEEP = 1024
@@ -25,15 +23,15 @@ class _Window:
 
 
 class RateLimiter:
-    """With no limit, it counts nothing and refuses nobody."""
+    """Allows an amount in every so many seconds. With no limit, it refuses nobody."""
 
     def __init__(
-        self, limit: RateLimitItem | None, rule: str = "a caller may create or solve"
+        self, limit: tuple[int, int] | None, rule: str = "a caller may create or solve"
     ) -> None:
         self._limit, self._rule = limit, rule
         # Storage is spent on the writers' threads.
         self._spending = threading.Lock()
-        self._amount, self._seconds = (limit.amount, limit.get_expiry()) if limit else (0, 0)
+        self._amount, self._seconds = limit or (0, 0)
         self._windows: dict[str, _Window] = {}
         self._sweep_at = _FEWEST_TO_SWEEP
 
@@ -43,7 +41,7 @@ class RateLimiter:
         if not remaining:
             raise Refusal(
                 Code.RATE_LIMITED,
-                f"{self._rule} {self._limit}; try again in {seconds} s",
+                f"{self._rule} {self._amount} per {self._seconds} s; try again in {seconds} s",
                 retry_after=seconds,
             )
 

@@ -35,7 +35,7 @@ from tests.support.apps import (
 )
 from tests.support.client import OPERATOR, Api, bearer, ok, refused
 from tests.support.commands import succeeds
-from tests.support.contests import attempt, join, path_of
+from tests.support.contests import attempt, join, new_series, path_of, play_today, try_day
 from tests.support.daemons import pgbouncer
 from tests.support.databases import sql
 from tests.support.receiver import WEBHOOKS, Receiver, add_webhook, wait_until_delivered
@@ -261,6 +261,54 @@ def test_a_later_user_keeps_a_used_attempt_at_a_later_daily_deal_too(site, monke
         user, challenges[1] = sign_in(api, app, "late"), ok(api.get("/v1/daily"))
         assert [ok(join(api, user, each))["id"] for each in challenges] == used
     site.check()
+
+
+def test_a_series_keeps_its_days_its_changes_and_its_used_attempts(site):
+    with site.serving() as api:
+        app = new_app(api)
+        older = new_series(api, app, name="Rude", guests=True)
+        site.back_up()
+        newer, change = new_series(api, app), {"name": "Polite", "guests": False}
+        ok(api.patch(f"/v1/series/{older['id']}", json=change, headers=bearer(app)))
+        user = sign_in(api, app, "ann")
+        used = [ok(play_today(api, user, each), 201)["id"] for each in (older, newer)]
+        before = api.every("/v1/series", bearer(app))
+        later_app = new_app(api)
+        dropped = ok(try_day(api, later_app, new_series(api, later_app)))
+    site.restore()
+    with site.serving() as api:
+        assert api.every("/v1/series", bearer(app)) == before
+        assert [ok(play_today(api, user, each))["id"] for each in (older, newer)] == used
+        refused(api.get(path_of(dropped)), 404, "not_found")
+    site.check()
+
+
+def test_after_a_loss_a_day_is_the_same_but_cannot_be_played_again(site, time):
+    time.set("2031-03-01T12:00:00Z")
+    with site.serving() as api:
+        series = new_series(api, new_app(api), guests=True)
+        site.back_up()
+        seen = ok(play_today(api, None, series), 201)
+    site.lose()
+    site.restore()
+    with site.serving() as api:
+        day = ok(try_day(api, None, series))
+        assert (day["id"], day["commitment"]) == (seen["challenge_id"], seen["commitment"])
+        refused(play_today(api, None, series), 409, "challenge_closed")
+        time.advance(12 * 3600)
+        ok(play_today(api, None, series), 201)
+
+
+def test_an_erased_user_is_still_recognized(site):
+    with site.serving() as api:
+        app = new_app(api)
+        user, challenge = sign_in(api, app, "ann"), api.new_challenge(app)
+        site.back_up()
+        attempt(api, user, challenge)
+        erase(api, user)
+    site.restore()
+    with site.serving() as api:
+        refused(join(api, sign_in(api, app, "ann"), challenge), 403, "forbidden")
 
 
 def test_decisions_are_ordered_whatever_the_clock_does(site, time):

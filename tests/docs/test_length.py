@@ -4,7 +4,7 @@ import re
 
 from tests.support import manual
 
-MOST_WORDS = 15_000
+MOST_WORDS = 13_999
 
 
 def count_words(page):

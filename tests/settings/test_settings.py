@@ -99,8 +99,7 @@ def test_a_value_is_read_as_meant(load, name, text, meant):
     ],
 )
 def test_a_rate(load, text, amount, seconds):
-    limit = parse_rate_limit(load(rate_limit=text).rate_limit)
-    assert (limit.amount, limit.get_expiry()) == (amount, seconds)
+    assert parse_rate_limit(load(rate_limit=text).rate_limit) == (amount, seconds)
 
 
 @pytest.mark.parametrize("text", ["off", "OFF", "false", '"off"'])

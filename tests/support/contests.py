@@ -56,6 +56,10 @@ def announced(database_url):
     return [row[0] for row in sql(database_url, f"{statement} ORDER BY id", type="%.final")]
 
 
+def summary(api, caller, challenge_id):
+    return ok(api.get(f"/v1/challenges/{challenge_id}/summary", headers=caller and bearer(caller)))
+
+
 def try_series(api, app, **body):
     return api.post("/v1/series", json={"winnable": False} | body, headers=bearer(app))
 

@@ -18,6 +18,7 @@ EASY_LAYOUT = {
     **{f"t{n + 1}": IN_ORDER[n:21:7][::-1] for n in range(7)},
     "stock": IN_ORDER[21:],
 }
+BAKERS_LAYOUT = {f"t{n + 1}": IN_ORDER[n::8][::-1] for n in range(8)}
 
 
 def homeward_move(game):
@@ -57,8 +58,7 @@ def test_its_own_rules_and_piles_are_the_ones_judged(api):
 
 
 def test_bakers_game_builds_in_suit_and_is_won_by_its_safe_moves(api):
-    layout = {f"t{n + 1}": IN_ORDER[n::8][::-1] for n in range(8)}
-    now = game = api.new_game(variant="Baker's Game", layout=layout)
+    now = game = api.new_game(variant="Baker's Game", layout=BAKERS_LAYOUT)
     assert refused(api.submit(game, "t1-t6"), 409, "illegal_move")["reason"] == "wrong_suit"
     now = api.play(game, "t1-t5 t2-cell1")
     while now["status"] == "playing":
@@ -94,14 +94,29 @@ def test_no_grade_is_promised(api):
     refused(response, 501, "no_solver")
 
 
-def test_it_plays_in_the_web_client(visitor):
-    game = visitor.sit_down(variant="easthaven", layout=EASY_LAYOUT)
+@pytest.mark.parametrize(
+    ("variant", "layout", "moves", "rule"),
+    [
+        ("easthaven", EASY_LAYOUT, ["t1-f1", "t2-f2", "t5-f1", "deal"], "every tableau pile"),
+        ("bakers-game", BAKERS_LAYOUT, ["t1-t5", "t2-cell1", "cell1-f1"], "down in one suit"),
+    ],
+)
+def test_the_table_plays_it_offline_by_the_packages_rules(visitor, variant, layout, moves, rule):
+    game = visitor.sit_down(variant=variant, layout=layout)
     assert visitor.shown() == faces(game)
-    visitor.play_by_pointer(["t1-f1", "t2-f2", "t5-f1", "deal"])
+    visitor.page.route("**/v1/**", lambda route: route.abort())
+    for move in moves:
+        visitor.click("stock") if move == "deal" else visitor.drag(*move.split("-"))
+    expect(visitor.page.locator(".unsent")).to_contain_text(f"{len(moves)} moves")
+    shown = visitor.shown()
+    visitor.page.unroute("**/v1/**")
+    visitor.wait_for_version(len(moves))
+    assert (visitor.moves(), shown) == (moves, faces(visitor.game()))
     visitor.button("Rules").click()
-    expect(visitor.dialog).to_contain_text("fill an empty pile")
+    expect(visitor.dialog).to_contain_text(rule)
 
 
+@pytest.mark.ci
 def test_the_web_client_opens_its_daily_deal(visitor):
     visitor.open("daily", variant="easthaven")
     visitor.button("Play this deal").click()

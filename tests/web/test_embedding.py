@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from rouge_forty import clock
@@ -14,7 +15,8 @@ from tests.support.servers import serve_on_thread, wait_for
 from tests.web.hosting import SCRIPT, Host, button, deal, on_both_sites, resign, wait_for_version
 from tests.web.visitor import MARKUP, PHONE
 
-AS_A_GUEST, SIGNED_IN = manual.code_blocks(manual.read(manual.DOCS / "frontends.md"), "html")
+AS_A_GUEST, THEMED = manual.code_blocks(manual.read(manual.DOCS / "frontends.md"), "html")
+_, SIGNED_IN = manual.code_blocks(manual.read(manual.DOCS / "sites.md"), "html")
 KLONDIKE = '<rouge-forty-table variant="klondike"></rouge-forty-table>'
 
 
@@ -146,6 +148,14 @@ def test_a_swipe_on_bare_felt_scrolls_the_page(new_visitor, host_url, tmp_path, 
     wait_for(lambda: host.page.evaluate("scrollY") > 100)
 
 
+@pytest.mark.journey
+def test_the_manuals_theme_and_words(host):
+    frame = host.publish(THEMED)
+    for name in ("Nouvelle donne", "Règles"):
+        expect(button(frame, name)).to_be_visible()
+    expect(frame.locator("body")).to_have_css("--felt", "rgb(241 237 228)")
+
+
 def test_a_sites_looks_and_words_show_at_once_and_load_nothing(host):
     requests = []
     host.page.on("request", lambda request: requests.append(request.url))
@@ -188,7 +198,9 @@ def test_a_users_token_expires_in_mid_game_and_no_move_is_lost(api, host, monkey
 
     host.page.route("**/my-token", give_token)
     host.page.on("request", lambda request: addresses.append(request.url))
-    frame = host.publish(SIGNED_IN.replace("TOURNAMENT_ID", tournament["id"]))
+    frame = host.publish(
+        SIGNED_IN.replace('series-id="SERIES_ID', f'tournament-id="{tournament["id"]}')
+    )
     button(frame, "Play").wait_for()
     assert api.every("/v1/games", bearer(tokens[0])) == []
     button(frame, "Play").click()

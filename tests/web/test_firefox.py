@@ -31,7 +31,7 @@ def browser(compiled_solver):
 
 
 test_resuming = test_playing.test_opening_the_page_starts_a_game_and_coming_back_resumes_it
-test_dragging = test_playing.test_a_refused_move_says_why
+test_dragging = test_playing.test_a_refusal_says_why_of_the_card_that_was_held
 test_keyboard = test_playing.test_the_keyboard_alone_plays_and_a_screen_reader_is_told
 test_dead_end = test_dead_ends.test_a_stock_that_only_goes_round_is_announced_with_ways_out
 test_reviewing = test_review.test_a_game_that_could_still_be_won_leads_to_that_win

@@ -84,6 +84,10 @@ class Description:
     # In the order of a game's piles: a stock first, and groups of one kind together.
     groups: tuple[Group, ...]
 
+    @property
+    def hides_cards(self) -> bool:
+        return self.deal is not None or any(self.face_down)
+
 
 # What a file need not say of a group.
 _USUAL: dict[Kind, dict[str, Any]] = {

@@ -6,9 +6,9 @@ import socket
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
+from typing import NamedTuple
 
 import idna
-import limits
 
 LOOPBACK = ("127.0.0.1/32", "::1/128")
 
@@ -16,19 +16,26 @@ _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([^/\s?#*]+?)(:\d+)?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _PATH_SEGMENT = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]+")
 _ROUTES = Path("/proc/net/route")
-_SHORT_UNITS = {"s": "second", "min": "minute"}
+_RATE = re.compile(r"([0-9]+)\s*(?:/|per)\s*([0-9]*)\s*(s|min|second|minute|hour|day|month|year)s?")
+_SECONDS = {"s": 1, "second": 1, "min": 60, "minute": 60, "hour": 3600, "day": 86_400}
+_SECONDS |= {"month": 30 * 86_400, "year": 360 * 86_400}
 
 
-def parse_rate_limit(text: str) -> limits.RateLimitItem | None:
+class Rate(NamedTuple):
+    amount: int
+    seconds: int
+
+
+def parse_rate_limit(text: str) -> Rate | None:
     """Read a rate such as `600/minute`, `100/min` or `10/s`. Return None for `off`."""
     text = text.strip().lower()
     # YAML turns a bare `off` into `false`.
     if text in ("off", "false"):
         return None
-    with suppress(ValueError):
-        [limit] = limits.parse_many(re.sub(r"\b(s|min)$", lambda unit: _SHORT_UNITS[unit[0]], text))
-        if limit.amount > 0:
-            return limit
+    if found := _RATE.fullmatch(text):
+        rate = Rate(int(found[1]), int(found[2] or 1) * _SECONDS[found[3]])
+        if all(rate):
+            return rate
     raise ValueError("write one rate above zero, like 600/minute or 10/second, or off")
 
 

@@ -1,11 +1,13 @@
 """Series. Their days are rows of `store.challenges`."""
 
+from collections.abc import Mapping
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select, tuple_, update
 
 from rouge_forty.clock import Instant
+from rouge_forty.store import decisions
 from rouge_forty.store.apps import is_public
 from rouge_forty.store.tables.contests import series
 
@@ -28,6 +30,7 @@ class Series(NamedTuple):
     # What each day's id and seed follow from. With None, they are random.
     secret: str | None = None
     created_at: Instant = 0
+    cut_off_at: Instant = 0
     # This is kept with the app.
     app_is_public: bool | None = None
 
@@ -56,6 +59,7 @@ def add(connection: Connection, new: Series) -> None:
     connection.execute(insert(series), {name: getattr(new, name) for name in _STORED})
 
 
-def save(connection: Connection, changed: Series) -> None:
-    values = {name: getattr(changed, name) for name in ("name", "guests", "ends_on")}
-    connection.execute(update(series).where(series.c.id == changed.id).values(values))
+def change(connection: Connection, series_id: str, values: Mapping[str, Any]) -> None:
+    if values:
+        connection.execute(update(series).filter_by(id=series_id).values(**values))
+        decisions.record(connection, series, values, series_id)

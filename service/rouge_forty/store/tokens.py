@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, or_, select, update
 
 from rouge_forty import ids
 from rouge_forty.clock import Instant
@@ -19,6 +19,8 @@ class Token(NamedTuple):
     created_at: Instant
     label: str | None = None
     expires_at: Instant | None = None
+    repeat_hash: str | None = None
+    repeat_salt: str | None = None
 
     @property
     def is_lasting(self) -> bool:
@@ -53,11 +55,14 @@ _OF_PLAYER = (
 )
 
 
+def _holder_in(row: RowMapping) -> Holder:
+    return Holder(player_in(row), Token(*[row[each] for each in _COLUMNS]))
+
+
 def holders_by_hash(connection: Connection, hashes: Collection[str]) -> dict[str, Holder]:
     """Return the holders of those tokens that are stored, which may have expired."""
     rows = connection.execute(_BY_HASHES, {"hashes": list(hashes)}).mappings()
-    holders = (Holder(player_in(row), Token(*[row[each] for each in _COLUMNS])) for row in rows)
-    return {holder.token.token_hash: holder for holder in holders}
+    return {holder.token.token_hash: holder for holder in map(_holder_in, rows)}
 
 
 def find_holder(connection: Connection, token_hash: str, now: Instant) -> Holder | None:
@@ -69,6 +74,17 @@ def find_holder(connection: Connection, token_hash: str, now: Instant) -> Holder
 def find_by_link_code(connection: Connection, code_hash: str, now: Instant) -> Player | None:
     row = connection.execute(_BY_LINK_CODE, {"hash": code_hash, "now": now}).mappings().first()
     return player_in(row) if row else None
+
+
+def find_repeatable(connection: Connection, repeat_hash: str, made_after: Instant) -> Holder | None:
+    query = _HOLDERS.where(tokens.c.repeat_hash == repeat_hash, tokens.c.created_at > made_after)
+    row = connection.execute(query).mappings().first()
+    return _holder_in(row) if row else None
+
+
+def end_repeats(connection: Connection, token_hash: str) -> None:
+    used = update(tokens).filter_by(token_hash=token_hash)
+    connection.execute(used.values(repeat_hash=None, repeat_salt=None))
 
 
 def of_player(connection: Connection, player_id: str, now: Instant) -> list[Token]:

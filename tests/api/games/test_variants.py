@@ -2,12 +2,14 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 
+from rouge_forty import ids
 from rouge_forty.rules import commitment, deal
 from tests.support.boards import animate
-from tests.support.client import bearer, invalid_field, ok, refused
+from tests.support.client import OPERATOR, bearer, invalid_field, ok, refused
 from tests.support.commands import succeeds
 from tests.support.deals import BOARD_42, easy_win, first_move, opening_piles
 from tests.support.vectors import GAMES, NEW_VARIANTS
@@ -82,6 +84,24 @@ def test_a_secret_games_moves_are_final_only_where_they_reveal(api, known_deal):
     for variant, can_undo in {"freecell": True, "spider": False, "forty-thieves": False}.items():
         game = api.new_game(player, variant=variant, mode="ranked")
         assert api.play(game, [first_move(variant)], version=0)["can_undo"] == can_undo
+
+
+def test_a_secret_freecell_deal_is_at_a_dead_end_only_with_no_move_left(api, monkeypatch):
+    monkeypatch.setattr(ids, "new_secret_seed", lambda: "11982")
+    assert api.read(api.new_game(variant="freecell", seed="11982"), "/outlook")["dead_end"]
+    now = game = api.new_game(api.new_player(), variant="freecell", mode="ranked")
+    random = Random(1)
+    while now["legal_moves"]:
+        assert not api.read(game, "/outlook")["dead_end"]
+        now = api.play(game, [random.choice(now["legal_moves"])["move"]], version=now["version"])
+    assert api.read(game, "/outlook")["dead_end"]
+
+
+def test_an_audit_raises_only_too_fast(api):
+    game = api.new_game(variant="freecell", seed="1")
+    api.play(game, api.read(game, "/solution")["moves"])
+    audit = ok(api.get(f"/v1/games/{game['id']}/audit", headers=OPERATOR))
+    assert (audit["flags"], audit["hint_agreement"]) == (["too_fast"], None)
 
 
 @pytest.mark.postgres

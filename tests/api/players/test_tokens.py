@@ -123,6 +123,45 @@ def test_replacing_a_token_ends_all_the_others(api):
     assert (only["label"], only["expires_at"]) == ("Phone", None)
 
 
+def replace(api, holder, key=None, address="192.0.2.1"):
+    headers = (
+        bearer(holder) | {"X-Forwarded-For": address} | ({"Idempotency-Key": key} if key else {})
+    )
+    return api.post("/v1/players/me/token", headers=headers)
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize(
+    ("first", "repeat", "thieves"),
+    [
+        ({}, {}, [{"address": "192.0.2.9"}, {"key": "guess"}]),
+        ({"key": "k"}, {"key": '"k"', "address": "192.0.2.9"}, [{}, {"key": "guess"}]),
+    ],
+)
+def test_a_replacement_whose_reply_was_lost_can_be_repeated(api, first, repeat, thieves):
+    old = api.new_player()
+    other = new_token(api, old)
+    replies = at_once(*[lambda: ok(replace(api, old, **first))] * 3)
+    assert not is_known(api, old)
+    refused(replace(api, other, **first), 401, "unauthenticated")
+    for thief in thieves:
+        refused(replace(api, old, **thief), 401, "unauthenticated")
+    new = ok(replace(api, old, **repeat))
+    assert replies == [new] * 3
+    assert len(api.every(TOKENS, bearer(new))) == 1
+    refused(replace(api, old, **repeat), 401, "unauthenticated")
+
+
+def test_a_replacement_can_be_repeated_for_ten_minutes(own_api, time):
+    api, old = own_api, own_api.new_player()
+    new = ok(replace(api, old))
+    time.advance(599)
+    assert ok(replace(api, old)) == new
+    time.advance(1)
+    refused(replace(api, old), 401, "unauthenticated")
+    assert is_known(api, new)
+
+
 def test_a_player_has_at_most_a_hundred_live_tokens(own_api, time):
     api, player = own_api, own_api.new_player()
     new_token(api, player, expires_in=1)

@@ -12,8 +12,10 @@ from pydantic import SecretStr
 from rouge_forty import ids, sharing
 from rouge_forty.api.http.service import Db, service_of
 from rouge_forty.errors import Code, Refusal
+from rouge_forty.features import idempotency
 from rouge_forty.features.players import credentials
 from rouge_forty.features.players.callers import Caller
+from rouge_forty.features.players.replacement import find_replacement
 from rouge_forty.rate_limit import Storage
 
 
@@ -110,6 +112,23 @@ async def lasting_player(request: Request, caller: Anyone) -> Caller:
     return await lasting_player_even_if_banned(await visitor(request, caller))
 
 
+def replacement_proof(request: Request) -> str:
+    """Return what a repeat of `replace_token` must have in common with the first request."""
+    key = request.headers.get(idempotency.HEADER, "").strip(' "')
+    return f"{sent_token(request)} " + (f"key {key}" if key else f"from {sharing.caller.get()}")
+
+
+async def replacing_player(request: Request, database: Db) -> Caller:
+    """Admit a lasting token, or one that this very request has just replaced."""
+    try:
+        caller = await identify(request, database)
+    except Refusal:
+        if not (repeated := await database.read(find_replacement, replacement_proof(request))):
+            raise
+        caller = Caller(*repeated.holder, credential=ids.hash_token(str(sent_token(request))))
+    return await lasting_player(request, caller)
+
+
 async def player_or_app(request: Request, caller: Anyone) -> Caller:
     return caller if caller.app else await current_player(request, caller)
 
@@ -154,6 +173,7 @@ Visitor = Annotated[Caller, Depends(visitor)]
 CurrentPlayer = Annotated[Caller, Depends(current_player)]
 MovingPlayer = Annotated[Caller, Depends(moving_player)]
 LastingPlayer = Annotated[Caller, Depends(lasting_player)]
+ReplacingPlayer = Annotated[Caller, Depends(replacing_player)]
 PlayerOrApp = Annotated[Caller, Depends(player_or_app)]
 CurrentApp = Annotated[Caller, Depends(current_app)]
 AppOrOperator = Annotated[Caller, Depends(app_or_operator)]

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Header, Path, Request
 from pydantic import Field
 
 from rouge_forty.api.http.allowance import Allowance
@@ -11,7 +11,13 @@ from rouge_forty.api.http.fields import Body, Listing, Reply, show_time
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.route import ApiRoute
-from rouge_forty.api.http.security import CurrentPlayer, LastingPlayer, Visitor
+from rouge_forty.api.http.security import (
+    CurrentPlayer,
+    LastingPlayer,
+    ReplacingPlayer,
+    Visitor,
+    replacement_proof,
+)
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.players.models import (
     Label,
@@ -22,13 +28,19 @@ from rouge_forty.api.players.models import (
 )
 from rouge_forty.clock import to_datetime
 from rouge_forty.errors import Code
+from rouge_forty.features import idempotency
 from rouge_forty.features.players import link_codes, tokens
 from rouge_forty.features.players.readers import Reader
+from rouge_forty.features.players.replacement import replace_tokens
 from rouge_forty.store import tokens as stored
 
 router = APIRouter(prefix="/v1/players", tags=["Players"], route_class=ApiRoute)
 
 TokenId = Annotated[str, Path(alias="id", description="The token's `id`, not the token itself.")]
+RepeatKey = Annotated[
+    str | None,
+    Header(alias=idempotency.HEADER, description="Random text, which a repeat must send too."),
+]
 
 
 class NewToken(Body):
@@ -123,16 +135,16 @@ async def end_token(database: Db, caller: CurrentPlayer, token_id: TokenId) -> N
 
 
 @router.post("/me/token", response_description="The caller, and their new token.")
-async def replace_token(database: Db, caller: LastingPlayer) -> PlayerWithToken:
+async def replace_token(
+    request: Request, database: Db, caller: ReplacingPlayer, _: RepeatKey = None
+) -> PlayerWithToken:
     """Get a new token, and end all the player's others and their link code at once.
 
-    If this reply is lost, so is the player. To change a token at no risk, add one and then end the
-    old one.
+    If the reply is lost, repeat the request within ten minutes, with the same `Idempotency-Key` or,
+    if you sent none, from the same address. That works until the new token is first used.
     """
-    # Read first: once the token is replaced, nothing may keep it from the caller.
     shown = await show_with_statistics(database, caller.holder.player, caller.reader)
-    issued = await tokens.replace_tokens(database, caller)
-    return {"token": issued.text, **shown}
+    return {"token": await replace_tokens(database, caller, replacement_proof(request)), **shown}
 
 
 @router.post("/me/link-code", response_description="The code.", status_code=201)

@@ -22,6 +22,7 @@ _SCHEMES_ADMITTED = {
     security.moving_player: ["token"],
     security.lasting_player: ["token"],
     security.lasting_player_even_if_banned: ["token"],
+    security.replacing_player: ["token"],
     security.player_or_app: ["token", "app"],
     security.current_app: ["app"],
     security.app_or_operator: ["app", "operator"],
@@ -84,7 +85,7 @@ def _refusals_of_shape(operation: dict[str, Any]) -> set[Code]:
 
 def _refusals_of(route: ApiRoute, needs: set[Any]) -> set[Code]:
     codes = {Code.RATE_LIMITED} if needs & _SPENDING else set()
-    if security.identify in needs:
+    if needs & {security.identify, security.replacing_player}:
         codes |= {Code.UNAUTHENTICATED, Code.UNAVAILABLE}
         if route.methods != {"GET"} or needs & _FOR_ONE_KIND:
             codes.add(Code.FORBIDDEN)

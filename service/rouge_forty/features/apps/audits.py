@@ -10,7 +10,7 @@ from rouge_forty.features.games.read import read_opening_and_moves, stored_game
 from rouge_forty.features.games.secrecy import is_secret
 from rouge_forty.features.players.callers import Caller
 from rouge_forty.modes import Mode
-from rouge_forty.solver import audits
+from rouge_forty.solver import audits, is_rated
 from rouge_forty.solver.audits import Agreement
 from rouge_forty.store.database import Database
 from rouge_forty.store.games import Game
@@ -22,7 +22,7 @@ FEWEST_MOVES_TO_TIME = 20
 
 class Audit(NamedTuple):
     hints: Agreement
-    # None if the deal is still secret and the player has not seen all of it, or with no solver.
+    # None if the deal is still secret and the player has not seen all of it, or if it is not rated.
     solution: Agreement | None
     ms_per_move: float | None
     flags: list[str]
@@ -54,7 +54,7 @@ async def audit_game(
 async def _agreements(
     database: Database, solver_pool: SolverPool, game: Game
 ) -> tuple[Agreement, Agreement | None]:
-    if not await solver_pool.has_solver(game.variant):
+    if not (is_rated(game.variant) and await solver_pool.has_solver(game.variant)):
         return Agreement(), None
     opening, moves = await read_opening_and_moves(database, game)
     # The solver's line depends on every card, which a winner has seen.

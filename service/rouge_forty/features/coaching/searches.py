@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rouge_forty import solver
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.read import read_entries, read_opening_and_moves
-from rouge_forty.features.games.secrecy import check_released
+from rouge_forty.features.games.secrecy import check_released, is_secret
 from rouge_forty.features.games.steps import Step, steps_after
 from rouge_forty.rules.finishing import find_finish
 from rouge_forty.rules.history import MAX_ENTRIES, Snapshot
@@ -38,10 +38,13 @@ async def find_hint(solver_pool: SolverPool, game: Game) -> list[str]:
 
 async def find_outlook(solver_pool: SolverPool, game: Game) -> Outlook:
     """Judge where the game can go, by seen cards alone. That gives no secret away."""
-    snapshot = game.snapshot
+    snapshot, position = game.snapshot, game.snapshot.position
 
     def search() -> Outlook:
-        finish = find_finish(snapshot.position) if snapshot.status == "playing" else None
+        finish = find_finish(position) if snapshot.status == "playing" else None
+        if finish is None and is_secret(game) and not position.variant.description.hides_cards:
+            # Every move can be undone, so a proof at each would lead the player to the win.
+            return Outlook(not position.is_won and not position.legal_moves(), None)
         if finish is None:
             return Outlook(solver.is_dead_end(_known(game)), None)
         return Outlook(False, finish if snapshot.version + len(finish) <= MAX_ENTRIES else None)

@@ -20,15 +20,12 @@ from rouge_forty.features.contests.challenges import up_to_date
 from rouge_forty.features.contests.series import today_in
 from rouge_forty.features.contests.terms import TIME_TO_FINISH, Terms, pick_seed
 from rouge_forty.features.contests.time_zones import ONE_DAY, start_of
-from rouge_forty.solver import Difficulty
+from rouge_forty.solver import TUNED_VARIANT_IDS, Difficulty
 from rouge_forty.store import challenges
 from rouge_forty.store.challenges import Challenge
 from rouge_forty.store.database import Database
 from rouge_forty.store.series import Series
 from rouge_forty.store.transaction import WriteTransaction
-
-# Picking a deal loads its solver, so the other variants wait until somebody asks for theirs.
-PICKED_AHEAD = ("rouge-forty", "rouge-forty-open", "rouge-et-noir", "klondike", "klondike-draw-3")
 
 # The crowd that comes at midnight waits for one search, and does not start one each.
 _being_made: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
@@ -67,7 +64,8 @@ def _why_not(series: Series, day: date) -> str:
 async def pick_public_days(database: Database, solver_pool: SolverPool) -> None:
     """Make today's and tomorrow's public daily deals, so that nobody waits at midnight."""
     for days_ahead in (0, 1):
-        for series in map(Series, PICKED_AHEAD):
+        # Picking loads a solver, so the other variants wait until somebody asks for theirs.
+        for series in map(Series, TUNED_VARIANT_IDS):
             await _make_day(database, solver_pool, series, today_in(series) + days_ahead * ONE_DAY)
 
 
@@ -80,7 +78,7 @@ async def _make_day(
     def add_unless_beaten(new: Challenge, transaction: WriteTransaction) -> Challenge:
         connection = transaction.locked_connection()
         if find(connection) is None:
-            # Nobody can have played a day that is over, so it is final with no announcement.
+            # No attempt is known at a day that is over, so it is final with no announcement.
             is_over = new.closes_at <= clock.for_endings()
             challenges.add(connection, new._replace(closed=is_over, final=is_over))
         return cast(Challenge, find(connection))
@@ -99,16 +97,19 @@ async def _new_day(solver_pool: SolverPool, series: Series, day: date) -> Challe
     difficulty = cast(Difficulty | None, series.difficulty)
     terms = Terms(series.variant, winnable=winnable, difficulty=difficulty)
     challenge_id, draw_seed = _id_and_seeds(series, day)
-    closes_at = start_of(day + ONE_DAY, series.time_zone)
+    opens_at, closes_at = (start_of(each, series.time_zone) for each in (day, day + ONE_DAY))
+    ends_at = closes_at + TIME_TO_FINISH
+    if opens_at <= series.cut_off_at:
+        closes_at, ends_at = min(closes_at, series.cut_off_at), min(ends_at, series.cut_off_at)
     return Challenge(
         id=challenge_id,
         name=None if series.id else f"Daily deal {day}",
         variant=series.variant,
         series_id=series.id,
         date=str(day),
-        opens_at=start_of(day, series.time_zone),
+        opens_at=opens_at,
         closes_at=closes_at,
-        ends_at=closes_at + TIME_TO_FINISH,
+        ends_at=ends_at,
         winnable=winnable,
         difficulty=difficulty,
         relaxed=series.relaxed,

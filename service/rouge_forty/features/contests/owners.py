@@ -78,6 +78,11 @@ async def read_entrants(database: Database, some: Iterable[Contest]) -> dict[str
     return await database.read(entrants.of_contests, wanted) if wanted else {}
 
 
+def count_fitting(entrant_counts: Iterable[int]) -> int:
+    """Count the contests, from the first on, whose lists of entrants fit on one page."""
+    return sum(total <= PAGE_SIZE for total in accumulate(entrant_counts))
+
+
 async def list_contests(
     database: Database,
     kind: Kind,
@@ -95,7 +100,6 @@ async def list_contests(
         sizes = await database.read(contests.open_to, kind, caller, clock.now(), before, limit + 1)
     else:
         sizes = {}
-    fitting = sum(size <= PAGE_SIZE for size in accumulate(sizes.values()))
-    found = await database.read(find_many, list(sizes)[: min(limit, fitting)])
+    found = await database.read(find_many, list(sizes)[: min(limit, count_fitting(sizes.values()))])
     is_last = len(found) == len(sizes)
     return Page(found, None if is_last else time_cursor(found[-1].created_at, found[-1].id))

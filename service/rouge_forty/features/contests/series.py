@@ -119,7 +119,7 @@ async def update_series(
                 raise invalid("ends_on", f"it cannot be before today, which is {today} there")
             if after.ends_on < after.starts_on:
                 raise invalid("ends_on", f"it cannot be before starts_on, {after.starts_on}")
-        series.save(connection, after)
+        series.change(connection, series_id, changes)
         return after
 
     return await database.write(update)

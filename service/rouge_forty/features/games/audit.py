@@ -70,11 +70,13 @@ def _agrees(stored: Snapshot, replayed: Snapshot) -> bool:
 def _replay(game: Game, moves: list[str]) -> list[Snapshot]:
     opening = Snapshot(deal(game.variant, seed=game.seed, deck=game.deck))
     has_expired = moves[-1:] == [EXPIRE]
-    line = [opening]
+    line, is_secret = [opening], game.mode.has_secret_deal
     for index, move in enumerate(moves[:-1] if has_expired else moves):
         try:
             # One at a time, since a secret deal ends a batch at each reveal.
-            line += advance(line[-1], [move], line.__getitem__, secret=game.mode.has_secret_deal)
+            line += advance(
+                line[-1], [move], line.__getitem__, secret=is_secret, relaxed=game.relaxed
+            )
         except RefusedMove as refused:
             refused.index = index
             raise

@@ -31,6 +31,12 @@ async def authenticate_player(database: Database, token: str) -> Holder:
     holder = await database.look_up(tokens.holders_by_hash, ids.hash_token(token))
     if holder is None or not holder.token.is_live(clock.now()):
         raise unknown_token()
+    if holder.token.repeat_hash:
+        # Its reply has arrived, so the token that it replaced may not ask again.
+        used = holder.token.token_hash
+        await database.write(
+            lambda transaction: tokens.end_repeats(transaction.locked_connection(), used)
+        )
     return holder
 
 

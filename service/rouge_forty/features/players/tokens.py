@@ -57,21 +57,6 @@ async def create_token(
     return await database.write(create)
 
 
-async def replace_tokens(database: Database, caller: Caller) -> IssuedToken:
-    """End all of a player's tokens, and so their link code, and issue one lasting token."""
-
-    def replace(transaction: WriteTransaction) -> IssuedToken:
-        (player, current), connection = (
-            confirm(transaction, caller).holder,
-            transaction.locked_connection(),
-        )
-        tokens.end_all(connection, player.id)
-        # Skip the storage limit, so that a stolen token can always be replaced.
-        return issue_token(connection, player, current.label, None, Storage())
-
-    return await database.write(replace)
-
-
 async def list_tokens(
     database: Database, player: Player, cursor: str | None, limit: int
 ) -> Page[Token]:

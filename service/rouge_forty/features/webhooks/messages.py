@@ -1,10 +1,9 @@
 """Finding what a subscriber is to be told next: results and events, in the order of their ids."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
-from rouge_forty.features.contests.owners import PAGE_SIZE
+from rouge_forty.features.contests.owners import count_fitting
 from rouge_forty.features.results import with_due_seeds
 from rouge_forty.store import (
     Connection,
@@ -28,6 +27,9 @@ from rouge_forty.store.webhooks import Subscription
 IDS_A_PAGE = 100
 
 Subject: TypeAlias = Challenge | Tournament | Player
+
+
+_STORE_OF_SUBJECT = {EventType.CHALLENGE_FINAL: challenges, EventType.TOURNAMENT_FINAL: tournaments}
 
 
 class Announcement(NamedTuple):
@@ -103,7 +105,7 @@ def _announcements(connection: Connection, ids: set[int]) -> tuple[list[Announce
     happened = dict(sorted(events.find_many(connection, ids).items()))
     subjects = _subjects_of(connection, list(happened.values()))
     sizes = (0 if isinstance(each, Player) else each.entrant_count or 0 for each in subjects)
-    fitting = sum(size <= PAGE_SIZE for size in accumulate(sizes))
+    fitting = count_fitting(sizes)
     with_lists = {
         each.entrants_id
         for each in subjects[:fitting]
@@ -119,10 +121,9 @@ def _announcements(connection: Connection, ids: set[int]) -> tuple[list[Announce
 
 def _subjects_of(connection: Connection, happened: Sequence[Event]) -> list[Subject]:
     ids = [each.challenge_id or each.tournament_id or each.player_id or "" for each in happened]
+    stores = {_STORE_OF_SUBJECT.get(each.type, players) for each in happened}
     by_id: dict[str, Subject] = {
-        each.id: each
-        for store in (challenges, tournaments, players)
-        for each in store.find_many(connection, set(ids))
+        each.id: each for store in stores for each in store.find_many(connection, set(ids))
     }
     former_apps = apps.by_id(connection, {each.app_id for each in happened if each.app_id})
     return [

@@ -10,9 +10,9 @@ from rouge_forty.clock import Instant
 from rouge_forty.modes import SECRET_MODES
 from rouge_forty.store.players import SANCTIONS
 from rouge_forty.store.tables.apps import apps
-from rouge_forty.store.tables.contests import challenges, entrants, tournaments
+from rouge_forty.store.tables.contests import challenges, entrants, series, tournaments
 from rouge_forty.store.tables.games import games, history
-from rouge_forty.store.tables.players import players, tokens
+from rouge_forty.store.tables.players import players, pseudonyms, tokens
 from rouge_forty.store.tables.results import results
 from rouge_forty.store.tables.webhooks import webhooks
 
@@ -68,7 +68,7 @@ def _end_key(app: Row, _: Instant) -> Row:
 
 def _end_session(token: Row, now: Instant) -> Row | None:
     is_live_session = token["expires_at"] is not None and token["expires_at"] > now
-    return None if is_live_session else token | dict.fromkeys(_LINK_CODE)
+    return None if is_live_session else token | dict.fromkeys(_FLEETING)
 
 
 def _end_if_opened(challenge: Row, now: Instant) -> Row:
@@ -82,7 +82,7 @@ def _make_overdue(game: Row, now: Instant) -> Row:
     return game if game["finished_at"] else game | {"expires_at": min(game["expires_at"], now)}
 
 
-_LINK_CODE = ("link_code_hash", "link_code_expires_at")
+_FLEETING = ("link_code_hash", "link_code_expires_at", "repeat_hash", "repeat_salt")
 _TIMES = ("opens_at", "closes_at", "ends_at")
 _CONTEST = {"entrant_count": None, entrants.name: None, **dict.fromkeys(_TIMES, min)}
 
@@ -93,14 +93,15 @@ APPS = Rule(
 )
 PLAYERS = Rule(
     players,
-    {"name": None, "app_id": either, "external_id": either}
+    {"name": None, "app_id": either, "external_id": either, pseudonyms.name: either}
     | dict.fromkeys(("bot", "erased", *SANCTIONS), max),
+    parts=(pseudonyms.c.player_id,),
     # An app's user would sign in anew, with no ban and no attempt used, even after an erasure.
     stays=lambda player: player["app_id"] or player["erased"],
 )
 TOKENS = Rule(
     tokens,
-    dict.fromkeys(_LINK_CODE, later),
+    dict.fromkeys(_FLEETING, later),
     stays=lambda _: True,
     doubt=Doubt("session tokens and link codes ended", _end_session),
     is_ever_deleted=True,
@@ -109,6 +110,14 @@ WEBHOOKS = Rule(
     webhooks,
     dict.fromkeys(("url", "disabled", "failures", "last_error", "cursor"), later),
     is_ever_deleted=True,
+)
+SERIES = Rule(
+    series,
+    {"name": None, "guests": min, "ends_on": None, "cut_off_at": max},
+    # Its id is in the app's pages, and no job would make it again.
+    stays=lambda _: True,
+    # A day that only a lost database had would be made anew, with cards that were seen.
+    doubt=Doubt("series' open days ended", lambda row, now: row | {"cut_off_at": now}),
 )
 TOURNAMENTS = Rule(tournaments, _CONTEST, parts=(entrants.c.contest_id,))
 CHALLENGES = Rule(
@@ -132,4 +141,4 @@ SECRET_GAMES = Rule(
 )
 
 # Those that others refer to come first.
-RULES = (APPS, PLAYERS, TOKENS, WEBHOOKS, TOURNAMENTS, CHALLENGES, SECRET_GAMES)
+RULES = (APPS, PLAYERS, TOKENS, WEBHOOKS, SERIES, TOURNAMENTS, CHALLENGES, SECRET_GAMES)

@@ -78,6 +78,8 @@ series = Table(
     Column("guests", Boolean, nullable=False),
     Column("secret", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    # The days that had opened by then have ended, even those that are made later.
+    Column("cut_off_at", BigInteger, nullable=False),
     Index("ix_series_by_app", "app_id", "created_at", "id"),
 )
 
@@ -97,7 +99,7 @@ challenges = Table(
     _flag("ended"),
     # When the clock next changes those flags. NULL once it cannot.
     Column("due_at", BigInteger),
-    Column("series_id", Key),
+    Column("series_id", Key, ForeignKey("series.id")),
     partial_index("ix_challenges_daily", text("series_id IS NULL"), "date", "variant", unique=True),
     partial_index(
         "ix_challenges_days", text("series_id IS NOT NULL"), "series_id", "date", unique=True

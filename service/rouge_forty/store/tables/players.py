@@ -67,6 +67,10 @@ tokens = Table(
     # A link code is kept with the token that made it, and so ends with it.
     Column("link_code_hash", Key),
     Column("link_code_expires_at", BigInteger),
+    # Until a token that replaced others is first used. See `features.players.replacement`.
+    Column("repeat_hash", Key),
+    Column("repeat_salt", Text),
+    partial_index("ix_tokens_by_repeat", text("repeat_hash IS NOT NULL"), "repeat_hash"),
     Index("ix_tokens_by_player", "player_id", "created_at", "id"),
     partial_index("ix_tokens_expiring", text("expires_at IS NOT NULL"), "expires_at"),
     partial_index("ix_tokens_by_link_code", text("link_code_hash IS NOT NULL"), "link_code_hash"),
