@@ -17,12 +17,13 @@ USUAL = (
     "neighbors",
     "growth",
     "boards",
+    "series",
     "first_cards",
     "client",
     "views",
     "rules",
 )
-OTHERS = ("release", "tournaments", "erasure", "soak")
+OTHERS = ("release", "freecell", "tournaments", "erasure", "soak")
 
 
 def main() -> None:

@@ -9,7 +9,8 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.measuring import Options, alternate, report
+from benchmarks.measuring import Options, alternate, ratio, report
+from benchmarks.release import released_source
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 from tests.web.chromium import launch_chromium
@@ -29,14 +30,20 @@ _NOTE_FIRST_CARD = """window.firstCard = new Promise((seenAt) => {
 
 def run(options: Options) -> None:
     with (
-        empty_database("sqlite") as database_url,
-        ServerProcess(database_url) as server,
+        released_source() as source,
+        empty_database("sqlite") as our_database,
+        empty_database("sqlite") as their_database,
+        ServerProcess(our_database) as ours,
+        ServerProcess(their_database, env={"PYTHONPATH": source}) as theirs,
         sync_playwright() as playwright,
     ):
-        visit = partial(_visit_twice, launch_chromium(playwright), server.url)
-        [rounds] = alternate(options.rounds, {"visits": visit}).values()
-    for label, times in zip(("a first", "a return"), zip(*rounds, strict=True), strict=True):
-        report(f"{label} visit: {median(times):,.0f} ms ({min(times):,.0f} to {max(times):,.0f})")
+        visit = partial(_visit_twice, launch_chromium(playwright))
+        rounds = alternate(
+            options.rounds, {it.url: partial(visit, it.url) for it in (ours, theirs)}
+        )
+    for index, label in enumerate(("a first", "a return")):
+        now, then = ([times[index] for times in found] for found in rounds.values())
+        report(f"{label} visit: {median(now):,.0f} ms, against the release {ratio(now, then)}")
 
 
 def _visit_twice(browser: Browser, url: str) -> list[float]:

@@ -51,12 +51,12 @@ _COPIED = (
 )
 
 
-def fill(database_url: str, count: int) -> list[str]:
+def fill(database_url: str, count: int, only_the_challenge: bool = False) -> list[str]:
     """Fill a new database with about `count` players, and return the ids of the app's members."""
     letters = _LETTERS[: gcd(max(1, count // 10), len(_LETTERS))]
     with filling.loading(database_url) as connection:
         originals = _add_players(connection, count // len(letters))
-        _add_games(connection, originals, _add_contests(connection))
+        _add_games(connection, originals, _add_contests(connection), only_the_challenge)
         first = connection.scalars(select(func.min(metadata.tables["results"].c.id))).one()
         span = feed.last_id(connection) - first + 1
         offsets = {letter: feed.take_ids(connection, span)[0] - first for letter in letters[1:]}
@@ -101,10 +101,13 @@ def _add_contests(connection: Connection) -> list[str]:
     return [each.id for each in rounds]
 
 
-def _add_games(connection: Connection, players: list[Player], round_ids: list[str]) -> None:
+def _add_games(
+    connection: Connection, players: list[Player], round_ids: list[str], only_the_challenge: bool
+) -> None:
     everyones = [(Mode.CHALLENGE, CHALLENGE_ID), (Mode.CASUAL, None), *[(Mode.RANKED, None)] * 8]
     members = [*everyones, *((Mode.CHALLENGE, each) for each in round_ids)]
     plan = [(each, *kind) for each in players for kind in (members if each.app_id else everyones)]
+    plan = [each for each in plan if each[-1] == CHALLENGE_ID or not only_the_challenge]
     chance = random.Random(0)
 
     def finished_game(transaction: WriteTransaction, number: int) -> Game:

@@ -22,7 +22,7 @@ from rouge_forty.rules.catalog import VARIANTS
 from rouge_forty.rules.description import Description
 from rouge_forty.solver.compiled.jit import Array
 from rouge_forty.solver.general.family import encode
-from rouge_forty.solver.general.games import STYLES_FILE, game_of, layout_of, style_from
+from rouge_forty.solver.general.games import STYLES_FILE, game_of, layout_of, style_from, styles_of
 from rouge_forty.solver.general.moves import NO_MOVE
 from rouge_forty.solver.general.node import FACE_DOWN, FOUNDATION, UNSEEN
 from rouge_forty.solver.general.search import GAVE_UP, WON, explore, line_to, new_search
@@ -30,7 +30,7 @@ from rouge_forty.solver.general.style import LIES, SETTINGS, STYLE, TERMS
 from rouge_forty.solver.general.trials import ENDING_ROOM, WIN, play_out
 
 # How far each weight is nudged. The noise is left alone, and so sets the scale.
-TERM_NUDGES = (30, 4, 40, 20, 25, 25, 10, 30, 3, 30, 8, 8, 4, 0)
+TERM_NUDGES = (30, 4, 40, 20, 25, 25, 10, 30, 3, 30, 8, 8, 4, 30, 30, 3, 0)
 SETTING_NUDGES = (70, 70, 60, 40, 30, 4, 8, 15, 8, 2, 0.6, 0, 5, 0, 0)
 NUDGES = np.array([*TERM_NUDGES * len(LIES), *SETTING_NUDGES])
 _LEAST_SETTINGS = (*[-1000] * 5, 0, 0, 0, 0, 0, 1, 1, 3, 0, 0)
@@ -126,11 +126,11 @@ def main() -> None:
     parser.add_argument("--room", type=int, help="of each search; a trial's unless given")
     parser.add_argument("--pace", type=float, default=0.03)
     parser.add_argument("--brevity", type=float, default=0.1, help="how much short wins count")
+    parser.add_argument("--own", action="store_true", help="for the first game, not its layout")
     options = parser.parse_args()
 
     variant = VARIANTS[options.variants[0]]
-    layout = layout_of(variant.description)
-    start = style_from(json.loads(STYLES_FILE.read_bytes())[layout][options.purpose])
+    start = style_from(styles_of(variant.description)[options.purpose])
     judges = [
         judge_of(each, options.purpose, options.room, options.brevity) for each in options.variants
     ]
@@ -144,7 +144,8 @@ def main() -> None:
     )
     rows, *settings = weights.view(STYLE)[0].item()
     styles = json.loads(STYLES_FILE.read_bytes())
-    styles[layout][options.purpose] = dict(
+    owner = variant.id if options.own else layout_of(variant.description)
+    styles.setdefault(owner, {})[options.purpose] = dict(
         zip((*LIES, *SETTINGS), (*rows.tolist(), *settings), strict=True)
     )
     text = json.dumps(styles, indent=2)

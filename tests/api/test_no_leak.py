@@ -13,6 +13,7 @@ import pytest
 from rouge_forty import ids
 from rouge_forty.api.games import pictures, serializers
 from rouge_forty.rules import commitment, dealing, position, shuffle
+from rouge_forty.rules import seeds as shuffling
 from rouge_forty.rules.catalog import VARIANTS
 from tests.support import twins
 from tests.support.apps import erase, new_app, new_token, sign_in
@@ -45,7 +46,7 @@ def stack_the_deck(patch, variant, seed):
     patch.setattr(ids, "new_secret_seed", lambda: next(seeds))
     patch.setattr(ids, "secret_seed_from", lambda _: next(seeds))
     patch.setattr(
-        dealing,
+        shuffling,
         "shuffle",
         lambda text, decks: (
             deck_of(variant, text)

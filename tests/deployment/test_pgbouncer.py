@@ -10,7 +10,7 @@ from tests.support.commands import succeeds
 from tests.support.crowd import Crowd
 from tests.support.daemons import POOL_SIZE, pgbouncer
 from tests.support.databases import empty_database, sql
-from tests.support.servers import ServerProcess
+from tests.support.servers import COMMAND, ServerProcess
 from tests.support.streams import stream
 from tests.support.vectors import WIN_42
 
@@ -74,7 +74,7 @@ def test_commands_migrate_together_and_copy_through_it(pooled_url, tmp_path):
     source = f"sqlite:///{tmp_path}/source.db"
     with ServerProcess(source) as server, Api(server.url) as api:
         api.play(api.new_game(seed="42"), WIN_42)
-    at_once(*[lambda: succeeds("migrate", database_url=pooled_url)] * 2)
+    at_once(*[lambda: succeeds("migrate", database_url=pooled_url, command=COMMAND)] * 2)
     succeeds("copy-db", source, pooled_url)
     assert sql(pooled_url, "SELECT version FROM games") == [(len(WIN_42),)]
     assert left_behind(pooled_url) == []

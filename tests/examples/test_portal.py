@@ -160,6 +160,7 @@ def test_its_page_outlives_outages_midnight_and_other_tabs(
         other.goto(portal)
         other.get_by_role("button", name="Log out").click()
         join(other, "bo")
+        expect(page.locator("#outage")).not_to_be_empty()
         page.once("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Delete my account").click()
         expect(page.locator("#problem")).to_contain_text("nothing was done")

@@ -75,10 +75,13 @@ records = st.fixed_dictionaries(
 @settings(max_examples=1500)
 @given(move_texts, st.sampled_from(VARIANT_IDS))
 def test_moves(text, variant):
-    for word in (text, *split_moves(text)):
+    words = [text]
+    with suppress(MalformedInput):
+        words += split_moves(text)
+    for word in words:
         with suppress(MalformedInput):
             move = parse_move(word, ALL_PILE_IDS)
-            assert move in WORDS or set(move.split("-")) <= set(ALL_PILE_IDS)
+            assert move in WORDS or set(move.partition(":")[0].split("-")) <= set(ALL_PILE_IDS)
             assert parse_move(move, ALL_PILE_IDS) == move
             position = deal(variant, seed="42")
             with suppress(IllegalMove):

@@ -12,6 +12,9 @@ from tests.support.databases import sql
 from tests.support.releases import RELEASES, answers, restore
 from tests.support.servers import serve_on_thread
 
+OF_APPS = """SELECT id FROM challenges WHERE app_id IS NOT NULL
+    OR tournament_id IN (SELECT id FROM tournaments WHERE app_id IS NOT NULL)"""
+
 
 def as_then(now, then):
     """A reply without the fields that have been added since."""
@@ -22,8 +25,12 @@ def as_then(now, then):
     return now
 
 
-def as_now_private(then):
-    """A stranger's reply without the names of an app's users, which 2.0.0 took from it."""
+def as_now_private(then, private_challenges):
+    """A stranger's reply without the names of an app's users, or the results of its contests."""
+    if "items" in then:
+        then["items"] = [
+            it for it in then["items"] if it.get("challenge_id") not in private_challenges
+        ]
     return json.loads(re.sub(r'"name": "User \d"', '"name": null', json.dumps(then)))
 
 
@@ -35,17 +42,22 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
     with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as url, Api(url) as api:
         modes = sql(database_url, "SELECT DISTINCT mode FROM games")
         assert set(modes) >= {("casual",), ("imported",), ("ranked",), ("challenge",)}
+        private = {row[0] for row in sql(database_url, OF_APPS)}
         for asked in recorded["asked"]:
             token, then = asked["token"], asked["reply"]
             if token is None:
-                then = as_now_private(then)
+                then = as_now_private(then, private)
             elif not token.startswith("rf_"):
                 token = ADMIN_TOKEN
             reply = ok(api.get(asked["path"], headers=token and bearer(token)))
             assert as_then(reply, then) == then, asked["path"]
 
         events = api.every("/v1/events", bearer(ADMIN_TOKEN), type="game.finished")
-        assert [each["data"] for each in events] == api.every("/v1/results")
+        results = [each["data"] for each in events]
+        assert [it for it in results if it["challenge_id"] not in private] == api.every(
+            "/v1/results"
+        )
+        assert len(api.every("/v1/results", bearer(ADMIN_TOKEN))) == len(results)
         barred = sql(database_url, "SELECT name FROM players WHERE banned_by_app")
         assert barred == ([] if release < "2" else [("Bea",)])
 

@@ -52,13 +52,14 @@ def test_a_secret_card_lies_face_down_until_the_service_is_back(visitor, known_d
     visitor.cut_off()
     visitor.drag("t8", "t5")
     expect(visitor.connection).to_have_text("The connection was lost. Trying again…")
-    visitor.click("stock")
     visitor.drag("t6", "a1")
     assert visitor.shown()["t8"] == visitor.shown()["t6"] == [None] * 3
+    visitor.click("stock")
+    assert visitor.shown()["t6"] == [None] * 4
     visitor.reconnect()
-    visitor.wait_for_version(2)
+    visitor.wait_for_version(3)
     expect(visitor.connection).to_be_empty()
-    assert visitor.moves() == ["t8-t5", "t6-a1"]
+    assert visitor.moves() == ["t8-t5", "t6-a1", "deal"]
     assert visitor.shown() == faces(visitor.game())
 
 

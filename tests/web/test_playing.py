@@ -2,6 +2,8 @@
 
 import re
 
+from dataclasses import asdict
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,7 +16,7 @@ def first_position_with(wanted):
     """The moves of a won game up to a position where `wanted` picks a legal move, and that move."""
     position = deal("rouge-forty", seed="42")
     for version, played in enumerate(WIN_42):
-        legal_moves = [legal._asdict() for legal in position.legal_moves()]
+        legal_moves = [asdict(legal) for legal in position.legal_moves()]
         if found := [move for move in legal_moves if wanted(move, legal_moves)]:
             return WIN_42[:version], found[-1]
         position = position.play(played)

@@ -32,12 +32,13 @@ def offer(visitor):
 
 def test_a_switch_in_another_tab_stops_the_table_until_its_player_is_back(visitor, api):
     game = visitor.sit_down(seed="42")
-    visitor.cut_off()
+    # Or else the other tab would send the move before it switched.
+    visitor.page.context.route("**/moves", lambda route: route.abort())
     visitor.drag("t8", "t5")
     tab = another_tab(visitor)
     link_to(tab, api.new_player())
-    visitor.reconnect()
     expect(offer(visitor)).to_contain_text("switched to another player")
+    visitor.page.context.unroute("**/moves")
     expect(offer(visitor)).to_contain_text("Your last move is not saved yet.")
     shown = visitor.shown()
     visitor.click("stock")
@@ -119,7 +120,7 @@ def test_ones_own_moves_never_stand_in_the_way_of_a_restart(visitor):
 
 def test_a_game_is_finished_offline_and_its_result_and_time_wait(visitor, site):
     visitor.page.add_init_script(
-        "StorageManager.prototype.persist = async () => (window.asked = 1)"
+        "if (navigator.storage) navigator.storage.persist = async () => (window.asked = 1)"
     )
     visitor.page.clock.install()
     visitor.sit_down(WIN_42[:-6], seed="42")

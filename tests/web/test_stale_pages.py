@@ -76,7 +76,8 @@ def test_a_device_that_was_signed_out_elsewhere_says_that_nothing_was_done(
         visitor.page.get_by_text(re.compile("signed out, so no(thing| game) was"))
     ).to_be_visible()
     expect(visitor.page.locator("#banner")).to_contain_text("This browser was signed out")
-    assert (me(api, pat)["name"], visitor.player) == ("Pat", None)
+    # The refused token is kept, since a restore can make it good again.
+    assert (me(api, pat)["name"], visitor.player["token"]) == ("Pat", device["token"])
 
 
 @pytest.mark.parametrize("leaves", ["the screen", "the site"])

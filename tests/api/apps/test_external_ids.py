@@ -7,6 +7,7 @@ from rouge_forty.features.players.readers import Reader
 from tests.support import twins
 from tests.support.apps import moderate_user, new_app, sign_in
 from tests.support.client import OPERATOR, bearer, ok
+from tests.support.contests import new_series, new_tournament, rounds_of
 from tests.support.receiver import Receiver
 from tests.support.streams import stream
 
@@ -18,8 +19,8 @@ def story(api, external_id):
     app, guest = new_app(api), api.new_player()
     user = sign_in(api, app, external_id, name="Ann")
     challenge = api.new_challenge(user)
-    tournament = ok(api.post("/v1/tournaments", json={"rounds": 1}, headers=bearer(app)), 201)
-    [only_round] = api.every(f"/v1/tournaments/{tournament['id']}/rounds")
+    tournament = new_tournament(api, app, rounds=1)
+    [only_round] = rounds_of(api, tournament)
     deals = [{"seed": "42"}, {"mode": "ranked"}]
     deals += [{"challenge_id": each["id"]} for each in (challenge, only_round)]
     moderate_user(api, app, user, name="Anna")
@@ -29,6 +30,7 @@ def story(api, external_id):
             "games": [api.new_game(user, variant="klondike", seed="42"), attempt],
             "challenges": [challenge],
             "tournaments": [tournament],
+            "series": [new_series(api, app)],
             "players": [user],
             "tokens": [user],
             "apps": [app],

@@ -108,7 +108,9 @@ def test_winnable_challenges_and_dailies_are_won(api, shared_database, variant):
 def test_dailies_are_picked_unasked_and_tomorrows_stay_hidden(database_url):
     with serve_on_thread(database_url, warm_up=True) as url, Api(url) as api:
         query = "SELECT date FROM challenges WHERE winnable ORDER BY date"
-        wait_for(lambda: len(sql(database_url, query)) >= 2 * len(VARIANT_IDS), seconds=600)
+        wait_for(
+            lambda: len(sql(database_url, query)) == 2 * len(solver.TUNED_VARIANT_IDS), seconds=600
+        )
         tomorrow = str(clock.date_of(clock.now() + clock.DAY))
         refused(api.get("/v1/daily", params={"date": tomorrow}), 404, "not_found")
 
@@ -137,7 +139,7 @@ def test_a_busy_solver_refuses_the_excess_and_holds_up_no_move(
 
 def test_a_solver_that_is_still_compiling_says_so(own_api, monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr(solver, "warm", compiled.wait)
+    monkeypatch.setattr(solver, "warm", lambda *_: compiled.wait())
     monkeypatch.setattr(solver, "is_warm", lambda _: compiled.is_set())
     monkeypatch.setattr(solver_pool, "COMPILING_SECONDS", 0.1)
     path = f"/v1/games/{own_api.new_game()['id']}/hint"

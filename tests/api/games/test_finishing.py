@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from rouge_forty.rules import dealing
 from rouge_forty.rules.cards import DECK, RANK
+from rouge_forty.rules.variant import Variant
 from tests.support.client import refused
 
 # The tableau holds the Aces to the Sevens, with the lowest on top.
@@ -19,7 +19,7 @@ EASY_DECK = (
 def game(api, monkeypatch):
     player = api.new_player()
     with monkeypatch.context() as patch:
-        patch.setattr(dealing, "shuffle", lambda *_: EASY_DECK)
+        patch.setattr(Variant, "shuffle", lambda *_: EASY_DECK)
         return api.new_game(player, variant="klondike", mode="ranked")
 
 

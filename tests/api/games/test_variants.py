@@ -147,7 +147,8 @@ def test_a_deals_number_is_one_seed_on_its_board_and_in_a_list(api):
 
 
 def test_a_casual_deal_that_the_service_picks_has_a_number(api):
-    assert 1 <= int(api.new_game(variant="freecell")["seed"]) <= 1_000_000
+    for wish in ({}, {"winnable": True}, {"difficulty": "easy"}):
+        assert 1 <= int(api.new_game(variant="freecell", **wish)["seed"]) <= 1_000_000
 
 
 @pytest.mark.parametrize("solution", ["3a 32 7b 3h", "32 7b 3h", "3a\n32", ["3a", "32"]])

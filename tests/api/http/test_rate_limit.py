@@ -61,7 +61,7 @@ def test_the_spec_names_the_limited_operations():
     assert limited == {
         *("create_game", "create_player", "create_challenge", "create_tournament"),
         *("create_token", "link_device", "get_solution", "get_review", "get_audit", "restart_game"),
-        *("submit_moves", "undo", "update_challenge", "update_tournament"),
+        *("submit_moves", "undo", "update_challenge", "update_tournament", "get_daily"),
     }
 
 

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 
@@ -61,7 +62,8 @@ def test_a_new_token_ends_the_old_one(api):
 
 def test_a_token_can_be_replaced_only_once(api):
     headers = bearer(api.new_player())
-    responses = at_once(*[lambda: api.post("/v1/players/me/token", headers=headers)] * 4)
+    rivals = (headers | {"Idempotency-Key": key} for key in "abcd")
+    responses = at_once(*(partial(api.post, "/v1/players/me/token", headers=it) for it in rivals))
     assert sorted(response.status_code for response in responses) == [200, 401, 401, 401]
 
 

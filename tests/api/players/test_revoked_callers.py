@@ -16,7 +16,7 @@ from tests.support.client import OPERATOR, bearer, ok
 from tests.support.databases import sql
 from tests.support.sockets import connect, head, read_reply
 
-OF_AN_APP = {"apps_contest", "any_app", "this_app"}
+OF_AN_APP = {"apps_contest", "apps_series", "any_app", "this_app"}
 WRITES = [c for c in CALLS if OPERATIONS[c.operation][0] != "GET" and c.rule != "operator"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rouge_forty.features.webhooks import messages
+from rouge_forty.features.contests import owners
 from rouge_forty.store.events import EventType
 from tests.api.webhooks.test_messages import heard
 from tests.support.apps import erase, moderate, moderate_user, new_app, sign_in
@@ -94,7 +94,7 @@ def test_the_list_is_what_a_webhook_is_posted(own_api):
 
 
 def test_long_lists_of_entrants_make_a_page_shorter_and_lose_nothing(api, monkeypatch):
-    monkeypatch.setattr(messages, "PAGE_SIZE", 5)
+    monkeypatch.setattr(owners, "PAGE_SIZE", 5)
     app = new_app(api)
     users = [sign_in(api, app, number) for number in range(2)]
     tournament = new_tournament(api, app, rounds=4, entrants=[each["id"] for each in users])

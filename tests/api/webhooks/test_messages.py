@@ -48,7 +48,7 @@ def test_each_filter_applies_to_the_events_that_have_its_field(own_api, monkeypa
     member, guest = sign_in(api, app, "member-at-club"), api.new_player()
     challenge = api.new_challenge(guest, variant="klondike")
     tournament = ok(api.post("/v1/tournaments", json={"rounds": 1}, headers=bearer(app)), 201)
-    [first_round] = api.every(f"/v1/tournaments/{tournament['id']}/rounds")
+    [first_round] = api.every(f"/v1/tournaments/{tournament['id']}/rounds", bearer(app))
     in_challenge = api.new_game(guest, challenge_id=challenge["id"])
     in_round = api.new_game(member, challenge_id=first_round["id"])
     everything = [in_challenge, challenge, in_round, first_round, tournament, guest, member]

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from rouge_forty import clock
-from rouge_forty.background import webhook_client
+from rouge_forty.background import proxies, webhook_client
 from rouge_forty.background.proxies import proxy_for
 from rouge_forty.background.webhook_client import parse_retry_after
 from rouge_forty.clock import DAY, HOUR, SECOND
@@ -31,8 +31,8 @@ def no_proxies(monkeypatch):
 
 
 def test_a_backlog_goes_over_one_connection_and_no_cookie_is_kept(own_api, time, monkeypatch):
-    for patience in ("_IDLE_SECONDS", "_REPLY_SECONDS"):
-        monkeypatch.setattr(webhook_client, patience, 600)
+    monkeypatch.setattr(proxies, "_IDLE_SECONDS", 600)
+    monkeypatch.setattr(webhook_client, "_REPLY_SECONDS", 600)
     with Receiver(500, {"Set-Cookie": "session=1; Path=/"}, b"thanks") as receiver:
         webhook = add_webhook(own_api, receiver.url, mode=["imported"])
         for _ in range(10):

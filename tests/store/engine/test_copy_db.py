@@ -1,5 +1,7 @@
 """Copies and backups hold every table, whichever tables there are."""
 
+from datetime import date
+
 from sqlalchemy import URL, BigInteger, insert, inspect, select
 
 from rouge_forty.modes import Mode
@@ -21,6 +23,7 @@ def value(column, number):
     if isinstance(column.type, BigInteger) and not (column.primary_key or column.foreign_keys):
         return 2**40 + number
     values = {str: f"Ünï'{number}", bytes: bytes([number, 255]), int: number, bool: number == 1}
+    values[date] = date(2027, 1, 1 + number)
     return values[column.type.python_type]
 
 

@@ -1,10 +1,10 @@
 """The route that creates a game."""
 
 from dataclasses import replace
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from rouge_forty import ids
 from rouge_forty.api.games import replies
 from rouge_forty.api.games.requests import NewGame
 from rouge_forty.api.games.serializers import show_created
@@ -96,8 +96,8 @@ async def _start_open_game(
 ) -> Created:
     record = body.record()
     if body.winnable or body.difficulty:
-        pool = service.solver_pool
-        seed = await winnable_seed(pool, record.variant, ids.new_seed, body.difficulty)
+        draw = partial(create.new_casual_seed, record.variant)
+        seed = await winnable_seed(service.solver_pool, record.variant, draw, body.difficulty)
         record = replace(record, seed=seed)
 
     return await create.create_game(

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rouge_forty import solver
+from rouge_forty.errors import Code, Refusal
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.read import read_entries, read_opening_and_moves
 from rouge_forty.features.games.secrecy import check_released, is_secret
@@ -83,6 +84,8 @@ async def winnable_seed(
     difficulty: solver.Difficulty | None = None,
 ) -> str:
     """Return the first seed from `draw` that the solver wins, of this grade if one is given."""
+    if difficulty and not solver.is_graded(variant_id):
+        raise Refusal(Code.NO_SOLVER, f"{variant_id} has no grades of difficulty")
     seeds = (draw() for _ in range(_MOST_DRAWS))
     search = partial(solver.find_winnable, variant_id, seeds, difficulty)
     return await solver_pool.run(variant_id, search, is_short=True)

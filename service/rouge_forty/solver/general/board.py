@@ -149,7 +149,10 @@ def _lay(summary: Record, code: int, pile: int, salt: int, game: Record, style: 
             + weights[10] * wide(summary.breaks)
             + weights[11] * wide(summary.hidden)
             + weights[12] * wide(summary.run) * is_carried
-            + (weights[13] * (pair & 15) >> 4) * (salt != 0)
+            + weights[13] * (game.takes[group, card] == 0)
+            + weights[14] * (game.takes[group, face(under)] == 0)
+            + weights[15] * _RANK[face(under)]
+            + (weights[16] * (pair & 15) >> 4) * (salt != 0)
         )
     summary.key = summary.key * _BASE + code + 1
     summary.shape += pair * (kind == FOUNDATION or not is_built)

@@ -59,18 +59,20 @@ def is_dead_end(knowledge: Knowledge) -> bool:
     return outcome == EXHAUSTED and not search.state["exits"][0]
 
 
-def quick_games(opening: Position) -> Iterator[bool]:
+def quick_games(opening: Position) -> Iterator[float]:
+    """Some games are seldom won, so a loss counts for the cards that went home or turned up."""
     game, nodes = _game(opening), encode(opening, as_seen=True)
     room, costs = game.trials.room, np.empty(1, np.int64)
     search = new_search(game.tables, game.playing, nodes, room * ENDING_ROOM)
+    to_do = _left_to_do(nodes, opening)
     for salt in count():
         search.board["salt"] = salt << 16
         play_out(search, nodes, NO_MOVE, _unseen(opening)[np.newaxis], room, 0, costs)
-        yield bool(costs[0] == WIN)
+        yield 1 if costs[0] == WIN else 1 - _left_to_do(search.nodes, opening) / to_do
 
 
 def exercise() -> None:
-    position = deal("freecell", seed="1")
+    position = deal("spider-1-suit", seed="1")
     hint(remember(position.variant, position.piles))
     next(quick_games(position))
 
@@ -87,6 +89,13 @@ def encode(position: Position, *, as_seen: bool = False) -> Array:
     nodes = np.zeros(1, NODE)
     nodes["cards"][0, : len(cards)], nodes["ends"][0, : len(ends)] = cards, ends
     return nodes
+
+
+def _left_to_do(nodes: Array, opening: Position) -> int:
+    """Count the cards that are not home, and once more those that are face down."""
+    variant, cards, ends = opening.variant, nodes["cards"][0], nodes["ends"][0].tolist()
+    home = ends[variant.foundations.stop] - ends[variant.foundations.start]
+    return len(variant.cards) - int(home) + int((cards >= FACE_DOWN).sum())
 
 
 def _game(position: Position) -> Game:

@@ -35,9 +35,15 @@ class Game(NamedTuple):
 
 @cache
 def game_of(description: Description) -> Game:
-    styles = json.loads(STYLES_FILE.read_bytes())[layout_of(description)]
+    styles = styles_of(description)
     solving, playing = style_from(styles["solving"]), style_from(styles["playing"])
     return Game(tabulate(description), solving, playing, Trials(**styles["trials"]))
+
+
+def styles_of(description: Description) -> dict[str, Any]:
+    """Return the styles of a game's layout, and over them any that were tuned for the game."""
+    known = json.loads(STYLES_FILE.read_bytes())
+    return {**known[layout_of(description)], **known.get(description.id, {})}
 
 
 def layout_of(description: Description) -> str:

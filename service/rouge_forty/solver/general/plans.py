@@ -7,13 +7,20 @@ import numpy as np
 from rouge_forty.solver.compiled.jit import Array
 from rouge_forty.solver.general.games import Game
 from rouge_forty.solver.general.node import NODE
-from rouge_forty.solver.general.search import GAVE_UP, Search, explore, line_to, new_search
+from rouge_forty.solver.general.search import (
+    GAVE_UP,
+    Search,
+    explore,
+    is_last_resort,
+    line_to,
+    new_search,
+)
 from rouge_forty.solver.general.shorten import shorten
 from rouge_forty.solver.general.trials import ENDING_ROOM, WIN, play_out
 from rouge_forty.solver.general.wins import Attempt, find_win
 from rouge_forty.solver.interrupt import stop_if_asked
 
-# A larger search runs only if the last found no way at all.
+# The second runs if the first found only a last resort, and the third if neither found any way.
 _ROOMS = (11_000, 11_000 << 4, 11_000 << 8)
 _WIN_BUDGET = 5_000_000
 _CANDIDATES = 6
@@ -75,7 +82,8 @@ def find_exits(game: Game, nodes: Array) -> tuple[Search, int]:
         stop_if_asked()
         search = new_search(game.tables, game.playing, nodes, room, _CANDIDATES)
         outcome = explore(search, room)
-        if outcome != GAVE_UP or search.state["exits"][0]:
+        is_enough = search.state["exits"][0] if room > _ROOMS[0] else not is_last_resort(search)
+        if outcome != GAVE_UP or is_enough:
             break
     return search, outcome
 

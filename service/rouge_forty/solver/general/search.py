@@ -55,7 +55,7 @@ STATE = np.dtype(
     ]
 )
 _STEP = np.dtype([(name, np.int32) for name in ("parent", "move", "depth")])
-_EXIT = np.dtype([(name, np.int64) for name in ("parent", "move", "shape", "cost", "score")])
+_EXIT = np.dtype([(name, np.int64) for name in ("parent", "move", "shape", "score")])
 
 
 class Search(NamedTuple):
@@ -111,6 +111,15 @@ def line_to(search: Search, exit: int) -> list[int]:
     return line[::-1]
 
 
+@kernel
+def is_last_resort(search: Search) -> bool:
+    """Say whether a search found no exit, or none better than to deal on top of every pile."""
+    game = search.game[0]
+    return not search.state[0].exits or bool(
+        game.deal_stride and is_deal(search.exits[0].move, game)
+    )
+
+
 @inlined
 def _table_size(room: int) -> int:
     size = 256
@@ -152,12 +161,7 @@ def _offer(exits: Array, state: Record, parent: int, child: Record, score: int) 
         exits[place] = exits[place - 1]
         place -= 1
     kept = exits[place]
-    kept.parent, kept.move, kept.cost, kept.score = (
-        parent,
-        child.move,
-        child.cost + child.room,
-        score,
-    )
+    kept.parent, kept.move, kept.score = parent, child.move, score
     kept.shape = child.shape + child.move % 32
 
 

@@ -22,6 +22,9 @@ TERMS = (
     "breaks_beneath",
     "hidden_beneath",
     "run",  # The number of cards beneath that it would be lifted with.
+    "takes_none",  # As an Ace, in most games.
+    "beneath_takes_none",
+    "rank_beneath",
     "noise",
 )
 

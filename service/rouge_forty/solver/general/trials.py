@@ -3,11 +3,11 @@
 from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel, wide
 from rouge_forty.solver.general.moves import NO_MOVE, parts, play
 from rouge_forty.solver.general.node import UNSEEN, face, height
-from rouge_forty.solver.general.search import WON, Search, explore
+from rouge_forty.solver.general.search import GAVE_UP, WON, Search, explore, is_last_resort
 
 # The cost of a trial that wins.
 WIN = -1
-# Once all is seen, one search must reach the win, so it gets this many times the room.
+# A search gets this many times the room if it must reach the win, or found only a last resort.
 ENDING_ROOM = 16
 
 
@@ -33,14 +33,18 @@ def _play(search: Search, start: Record, move: int, world: Array, room: int, sto
         if move != NO_MOVE:
             unseen -= _turn_up(node, move, start, world, game)
             play(node, move, game)
-        if explore(search, room if unseen else room * ENDING_ROOM) == WON:
+        outcome = explore(search, room) if unseen else GAVE_UP
+        if outcome == GAVE_UP and (not unseen or is_last_resort(search)):
+            outcome = explore(search, room * ENDING_ROOM)
+        if outcome == WON:
             return WIN
         if not state.exits:
             return max(int(state.lowest + search.style[0].loss), 0)
         best = search.exits[0]
         search.nodes[0], move = search.nodes[best.parent], best.move
         if parts(move)[0] == game.stock and height(node, game.stock) <= stock:
-            return max(int(best.cost), 0)
+            # Not the exit's own cost, for which empty piles may have been filled.
+            return max(int(state.lowest), 0)
 
 
 @inlined

@@ -57,7 +57,7 @@ export function storeFor(user) {
     store(key, null);
     if (key !== PLAYER_KEY) continue;
     for (const [name, value] of [...items])
-      if (name.startsWith("rouge-forty") && value !== null) {
+      if (/^rouge-forty[ -]/.test(name) && value !== null) {
         if (!items.get(scope + name)) store(scope + name, value);
         store(name, null);
       }
