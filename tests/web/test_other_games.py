@@ -66,10 +66,15 @@ def test_freecell_is_dealt_by_number_and_played_by_tap_on_a_phone(new_visitor):
     visitor.tap("cell1")
     expect(visitor.toast).to_have_text("The 3 of diamonds has nowhere to go.")
     visitor.tap("t6")
-    expect(visitor.slot("cell4")).to_contain_class("target")
-    visitor.tap("cell4")
     visitor.wait_for_version(2)
-    assert visitor.moves() == ["t6-cell1", "t6-cell4"]
+    visitor.drag("t5", "cell3")
+    visitor.wait_for_version(3)
+    # An Ace has a choice.
+    visitor.tap("t6")
+    expect(visitor.slot("f4")).to_contain_class("target")
+    visitor.tap("cell4")
+    visitor.wait_for_version(4)
+    assert visitor.moves() == ["t6-cell1", "t6-cell2", "t5-cell3", "t6-cell4"]
     assert visitor.shown() == faces(visitor.game())
     assert visitor.page.evaluate(OVERFLOWING) == []
 
@@ -156,9 +161,9 @@ def test_each_game_is_played_by_drag_and_refuses_in_its_own_terms(visitor, api):
         ),
         (
             "yukon",
-            {"t1": "9H", "t2": "8S KD 2C 5H", "t3": "4S"},
-            {("t3", "t2", 1): "Only a King fills an empty pile."},
-            ["t2-t1"],
+            {"t1": "9H", "t2": "TS", "t3": "4D 8S QD 2C 5H"},
+            {("t3", "t1", 1): "Only a King fills an empty pile."},
+            ["t1-t2", "t3-t2"],
         ),
         (
             "forty-thieves",

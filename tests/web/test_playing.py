@@ -1,7 +1,6 @@
 """Moving cards. Seed 42 opens with AC on t6, TH on t8, JS on t5 and 3H on t9."""
 
 import re
-
 from dataclasses import asdict
 
 import pytest

@@ -1,5 +1,7 @@
 """Starting a game, and what becomes of the one before."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,13 +15,16 @@ def test_every_variant_is_dealt_by_seed_with_its_rules(visitor):
     for variant in visitor.api.every("/v1/variants"):
         visitor.button("New").click()
         visitor.dialog.get_by_text(variant["name"], exact=True).click()
-        visitor.dialog.get_by_label("Seed").fill("a seed")
+        visitor.dialog.get_by_label(re.compile("Seed|Deal number")).fill("a seed")
         visitor.button("Deal").click()
         game = visitor.wait_for_another_game(game["id"])
         assert (game["variant"], game["seed"]) == (variant["id"], "a seed")
         assert visitor.shown() == faces(game)
         visitor.button("Rules").click()
-        expect(visitor.dialog).to_contain_text(variant["rules"].split("\n\n")[-1])
+        expect(visitor.dialog).to_contain_text(f"Move all {variant['winning_score']} cards")
+        expect(visitor.dialog).to_contain_text("fill")
+        # Words that are left over from a template would show so.
+        expect(visitor.dialog).not_to_contain_text(re.compile(r"[{}]|undefined"))
         visitor.button("Close").click()
 
 

@@ -20,15 +20,15 @@ WINS: dict[str, dict[Difficulty, tuple[float, float]]] = {
     "rouge-et-noir": {"easy": (9, 16), "medium": (3, 6), "hard": (0, 0)},
     "klondike": {"easy": (14, 16), "medium": (4, 10), "hard": (0, 0)},
     "klondike-draw-3": {"easy": (7, 16), "medium": (2, 4), "hard": (0, 0)},
-    "freecell": {"easy": (12, 16), "medium": (6, 11), "hard": (0, 5)},
-    "spider": {"easy": (4, 16), "medium": (2, 4), "hard": (0, 2)},
-    "spider-2-suits": {"easy": (8, 16), "medium": (4, 8), "hard": (0, 4)},
-    "spider-1-suit": {"easy": (15, 16), "medium": (12, 15), "hard": (0, 12)},
-    "yukon": {"easy": (12, 16), "medium": (4, 10), "hard": (0, 3)},
-    "forty-thieves": {"easy": (4, 16), "medium": (2, 4), "hard": (0, 2)},
+    "freecell": {"easy": (14, 16), "medium": (9, 12), "hard": (0, 6)},
+    "spider": {"easy": (4, 16), "medium": (2.4, 3.3), "hard": (0, 2)},
+    "spider-2-suits": {"easy": (13, 16), "medium": (6, 10.5), "hard": (0, 4)},
+    "spider-1-suit": {"easy": (16, 16), "medium": (13, 15), "hard": (0, 11)},
+    "yukon": {"easy": (14, 16), "medium": (7, 11.5), "hard": (0, 4)},
+    "forty-thieves": {"easy": (8.5, 16), "medium": (5.7, 7.7), "hard": (0, 5)},
 }
 # The usual budget wins too few of these deals.
-_PICKING_BUDGETS = {"spider": 2_000_000, "forty-thieves": 1_000_000}
+_PICKING_BUDGETS = {"spider": 1_000_000, "forty-thieves": 1_000_000}
 
 
 def picking_budget(variant_id: str) -> int:

@@ -86,7 +86,7 @@ export class Judge {
         values: { count: fitting.at(-1), limit: this.#limit(target) },
       };
     if (count === null || count > source.up.length || fitting.includes(count)) return refusal;
-    if (count <= movable && counts.length) return refusal;
+    if (count <= movable && counts.length && target.kind !== "cell") return refusal;
     // The reason is of all that could move, while a player asks about the cards in their hand.
     const { reason, key = reason, values } = this.#refusalOfHand(source, target, count);
     return { reason: refusal.reason, key, values };

@@ -17,12 +17,15 @@ from rouge_forty.solver.general.moves import NO_MOVE, step
 from rouge_forty.solver.general.node import FACE_DOWN, NODE, UNSEEN
 from rouge_forty.solver.general.plans import Planner, find_exits
 from rouge_forty.solver.general.search import EXHAUSTED, new_search
+from rouge_forty.solver.general.style import TERMS
 from rouge_forty.solver.general.tables import CODE
 from rouge_forty.solver.general.trials import ENDING_ROOM, WIN, play_out
 from rouge_forty.solver.general.wins import find_win
 
 # A hint gives up once its plans have looked at this many positions, or there are this many plans.
 _HINT_BUDGET, _MOST_PLANS = 8_000_000, 64
+# How many times the usual noise the quick player has, so that its tries differ.
+_CARELESSNESS = 6
 
 
 class _OutOfBudget(Exception):
@@ -63,9 +66,11 @@ def quick_games(opening: Position) -> Iterator[float]:
     """Some games are seldom won, so a loss counts for the cards that went home or turned up."""
     game, nodes = _game(opening), encode(opening, as_seen=True)
     room, costs = game.trials.room, np.empty(1, np.int64)
-    search = new_search(game.tables, game.playing, nodes, room * ENDING_ROOM)
+    careless = game.playing.copy()
+    careless["weights"][..., TERMS.index("noise")] *= _CARELESSNESS
+    search = new_search(game.tables, careless, nodes, room * ENDING_ROOM)
     to_do = _left_to_do(nodes, opening)
-    for salt in count():
+    for salt in count(1):
         search.board["salt"] = salt << 16
         play_out(search, nodes, NO_MOVE, _unseen(opening)[np.newaxis], room, 0, costs)
         yield 1 if costs[0] == WIN else 1 - _left_to_do(search.nodes, opening) / to_do

@@ -68,11 +68,9 @@ export async function createPractice({ variant, seed, deck, moves = [] }, signal
   if (deck || moves.length) return createGame({ variant, seed, deck, moves }, signal);
   if (crypto.subtle)
     return createGame({ variant, deck: await deckOf(variantOf(variant), String(seed)) }, signal);
-  // A page on plain HTTP has no SHA-256 to shuffle with, so the service shows the deck.
+  // A page on plain HTTP has no SHA-256 to shuffle with, so it restarts a game that has a move.
   const { id } = await createGame({ variant, seed, moves: ["resign"] }, signal);
-  /** @type {GameRecord} */
-  const record = await request("GET", ["games", id, "record"], { signal });
-  return createGame({ variant, deck: record.deck }, signal);
+  return handOver(await request("POST", ["games", id, "restart"], { signal, key: newKey() }));
 }
 
 /**

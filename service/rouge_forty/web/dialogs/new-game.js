@@ -48,8 +48,12 @@ const variantChoice = (variant, checked) =>
     "label",
     { class: "choice" },
     h("input", { type: "radio", name: "variant", value: variant.id, checked }),
-    h("span", {}, variantName(variant)),
-    h("small", {}, say("newGame.decks", { count: variant.decks })),
+    h(
+      "span",
+      {},
+      h("span", {}, variantName(variant)),
+      h("small", {}, say("newGame.decks", { count: variant.decks })),
+    ),
   );
 
 /**

@@ -19,7 +19,7 @@ const SMALLEST_FULL_FACE_PIXELS = 64;
 const LEAST_FULL_PIXELS = 56;
 const LEAST_COMPACT_PIXELS = 27;
 // A pile that would not fit even so is scrolled to, and may as well be larger.
-const SCROLLING_PIXELS = 34;
+const SCROLLING_PIXELS = 35;
 // A compact face needs this much of the card for its rank and suit at their whole size.
 const COMPACT_STRIP = 0.44;
 

@@ -18,7 +18,8 @@ export const variantName = ({ id, name }) => sayIfKnown(`variant.${id}.name`) ??
  */
 function describeRule({ code, match, ...facts }) {
   const values = Object.entries(facts).map(([name, value]) => {
-    if (Array.isArray(value)) return [name, listed(value.map(String))];
+    if (Array.isArray(value))
+      return [name, new Set(value).size > 1 ? listed(value.map(String)) : value[0]];
     // Text is a pile's id, which the table shows in capitals.
     return [name, typeof value === "string" ? value.toUpperCase() : value];
   });

@@ -112,7 +112,7 @@ export default {
   "refusal.not_a_source": "No card comes back from that pile.",
   "refusal.not_a_target": "No card can be put there.",
   "refusal.cell_full": "A cell holds one card, and that one has {top}.",
-  "refusal.not_a_run": "Those cards cannot go together: only a run {match} moves as one.",
+  "refusal.not_a_run": "{Card} cannot move with the cards on it: only a run {match} moves as one.",
   "refusal.top_only": "Cards move one at a time from that pile.",
   "refusal.run_too_long":
     "That run has {count} cards, and the empty cells and piles let only {limit} move there.",

@@ -99,7 +99,7 @@ export default {
   "refusal.not_a_target": "Ahí no se puede poner ninguna carta.",
   "refusal.cell_full": "En una celda cabe una sola carta, y en esa está {top}.",
   "refusal.not_a_run":
-    "Esas cartas no pueden ir juntas: solo una escalera {match} se mueve en bloque.",
+    "{Card} no puede moverse con las cartas de encima: solo una escalera {match} se mueve en bloque.",
   "refusal.top_only": "De ese montón, las cartas se mueven de una en una.",
   "refusal.run_too_long":
     "Esa escalera tiene {count} cartas, y las celdas y columnas vacías solo permiten mover ahí {limit}.",

@@ -105,7 +105,7 @@ export default {
   "refusal.not_a_target": "On ne peut poser aucune carte ici.",
   "refusal.cell_full": "Une cellule ne contient qu’une carte, et celle-ci a {top}.",
   "refusal.not_a_run":
-    "Ces cartes ne vont pas ensemble : seule une suite {match} se déplace d’un bloc.",
+    "{Card} ne peut pas partir avec les cartes du dessus : seule une suite {match} se déplace d’un bloc.",
   "refusal.top_only": "Les cartes de cette pile se déplacent une par une.",
   "refusal.run_too_long":
     "Cette suite a {count} cartes, et les cellules et colonnes vides ne permettent d’en déplacer là que {limit}.",
