@@ -71,7 +71,7 @@ def test_each_filter_applies_to_the_events_that_have_its_field(own_api, monkeypa
             api.finish(game)
         wait_until_delivered(api, *hooks)
         as_they_ended = [
-            ok(api.get(f"/v1/{kind}/{each['id']}"))
+            ok(api.get(f"/v1/{kind}/{each['id']}", headers=bearer(app)))
             for kind, each in [("challenges", challenge), ("tournaments", tournament)]
         ]
         for player in (guest, member):

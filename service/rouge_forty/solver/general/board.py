@@ -7,6 +7,7 @@ up to each of its cards, and a move is judged by laying its cards on the target'
 import numpy as np
 
 from rouge_forty.rules.cards import KING
+from rouge_forty.solver.compiled import bits
 from rouge_forty.solver.compiled.hashes import mix
 from rouge_forty.solver.compiled.jit import Array, Record, inlined, wide
 from rouge_forty.solver.general.limits import MOST_CARDS, MOST_PILES
@@ -111,15 +112,6 @@ def new_board() -> tuple[Array, Array, Array]:
 
 
 @inlined
-def _count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
-
-
-@inlined
 def _lay(summary: Record, code: int, pile: int, salt: int, game: Record, style: Record) -> None:
     """Bring a summary up to date with one more card."""
     kind, group, under = game.kind[pile], game.group[pile], wide(summary.top)
@@ -134,7 +126,7 @@ def _lay(summary: Record, code: int, pile: int, salt: int, game: Record, style: 
             lie = HIDDEN if is_hidden else BOTTOM
         else:
             lie = (JOINED if is_carried else BUILT) if is_built else LOOSE
-        weights, blocked = style.weights[lie], _count(summary.cards & _LOWER_IN_SUIT[card])
+        weights, blocked = style.weights[lie], bits.count(summary.cards & _LOWER_IN_SUIT[card])
         summary.cost += (
             weights[0]
             + weights[1] * rank
@@ -143,7 +135,7 @@ def _lay(summary: Record, code: int, pile: int, salt: int, game: Record, style: 
             + weights[4] * (rank > summary.lowest)
             + weights[5] * (blocked > 0)
             + weights[6] * blocked
-            + weights[7] * _count(summary.cards & game.parents[card])
+            + weights[7] * bits.count(summary.cards & game.parents[card])
             + weights[8] * (KING - 1 - wide(summary.lowest))
             + weights[9] * (summary.breaks == 0)
             + weights[10] * wide(summary.breaks)

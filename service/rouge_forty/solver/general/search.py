@@ -36,6 +36,8 @@ WON, EXHAUSTED, GAVE_UP, _GOES_ON = range(4)
 
 # A search's room is counted in queued positions, and one that is expanded takes this many more.
 _EXPANDED = 11
+# A check for a deadlock takes as long as this many positions.
+_POSITIONS_A_CHECK = 6
 _MOST_TALLIES = 1 << 16
 _MOST_LAYERS = 62
 _NEVER = 1 << 30
@@ -269,9 +271,9 @@ def explore(search: Search, room: int) -> int:
     index, queue, turn_ends = wide(0), wide(0), turn
     while True:
         node = nodes[index]
-        if checks_deadlocks and not _stock_size(node, game) and is_deadlocked(node, game):
-            state.budget -= 1
-        else:
+        is_checked = checks_deadlocks and not _stock_size(node, game)
+        state.budget -= _POSITIONS_A_CHECK * is_checked
+        if not (is_checked and is_deadlocked(node, game)):
             outcome = _expand(search, index, queue)
             if outcome != _GOES_ON:
                 return outcome

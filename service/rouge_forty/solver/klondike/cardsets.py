@@ -30,15 +30,6 @@ def lowest(cards: int) -> int:
 
 
 @inlined
-def count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
-
-
-@inlined
 def with_twins(cards: int) -> int:
     return ((cards | cards >> 1) & _FIRST_TWINS) * 3
 

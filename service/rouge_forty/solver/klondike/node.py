@@ -8,9 +8,10 @@ to the top is playable.
 
 import numpy as np
 
+from rouge_forty.solver.compiled.bits import count
 from rouge_forty.solver.compiled.hashes import mix
 from rouge_forty.solver.compiled.jit import Array, Record, inlined, wide
-from rouge_forty.solver.klondike.cardsets import KINGS, count, in_pairs, with_twins
+from rouge_forty.solver.klondike.cardsets import KINGS, in_pairs, with_twins
 
 PILES = 7
 TALON = 24

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from rouge_forty.solver.compiled.bits import count
 from rouge_forty.solver.compiled.hashes import mix, shuffle
 from rouge_forty.solver.compiled.jit import Array, Record, inlined, kernel, wide
-from rouge_forty.solver.klondike.cardsets import ALL, count, lowest
+from rouge_forty.solver.klondike.cardsets import ALL, lowest
 from rouge_forty.solver.klondike.moves import play
 from rouge_forty.solver.klondike.node import PILES
 from rouge_forty.solver.klondike.search import Stack, new_stack, search
