@@ -161,11 +161,15 @@ def differences(backend, variant, only_reads=False):
     return twins.differences(*(transcript(backend, variant, seed, only_reads) for seed in SEEDS))
 
 
-@pytest.mark.parametrize("variant", ["rouge-forty", "klondike-draw-3"])
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    "variant", ["rouge-forty", pytest.param("klondike-draw-3", marks=pytest.mark.release)]
+)
 def test_no_route_tells_two_deals_apart(backend, variant, time):
     assert differences(backend, variant) == set()
 
 
+@pytest.mark.release
 def test_a_leak_would_be_caught(time, monkeypatch):
     def leaky(variant, piles):
         peeked = piles[0].face_down[:1]

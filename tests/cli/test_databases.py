@@ -139,7 +139,7 @@ def test_a_mistyped_name_makes_no_file_and_shows_no_password(filled_sqlite, tmp_
     assert sorted(tmp_path.iterdir()) == before
 
 
-@pytest.mark.ci
+@pytest.mark.release
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])
 def test_a_backup_is_read_where_nothing_can_be_written_and_is_never_changed(filled_sqlite, journal):
     file = Path(parse_database_url(filled_sqlite).database)

@@ -201,6 +201,7 @@ def test_a_repeated_call_is_played_once(host):
     assert "code: version_conflict" in host.error("play", **call | {"moves": ["resign"]})
 
 
+@pytest.mark.ci
 def test_the_configuration_in_the_manual_plays_as_its_token(api):
     [written] = manual.code_blocks(manual.section(manual.DOCS / "bots.md", "MCP"), "json")
     player = api.new_player()
@@ -212,6 +213,7 @@ def test_the_configuration_in_the_manual_plays_as_its_token(api):
     assert [game["id"] for game in api.every("/v1/games", bearer(player))] == [game_id]
 
 
+@pytest.mark.ci
 def test_a_service_that_is_down_is_named_with_how_to_start_it():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -554,7 +554,7 @@ def test_the_file_keeps_its_owner_and_mode(site, is_damaged):
 
 
 @only_sqlite
-@pytest.mark.ci
+@pytest.mark.release
 @pytest.mark.parametrize("command", ["backup", "restore"])
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_command_leaves_no_draft_for_long(site, command, number):
@@ -578,7 +578,7 @@ def test_a_stopped_command_leaves_no_draft_for_long(site, command, number):
 
 
 @only_sqlite
-@pytest.mark.ci
+@pytest.mark.release
 def test_the_log_that_a_killed_server_left_is_saved_and_undoes_nothing(site):
     with ServerProcess(site.url) as server, Api(server.url) as api:
         site.back_up()

@@ -16,6 +16,7 @@ from tests.support.databases import sql
 from tests.support.servers import COMMAND, ServerProcess, run_command, wait_for
 
 
+@pytest.mark.release
 def test_a_game_survives_a_restart_in_another_time_zone(database_url):
     before = datetime.now(UTC)
     with ServerProcess(database_url, env={"TZ": "Asia/Tokyo"}) as server, Api(server.url) as api:
@@ -29,6 +30,7 @@ def test_a_game_survives_a_restart_in_another_time_zone(database_url):
         assert game["token"] not in server.log
 
 
+@pytest.mark.release
 def test_processes_on_one_database_lose_no_move(database_url):
     one, two = ServerProcess(database_url, workers=2), ServerProcess(database_url)
     with one, two, Api(one.url) as first, Api(two.url) as second:
@@ -65,6 +67,7 @@ def test_an_unusable_sqlite_file_is_one_line(tmp_path, name):
     assert f"cannot open the database {tmp_path / name}" in line
 
 
+@pytest.mark.release
 @pytest.mark.parametrize(
     ("setting", "value"),
     [
@@ -87,6 +90,7 @@ def test_a_bad_setting_is_one_line_that_names_it(tmp_path, setting, value):
     assert "hunter2" not in line
 
 
+@pytest.mark.release
 def test_a_remark_after_a_setting_is_no_part_of_it(tmp_path):
     with ServerProcess(f"sqlite:///{tmp_path}/cards.db # the games"):
         assert (tmp_path / "cards.db").is_file()
@@ -100,6 +104,7 @@ def test_a_database_from_a_newer_release_is_left_alone(database_url):
     assert sql(database_url, "SELECT version_num FROM alembic_version") == [("9999",)]
 
 
+@pytest.mark.release
 def test_the_log_gives_the_files_whole_path_and_says_when_it_is_new(tmp_path):
     with ServerProcess("sqlite:///cards.db") as server:
         assert re.search(r"from the new, empty database /.+/cards\.db\n", server.log)
@@ -108,6 +113,7 @@ def test_the_log_gives_the_files_whole_path_and_says_when_it_is_new(tmp_path):
         assert f"from {tmp_path}/cards.db\n" in server.log
 
 
+@pytest.mark.release
 def test_no_reply_fails_once_the_workers_folder_of_metrics_is_gone(tmp_path):
     url = f"sqlite:///{tmp_path}/cards.db"
     with ServerProcess(url, workers=2, admin_token=ADMIN_TOKEN) as server:

@@ -11,6 +11,8 @@ from rouge_forty.errors import CannotRun
 from rouge_forty.settings import PREFIX, Settings, load_settings, notation
 from tests.support.vectors import ROOT
 
+pytestmark = pytest.mark.ci
+
 TRUSTED = f"{PREFIX}TRUSTED_PROXIES"
 
 

@@ -16,6 +16,8 @@ from tests.support import servers
 from tests.support.databases import sql
 from tests.support.servers import COMMAND, environment, serve_on_thread, wait_for
 
+pytestmark = pytest.mark.ci
+
 
 def test_the_unspecified_ipv6_address_takes_ipv4_too_and_a_proxy_there_is_believed(
     tmp_path, monkeypatch

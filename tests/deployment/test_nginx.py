@@ -10,6 +10,8 @@ from tests.support.servers import serve_on_thread
 from tests.support.streams import stream
 from tests.support.vectors import WIN_42
 
+pytestmark = pytest.mark.ci
+
 GAMES_A_DAY = 5
 
 

@@ -11,6 +11,8 @@ from tests.support.servers import serve_on_thread
 from tests.web import conftest as web
 from tests.web.visitor import faces
 
+pytestmark = pytest.mark.release
+
 browser, new_visitor, visitor = web.browser, web.new_visitor, web.visitor
 
 

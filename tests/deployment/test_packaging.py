@@ -23,6 +23,8 @@ from tests.support.databases import empty_database, sql
 from tests.support.servers import serve_on_thread
 from tests.support.vectors import ROOT
 
+pytestmark = pytest.mark.ci
+
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 REQUIRED = [Requirement(line) for line in PROJECT["dependencies"]]
 PINNED = [Requirement(line) for line in (ROOT / "constraints.txt").read_text().splitlines()]

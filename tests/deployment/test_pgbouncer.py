@@ -14,6 +14,8 @@ from tests.support.servers import COMMAND, ServerProcess
 from tests.support.streams import stream
 from tests.support.vectors import WIN_42
 
+pytestmark = pytest.mark.release
+
 LEFT_BEHIND = """
     SELECT name FROM pg_settings WHERE source = 'session'
     UNION ALL SELECT statement FROM pg_prepared_statements

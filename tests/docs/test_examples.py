@@ -55,6 +55,7 @@ def url(tmp_path, monkeypatch):
         yield url
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     "page", [page for page in manual.PAGES if examples(page, "sh")], ids=lambda page: page.name
 )
@@ -74,6 +75,7 @@ def test_a_pages_shell_session(page, url, tmp_path):
             assert fits_text(sample.code.splitlines(), real.splitlines()), real
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     "code",
     [

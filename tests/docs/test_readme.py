@@ -5,11 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support import manual
 from tests.support.client import Api
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 from tests.support.vectors import ROOT
+
+pytestmark = pytest.mark.ci
 
 ALREADY_INSTALLED = (
     f"--directory={ROOT}",
@@ -34,6 +38,7 @@ def test_the_first_command_serves():
         assert api.new_game(seed="42")["status"] == "playing"
 
 
+@pytest.mark.release
 def test_the_second_command_runs_tests():
     chosen = "ARGS=--numprocesses 0 tests/docs/test_matching.py"
     done = subprocess.run([*TEST, chosen], capture_output=True, text=True, timeout=600)

@@ -92,6 +92,7 @@ def run_bot(api, *arguments, token=""):
     )
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("variant", VARIANT_IDS)
 def test_it_plays_each_variant_to_an_end(api, variant):
     game = play(api, api.new_game(variant=variant, seed="42"))
@@ -117,6 +118,7 @@ def test_it_wins_a_decided_game(api):
     assert play(api, api.new_game(seed="42", moves=WIN_42[:-3]))["status"] == "won"
 
 
+@pytest.mark.ci
 def test_a_bad_connection_changes_no_move(api, pauses):
     calm, stormy = api.new_game(seed="42"), api.new_game(seed="42")
     play(api, calm)
@@ -184,6 +186,7 @@ def summary_of(row, rounds):
     )
 
 
+@pytest.mark.release
 def test_two_policies_play_one_tournament_and_the_board_agrees(api, monkeypatch):
     monkeypatch.setattr(ids, "new_secret_seed", iter(SEEDS).__next__)
     tournament = new_tournament(api, variant="klondike", rounds=len(SEEDS))

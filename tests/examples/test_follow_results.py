@@ -29,6 +29,7 @@ def verdicts(command):
     return [tuple(line.split(": ")) for line in printed.splitlines()]
 
 
+@pytest.mark.release
 def test_it_resumes_after_a_kill_and_waits_for_a_seed(own_api, command, time, known_deal):
     api, player = own_api, own_api.new_player()
     attempt = api.finish(api.new_game(player, challenge_id=api.new_challenge()["id"]))
@@ -53,6 +54,7 @@ def test_it_resumes_after_a_kill_and_waits_for_a_seed(own_api, command, time, kn
     assert set(verdicts(command)) == {(attempt["id"], "verified"), (left["id"], "verified")}
 
 
+@pytest.mark.ci
 def test_it_catches_a_server_that_lies(own_api, command, database_url, time):
     api, player = own_api, own_api.new_player()
     attempt = api.finish(api.new_game(player, challenge_id=api.new_challenge()["id"]))
@@ -72,6 +74,7 @@ def test_it_catches_a_server_that_lies(own_api, command, database_url, time):
     }
 
 
+@pytest.mark.ci
 def test_it_verifies_a_tournament_as_its_rounds_end(own_api, command, database_url, time):
     api, maker = own_api, own_api.new_player()
     made = api.post("/v1/tournaments", json={"rounds": 501}, headers=bearer(maker))
@@ -93,6 +96,7 @@ def test_it_verifies_a_tournament_as_its_rounds_end(own_api, command, database_u
     assert dict(verdicts(command)) == {early["id"]: "verified", slow["id"]: "verified"}
 
 
+@pytest.mark.release
 def test_the_released_follower_goes_on_through_an_erasure(own_api, command, time):
     api, stays, leaves = own_api, own_api.new_player(), own_api.new_player(name="Ann")
     released = [command[0], ROOT / "tests" / "fixtures" / "follow_results_1_0_0.py", *command[2:]]

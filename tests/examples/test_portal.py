@@ -72,6 +72,7 @@ class Browser(httpx.Client):
         wait_for(lambda: tuple(row[0] for row in ok(self.get("/page"))["board"]) == names)
 
 
+@pytest.mark.ci
 def test_its_own_results_follow_sign_ins_bans_renames_and_erasures(api, app, tmp_path):
     with running(api, app, tmp_path) as portal, Browser(portal) as ann, Browser(portal) as bo:
         series = ok(ann.get("/page"))["series"]
@@ -113,6 +114,7 @@ def join(page, name):
     expect(page.locator("#greeting")).to_contain_text(name)
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("name", ["localhost", "127.0.0.1"])
 def test_its_page_outlives_outages_midnight_and_other_tabs(
     api,

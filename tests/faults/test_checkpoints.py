@@ -19,6 +19,8 @@ from tests.support.client import Api, at_once
 from tests.support.databases import sql
 from tests.support.servers import COMMAND, ServerProcess, environment, wait_for
 
+pytestmark = pytest.mark.release
+
 WRITER, CHECKPOINTER = 120, 121
 LOCK = re.compile(r"l_type=F_(WRLCK|UNLCK), l_whence=SEEK_SET, l_start=(\d+), l_len=(\d+)}\) = 0")
 WITH_SQLITES_OWN_CHECKPOINTS = """

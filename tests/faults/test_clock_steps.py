@@ -12,6 +12,8 @@ from tests.support.contests import attempt, join, new_tournament, reread, rounds
 from tests.support.databases import sql
 from tests.support.servers import ServerProcess, wait_for
 
+pytestmark = pytest.mark.release
+
 DAYS_AHEAD = 40
 # Its frequent chores run as one, which says each time that it has come round.
 SERVE = """

@@ -12,6 +12,8 @@ from tests.support.client import Api, refused
 from tests.support.databases import empty_database
 from tests.support.servers import ServerProcess
 
+pytestmark = pytest.mark.ci
+
 MIB = 1024 * 1024
 POST = b"POST /v1/games HTTP/1.1\r\nHost: test\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"

@@ -4,9 +4,13 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.client import Api, ok
 from tests.support.databases import empty_database, sql
 from tests.support.servers import ServerProcess, wait_for
+
+pytestmark = pytest.mark.release
 
 # The service, which once the file exists freezes itself just as it next takes the lock.
 FREEZING = """

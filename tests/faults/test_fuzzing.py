@@ -6,6 +6,7 @@ That they accept what they should is shown in `rules/test_spellings.py`, and her
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -72,6 +73,7 @@ records = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.ci
 @settings(max_examples=1500)
 @given(move_texts, st.sampled_from(VARIANT_IDS))
 def test_moves(text, variant):
@@ -106,6 +108,7 @@ def test_seeds(value):
         assert parse_seed(seed.encode().decode()) == seed
 
 
+@pytest.mark.ci
 @settings(max_examples=1000)
 @given(st.binary(max_size=20), records, st.integers(0, 200), st.sampled_from(["utf-8", "utf-16"]))
 def test_damaged_json(noise, record, cut, encoding):
@@ -115,6 +118,7 @@ def test_damaged_json(noise, record, cut, encoding):
         assert isinstance(parsed, dict)
 
 
+@pytest.mark.ci
 @settings(max_examples=300)
 @given(
     st.dictionaries(

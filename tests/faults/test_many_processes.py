@@ -14,6 +14,8 @@ from tests.support.receiver import WEBHOOKS, Receiver, add_webhook, wait_until_d
 from tests.support.servers import ServerProcess, wait_for
 from tests.support.streams import stream
 
+pytestmark = pytest.mark.ci
+
 
 @contextmanager
 def two_servers(url):
@@ -30,6 +32,7 @@ def cluster(backend):
         yield url, *apis
 
 
+@pytest.mark.release
 def test_concurrent_finishes_reach_every_follower_once_and_in_one_order(cluster):
     _, first, second = cluster
     start = ok(first.get("/v1/results", params={"player_id": "nobody"}))["next_cursor"]
@@ -125,6 +128,7 @@ def test_one_attempt_each_and_one_expiry_each(cluster):
     assert sql(url, "SELECT count(*) FROM history WHERE move = 'expire'") == [(5,)]
 
 
+@pytest.mark.release
 def test_a_new_daily_asked_for_at_once_is_one_deal_for_good(cluster, compiled_solver):
     url, first, second = cluster
     dailies = at_once(*[lambda api=api: ok(api.get("/v1/daily")) for api in (first, second) * 4])
@@ -134,6 +138,7 @@ def test_a_new_daily_asked_for_at_once_is_one_deal_for_good(cluster, compiled_so
     assert all(daily == again for daily in dailies if daily["date"] == date)
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("workers", [1, 2])
 def test_open_streams_delay_neither_a_move_nor_a_shutdown(database_url, workers):
     server = ServerProcess(database_url, workers=workers)

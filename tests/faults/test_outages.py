@@ -15,6 +15,8 @@ from tests.support.databases import empty_database, sql
 from tests.support.proxy import PostgresProxy
 from tests.support.servers import ServerProcess, wait_for
 
+pytestmark = pytest.mark.release
+
 
 def ride_out(server, database_url, outage, *, reads_work):
     with Api(server.url) as api, Crowd(server.url) as crowd:

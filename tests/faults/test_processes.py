@@ -17,6 +17,8 @@ from tests.support.proxy import PostgresProxy
 from tests.support.servers import ServerProcess, wait_for
 from tests.support.streams import stream
 
+pytestmark = pytest.mark.release
+
 NEVER_CLOSING = """
 import threading
 from rouge_forty import cli

@@ -17,6 +17,8 @@ from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
 from tests.support.contract import operation_at
 from tests.support.servers import serve_on_thread
 
+pytestmark = pytest.mark.release
+
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_headers_conformance,response_schema_conformance"

@@ -71,6 +71,7 @@ def test_a_game_is_played_through_a_middleware_of_the_manuals_kind(cards):
         assert client.head(f"/v1/games/{game['id']}").headers["X-Stamp"] == "seen"
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("padding", [0, 10_000], ids=["small", "large"])
 def test_the_caller_the_allowance_and_the_database_can_be_overridden(cards, padding):
     def raising(refusal):
@@ -133,6 +134,7 @@ class Note(Body):
     text: str = ""
 
 
+@pytest.mark.ci
 def test_a_route_can_be_added_from_fastapis_manual(cards):
     story, router = [], APIRouter()
 

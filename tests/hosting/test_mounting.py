@@ -24,6 +24,7 @@ prometheus_client.Counter("hosts_visits", "The host's own.").inc()
 """
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("server", SERVERS)
 def test_a_game_is_won_and_every_link_has_the_prefix(server):
     with hosted(server) as (url, _), Api(f"{url}/cards") as api, Api(url) as outside:
@@ -43,6 +44,7 @@ def test_a_game_is_won_and_every_link_has_the_prefix(server):
         assert [outside.get(link).status_code for link in links] == [200] * 4
 
 
+@pytest.mark.release
 def test_the_hosts_log_gets_no_webhook_url_and_our_metrics_none_of_its_own(tmp_path):
     env = {"PROMETHEUS_MULTIPROC_DIR": str(tmp_path)}
     (tmp_path / "gauge_livesum_999999999.db").write_bytes(b"\x08" + bytes(4095))

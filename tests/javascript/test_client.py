@@ -35,6 +35,7 @@ def test_games(site):
     run("node", "--test-reporter=spec", HERE / "game.mjs", site, json.dumps(warned))
 
 
+@pytest.mark.ci
 @pytest.mark.usefixtures("known_deal")
 @pytest.mark.parametrize(
     "variants",

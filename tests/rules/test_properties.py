@@ -56,6 +56,7 @@ def test_cards_are_conserved(moves, line):
         assert cards == Counter(position.variant.cards)
 
 
+@pytest.mark.ci
 @for_games
 def test_a_move_is_accepted_exactly_when_listed_and_no_refusal_names_a_hidden_card(moves, line):
     for position in line[::-20]:

@@ -151,7 +151,7 @@ def safe_sources(variant, state):
     return {move.partition("-")[0] for move in safe(position)}
 
 
-@pytest.mark.ci
+@pytest.mark.release
 @pytest.mark.parametrize(("variant", "draw"), [("klondike", 1), ("klondike-draw-3", 3)])
 def test_no_safe_move_turns_a_win_into_a_loss(variant, draw):
     harmless, fatal = [], []

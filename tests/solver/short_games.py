@@ -17,7 +17,7 @@ def short_game(variant_id, seed, cards_left):
     random.shuffle(suits)
     if variant.group_of[variant.foundations.start].takes == "whole_run":
         # A shuffled suit has too many orders, so it is cut into a few runs.
-        cuts = [0, *sorted(random.sample(range(1, KING), cards_left // 2)), KING]
+        cuts = [0, *sorted(random.sample(range(1, KING), cards_left % 5 + 1)), KING]
         left, homes = suits[0][::-1], [(), *(suit[::-1] for suit in suits[1:])]
         pieces = [left[start:end] for start, end in pairwise(cuts)]
     else:

@@ -51,6 +51,7 @@ def install(tmp_path):
     assert sorted(root.rglob("*")) == before
 
 
+@pytest.mark.ci
 def test_numba_waits_for_the_first_search():
     code = """
 import sys, rouge_forty.app, rouge_forty.cli

@@ -16,6 +16,7 @@ from tests.solver.positions import (
 from tests.support.vectors import WIN_42
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("variant", solver.TUNED_VARIANT_IDS)
 def test_the_ends_of_careless_games_are_judged_as_the_rules_judge_them(variant):
     agreed = {True: 0, False: 0}

@@ -43,7 +43,7 @@ def narrowed(variant_id, piles, cells=0):
 NARROW = {
     "narrow-freecell": narrowed("freecell", 2, cells=1),
     "narrow-bakers-game": narrowed("bakers-game", 2, cells=1),
-    "narrow-spider": narrowed("spider", 2),
+    "narrow-spider": narrowed("spider", 3),
     "narrow-yukon": narrowed("yukon", 3),
     "narrow-forty-thieves": narrowed("forty-thieves", 2),
     "narrow-easthaven": narrowed("easthaven", 2),
@@ -119,6 +119,7 @@ def test_splitting_a_run_to_fill_a_pile_is_no_dead_end():
     assert solver.hint(known(position)) == ["t9-t10:1", "deal"]
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("variant", ["freecell", "yukon", "spider-1-suit", *ADDED])
 def test_first_moves_of_hints_win_and_use_no_unseen_card(variant):
     games = (follow(deal(variant, seed=seed), whole_plans=False) for seed in range(1, 30))

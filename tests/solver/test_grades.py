@@ -23,6 +23,7 @@ def test_stopping_early_gives_the_grade_of_all_the_tries(variant):
     assert graded
 
 
+@pytest.mark.ci
 def test_a_player_who_shares_no_code_with_the_grader_finds_easy_deals_easier():
     def wins(grade):
         seeds = (str(number) for number in count())

@@ -6,6 +6,7 @@ from benchmarks.solver_yardsticks import greedy_game
 from rouge_forty import solver
 from rouge_forty.rules import Position, deal
 from rouge_forty.rules.cards import DECK
+from rouge_forty.solver.chances import count_unseen
 from rouge_forty.solver.klondike.family import _guarded_plan
 from rouge_forty.solver.playout import follow_hints
 from tests.solver.positions import (
@@ -39,8 +40,11 @@ def follow(position, whole_plans=True):
             return asked
         ahead, ends = position, []
         for move in moves:
-            reveals = listed(ahead)[move].reveals
+            reveals, unseen = listed(ahead)[move].reveals, count_unseen(known(ahead))
             ahead = ahead.play(move)
+            if position.variant_id not in solver.TUNED_VARIANT_IDS:
+                # The general search plans past a deal of cards that have been seen.
+                reveals = count_unseen(known(ahead)) < unseen
             ends.append(reveals or ahead.is_won)
         assert ends == [False] * (len(moves) - 1) + [True]
         position = ahead if whole_plans else position.play(moves[0])
@@ -55,17 +59,20 @@ def ends_won(game):
     return list(game)[-1].is_won
 
 
+@pytest.mark.ci
 @every_variant
 def test_whole_plans_come_to_an_end_and_often_win(variant):
     assert sum(ends_won(hinted_game(variant, seed)) for seed in range(1, 7)) >= 2
 
 
+@pytest.mark.release
 @every_variant
 def test_first_moves_alone_come_to_an_end_and_can_win(variant):
     won = [seed for seed in range(1, 7) if ends_won(hinted_game(variant, seed))]
     assert any(ends_won(follow(deal(variant, seed=seed), whole_plans=False)) for seed in won[::-1])
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("whole_plans", [True, False])
 @pytest.mark.parametrize("variant", ["rouge-forty", *KLONDIKE])
 def test_endings_where_cards_can_leave_the_foundations_do_not_loop(variant, whole_plans):
@@ -78,6 +85,7 @@ def test_endings_where_cards_can_leave_the_foundations_do_not_loop(variant, whol
     assert any(move[0] in "abf" for game in games for moves in game.values() for move in moves)
 
 
+@pytest.mark.release
 @every_variant
 def test_custom_decks_after_random_play(variant):
     for seed, opening in enumerate(ordered_deals(variant)):
@@ -106,9 +114,11 @@ def test_a_hopeless_stock_is_looked_through_once(variant):
         for index, top in enumerate(tops)
     }
     position = board(variant, stock=" ".join(stock) + " |", **piles)
-    assert list(follow(position).values()) == [["deal"]] * (24 // position.variant.draw) + [[]]
+    draw = position.variant.description.deal.draw
+    assert list(follow(position).values()) == [["deal"]] * (24 // draw) + [[]]
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("whole_plans", [True, False])
 def test_a_reveal_beyond_the_usual_beam_is_found(whole_plans):
     stuck = reduce(Position.play, TO_A_DISTANT_REVEAL.split(), deal(seed="dnhmzowi"))

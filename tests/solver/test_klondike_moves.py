@@ -87,6 +87,7 @@ def test_the_same_positions_are_one_move_away(variant):
         assert found == moves_by_the_rules(position)
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("variant", KLONDIKE)
 def test_leaving_moves_out_never_loses_a_win(variant):
     positions = [deal(variant, seed=seed) for seed in range(300)]

@@ -36,6 +36,7 @@ def verdict(position):
     return solver.solve(position, QUICK_BUDGET).verdict
 
 
+@pytest.mark.ci
 @every_variant
 def test_what_is_claimed_of_the_turning_point_holds(variant):
     turned = 0
@@ -102,6 +103,7 @@ def with_cards_swapped(opening, last, seed):
     return Position(opening.variant_id, tuple(piles))
 
 
+@pytest.mark.ci
 @every_variant
 def test_rearranging_the_unseen_cards_changes_no_chance_or_mistake(variant):
     """Not even the cards of the last reveal, which come after the choice, change a mistake."""

@@ -38,6 +38,7 @@ def contents(node):
     return (*piles, *(node[field].tobytes() for field in fields))
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("variant", TWO_DECK)
 def test_the_same_positions_are_one_move_away(variant):
     opening = deal(variant, seed=solver.find_winnable(variant, map(str, range(20))))

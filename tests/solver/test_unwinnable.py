@@ -31,6 +31,7 @@ def up_to_pile_order(position):
     return (*piles[: tableau.start], *sorted(piles[tableau]))
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     "ending",
     [

@@ -1,5 +1,7 @@
 """What the background loop asks every second costs the same however many rounds wait."""
 
+import pytest
+
 from rouge_forty import clock
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import endings
@@ -8,6 +10,8 @@ from tests.support.client import Api
 from tests.support.contests import attempt, new_tournament, rounds_of
 from tests.support.databases import empty_database
 from tests.support.servers import serve_on_thread
+
+pytestmark = pytest.mark.postgres
 
 
 def steps_of_a_sweep(database_url):

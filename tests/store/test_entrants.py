@@ -1,11 +1,15 @@
 """Starting a contest takes the same work however long its list of entrants is."""
 
+import pytest
+
 from benchmarks import filling
 from rouge_forty.store import entrants
 from tests.support.client import Api, refused
 from tests.support.contests import attempt, join, new_tournament, reread, rounds_of
 from tests.support.servers import serve_on_thread
 from tests.support.work import work
+
+pytestmark = pytest.mark.postgres
 
 
 def test_a_start_reads_one_entrant_of_ten_or_of_ten_thousand(database_url, monkeypatch):

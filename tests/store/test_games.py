@@ -1,5 +1,6 @@
 """Stored games: no field is dropped in silence, and no filter reads what it does not match."""
 
+import pytest
 from sqlalchemy import text
 
 from benchmarks import filling
@@ -11,6 +12,8 @@ from rouge_forty.store.game_lists import Filter
 from rouge_forty.store.history import Entry
 from tests.support.databases import sql
 from tests.support.writes import new_game
+
+pytestmark = pytest.mark.postgres
 
 GAMES = 3000
 

@@ -14,6 +14,8 @@ from rouge_forty.store.results import Filter
 from tests.support.databases import empty_database
 from tests.support.work import work
 
+pytestmark = pytest.mark.postgres
+
 PLAYERS = 2000
 
 

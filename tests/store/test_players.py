@@ -1,5 +1,7 @@
 """Players, tokens and apps through a migration, a copy, a backup and a check."""
 
+import pytest
+
 from rouge_forty.settings import parse_database_url
 from rouge_forty.store import player_faults
 from rouge_forty.store.engine import maintenance
@@ -17,6 +19,8 @@ from tests.support.commands import succeeds
 from tests.support.databases import empty_database, sql
 from tests.support.releases import answers, restore
 from tests.support.servers import run_command, serve_on_thread
+
+pytestmark = pytest.mark.postgres
 
 
 def faults(database_url):

@@ -12,8 +12,10 @@ from tests.support.databases import sql
 from tests.support.releases import RELEASES, answers, restore
 from tests.support.servers import serve_on_thread
 
-OF_APPS = """SELECT id FROM challenges WHERE app_id IS NOT NULL
-    OR tournament_id IN (SELECT id FROM tournaments WHERE app_id IS NOT NULL)"""
+pytestmark = pytest.mark.postgres
+
+OF_PRIVATE_APPS = """SELECT c.id FROM challenges c LEFT JOIN tournaments t ON t.id = c.tournament_id
+    JOIN apps ON apps.id = coalesce(c.app_id, t.app_id) WHERE NOT apps.public"""
 
 
 def as_then(now, then):
@@ -42,7 +44,7 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
     with serve_on_thread(database_url, admin_token=ADMIN_TOKEN) as url, Api(url) as api:
         modes = sql(database_url, "SELECT DISTINCT mode FROM games")
         assert set(modes) >= {("casual",), ("imported",), ("ranked",), ("challenge",)}
-        private = {row[0] for row in sql(database_url, OF_APPS)}
+        private = {row[0] for row in sql(database_url, OF_PRIVATE_APPS)}
         for asked in recorded["asked"]:
             token, then = asked["token"], asked["reply"]
             if token is None:

@@ -30,6 +30,7 @@ def validator(reference):
     return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
 
 
+@cache
 def operation_at(method, path):
     template = next((each for regex, each in _path_patterns() if regex.fullmatch(path)), None)
     return document()["paths"].get(template, {}).get(method.lower())

@@ -1,5 +1,6 @@
 """Sorts every test into one of three tiers, and runs those of the tiers that were asked for."""
 
+import gc
 import os
 import sys
 from collections import Counter
@@ -40,6 +41,11 @@ def pytest_collection_modifyitems(config, items):
         _left_out.update(map(tier_of, others))
         config.hook.pytest_deselected(items=others)
         getattr(config, "workeroutput", {})["left_out"] = dict(_left_out)
+
+
+def pytest_collection_finish():
+    # Or every full collection would walk all that the tests import.
+    gc.freeze()
 
 
 @pytest.hookimpl(optionalhook=True)

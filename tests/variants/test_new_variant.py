@@ -26,6 +26,7 @@ def homeward_move(game):
     return next((move for move in moves if "-f" in move), "deal")
 
 
+@pytest.mark.ci
 def test_it_is_listed_with_a_solver(api):
     variants = api.every("/v1/variants")
     assert [variant["id"] for variant in variants] == [*VARIANT_IDS, "bakers-game", "easthaven"]
@@ -33,6 +34,7 @@ def test_it_is_listed_with_a_solver(api):
     assert "`easthaven`" in api.get("/openapi.json").text
 
 
+@pytest.mark.ci
 def test_it_is_won_over_the_api_and_its_record_verifies(api, source_with_more_games):
     now = game = api.new_game(variant="Easthaven", layout=EASY_LAYOUT)
     while now["status"] == "playing":
@@ -94,6 +96,7 @@ def test_no_grade_is_promised(api):
     refused(response, 501, "no_solver")
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     ("variant", "layout", "moves", "rule"),
     [

@@ -30,6 +30,7 @@ def audit(api, game, headers):
     return api.get(f"/v1/games/{game['id']}/audit", headers=headers)
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     ("variant", "player", "flags"),
     [
@@ -67,6 +68,7 @@ def test_a_lost_game_is_held_against_the_solvers_line_only_once_its_seed_is_out(
     assert after == before | {"solution_agreement": 1}
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     ("moves", "seconds", "flags"), [(20, 0.199, ["too_fast"]), (20, 0.2, []), (19, 0.001, [])]
 )

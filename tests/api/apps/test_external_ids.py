@@ -3,6 +3,8 @@
 import logging
 from contextlib import ExitStack
 
+import pytest
+
 from rouge_forty.features.players.readers import Reader
 from tests.support import twins
 from tests.support.apps import moderate_user, new_app, sign_in
@@ -57,6 +59,7 @@ def transcripts(backend, external_id, only_reads=False):
         return to_app, twins.transcript(api, told, only_reads)
 
 
+@pytest.mark.release
 def test_no_route_tells_a_stranger_and_no_log_line_tells_anyone(backend, time, caplog):
     caplog.set_level(logging.DEBUG, "rouge_forty")
     (to_app, first), (_, second) = (transcripts(backend, each) for each in SECRETS)
@@ -72,6 +75,7 @@ def test_no_route_tells_a_stranger_and_no_log_line_tells_anyone(backend, time, c
     assert SECRETS[1] not in caplog.text
 
 
+@pytest.mark.release
 def test_a_leak_would_be_caught(time, monkeypatch):
     monkeypatch.setattr(Reader, "external_id_of", lambda _, player: player.external_id)
     (_, first), (_, second) = (transcripts("sqlite", each, only_reads=True) for each in SECRETS)

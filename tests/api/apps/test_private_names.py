@@ -74,6 +74,7 @@ def naming(transcript):
     return {operation for (operation, _), text in transcript.items() if SECRET in text}
 
 
+@pytest.mark.ci
 def test_no_operation_tells_a_stranger_even_by_a_tag_or_a_length(backend, time):
     def transcripts(tail):
         with twins.twin(backend) as api:
@@ -92,6 +93,7 @@ def test_no_operation_tells_a_stranger_even_by_a_tag_or_a_length(backend, time):
     }
 
 
+@pytest.mark.release
 def test_a_route_that_forgets_would_be_caught(time, monkeypatch):
     monkeypatch.setattr(pictures, "Scene", lambda **told: Scene(**told | {"player_name": SECRET}))
     with twins.twin("sqlite") as api:
@@ -99,6 +101,7 @@ def test_a_route_that_forgets_would_be_caught(time, monkeypatch):
     assert caught == {"get_board_text", "get_board_svg"}
 
 
+@pytest.mark.ci
 def test_only_the_apps_own_webhook_is_told(own_api):
     api, new = own_api, new_app(own_api)
     with Receiver() as its_own, Receiver() as general:

@@ -14,6 +14,8 @@ from tests.support.apps import (
 )
 from tests.support.client import OPERATOR, at_once, bearer, invalid_field, ok, refused
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def app(api):

@@ -23,6 +23,7 @@ def installation(request, tmp_path):
     return COMMAND, broken_numba(folder)
 
 
+@pytest.mark.release
 def test_a_server_without_numba_plays_and_says_so_once(installation, tmp_path):
     command, variables = installation
     database_url = f"sqlite:///{tmp_path}/games.db"
@@ -51,6 +52,7 @@ def test_a_server_without_numba_plays_and_says_so_once(installation, tmp_path):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     "arguments", [("solve", "--seed", "1"), ("survey",), ("review", "-")], ids=lambda a: a[0]
 )

@@ -45,6 +45,7 @@ def test_a_deal_that_is_not_won_is_passed_over(own_api, monkeypatch):
     }
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("variant", ["rouge-forty", "klondike-draw-3"])
 def test_every_hint_is_accepted_until_there_is_none(api, variant):
     game = now = api.new_game(variant=variant, seed="7")

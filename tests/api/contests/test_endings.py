@@ -69,6 +69,7 @@ def test_a_seed_that_was_shown_ends_its_challenge_for_good(api, noon, known_deal
     assert (reread(api, challenge)["seed"], reread(api, challenge)["final"]) == ("42", True)
 
 
+@pytest.mark.release
 def test_an_ending_holds_on_a_server_with_a_slower_clock(database_url, time):
     with serve_on_thread(database_url) as url, Api(url) as fast:
         challenge = fast.new_challenge()
@@ -217,6 +218,7 @@ def test_finals_are_delivered_after_their_results_with_no_request(own_api, noon,
     assert bodies[-1] is whole
 
 
+@pytest.mark.release
 def test_each_final_is_announced_once_across_an_outage_a_kill_and_a_race(
     database_url, time, monkeypatch
 ):

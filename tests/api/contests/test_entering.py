@@ -14,6 +14,8 @@ from tests.support.contests import (
     rounds_of,
 )
 
+pytestmark = pytest.mark.postgres
+
 HOUR = 3600
 
 

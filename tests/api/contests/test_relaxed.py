@@ -48,6 +48,7 @@ def test_undo_and_hints_are_open_and_the_deal_is_not(api, kind):
     assert result["move_count"] > 0
 
 
+@pytest.mark.ci
 def test_following_hints_is_not_flagged_and_the_game_checks(own_api, database_url, monkeypatch):
     monkeypatch.setattr(ids, "new_secret_seed", lambda: "42")
     api, opening = own_api, deal("rouge-forty", seed="42")

@@ -11,6 +11,7 @@ def duration_ms(api, player):
     return result["duration_ms"]
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     ("gaps", "seconds"),
     [

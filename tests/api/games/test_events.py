@@ -77,6 +77,7 @@ def test_a_player_can_watch_their_own_attempt(api):
         assert [version for _, event in events for version in versions(event)] == [1, 2]
 
 
+@pytest.mark.release
 def test_a_stalled_reader_is_left_behind_and_catches_up_in_bounded_events(own_api, monkeypatch):
     api, game = own_api, own_api.new_game()
     produced, catch_up = [], watching.catch_up

@@ -1,8 +1,12 @@
 """A player's games and records."""
 
+import pytest
+
 from rouge_forty.features.games import records
 from rouge_forty.store import history
 from tests.support.client import bearer, invalid_field, ok, refused
+
+pytestmark = pytest.mark.postgres
 
 
 def listed(api, player, **params):

@@ -82,6 +82,7 @@ def test_a_secret_deal_keeps_its_rules(api, known_deal):
     assert api.read(game)["version"] == 0
 
 
+@pytest.mark.ci
 def test_the_most_that_a_game_holds_goes_in_one_batch(api):
     game = api.new_game(seed="42")
     played = api.play(game, ["deal", "undo"] * 5000 + ["resign"])

@@ -5,6 +5,8 @@ from tests.support.client import at_once, bearer, invalid_field, ok, refused
 from tests.support.databases import sql
 from tests.support.vectors import WIN_42, WINS, label
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def game(api):

@@ -10,6 +10,8 @@ from tests.support.commands import succeeds
 from tests.support.databases import sql
 from tests.support.servers import serve_on_thread, wait_for
 
+pytestmark = pytest.mark.postgres
+
 CREATIONS = [
     ("/v1/games", {}),
     ("/v1/games", {"seed": "42", "moves": ["deal", "undo"] * 20}),

@@ -65,6 +65,7 @@ def test_the_spec_names_the_limited_operations():
     }
 
 
+@pytest.mark.ci
 def test_waiting_for_retry_after_is_enough(url):
     with serve_on_thread(url, rate_limit="1 per 2 seconds") as address, Api(address) as api:
         reply = wait_for(lambda: (sent := api.post("/v1/players")).status_code == 429 and sent)
@@ -72,6 +73,7 @@ def test_waiting_for_retry_after_is_enough(url):
         api.new_player()
 
 
+@pytest.mark.ci
 def test_by_default_only_a_proxy_on_loopback_is_believed(url):
     server = ServerProcess(url, rate_limit="1/hour", env={"FORWARDED_ALLOW_IPS": "*"})
     elsewhere = httpx.HTTPTransport(local_address="127.0.0.2")
@@ -84,6 +86,7 @@ def test_by_default_only_a_proxy_on_loopback_is_believed(url):
         assert statuses(api, "192.0.2.3", "192.0.2.4") == [201, 429]
 
 
+@pytest.mark.release
 def test_only_a_trusted_proxy_is_believed_and_only_about_what_it_saw(url):
     server = ServerProcess(url, rate_limit="1/hour", trusted_proxies="127.0.0.1, 198.51.100.0/24")
     with server, Api(server.url) as proxy:

@@ -24,6 +24,7 @@ def measure(url, name, **labels):
     )
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("workers", [1, 3])
 def test_metrics_add_up_over_workers_dead_ones_too(workers):
     def play():
@@ -74,6 +75,7 @@ def has_the_database(worker):
     return any(file.path.endswith("test.db") for file in worker.open_files())
 
 
+@pytest.mark.ci
 def test_the_log_has_each_request_by_its_id_and_no_secret(database_url):
     with ServerProcess(database_url, admin_token=ADMIN_TOKEN) as server, Api(server.url) as api:
         player = api.new_player()
@@ -102,6 +104,7 @@ def test_the_log_has_each_request_by_its_id_and_no_secret(database_url):
     assert not re.search("[0-9a-f]{32}", log)
 
 
+@pytest.mark.release
 def test_the_level_quiets_the_log():
     with empty_database("sqlite") as url, ServerProcess(url, log_level="WARNING") as server:
         with Api(server.url) as api:

@@ -26,6 +26,7 @@ def is_spent(reply):
     return True
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("size", [2, 32, 34, 500])
 def test_it_holds_whatever_the_size_of_the_batches(database_url, size):
     with serve_on_thread(database_url, **limited(120)) as url, Api(url) as api:

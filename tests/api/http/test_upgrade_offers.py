@@ -115,6 +115,7 @@ def test_curl_asking_for_http2(plain):
     check_deal((201, json.loads(subprocess.check_output(command, timeout=120))))
 
 
+@pytest.mark.release
 def test_javas_stock_client_wins_a_game(plain):
     program, url = Path(__file__).with_name("PlayAGame.java"), str(plain.base_url).rstrip("/")
     printed = subprocess.check_output([installed("java"), program, url, *WIN_42], timeout=600)

@@ -17,6 +17,8 @@ from tests.support.leaderboards import SEEDS, download, resigned_on
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.sockets import connect
 
+pytestmark = pytest.mark.postgres
+
 
 def test_names_stay_text_in_a_spreadsheet(own_api, time):
     kept = ["Zoë", "山田", "<img src=x onerror=f()>", 'a;"b",=1', "2pac"]

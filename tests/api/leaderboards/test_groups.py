@@ -6,6 +6,8 @@ from tests.support.apps import erase, moderate, new_app, sign_in
 from tests.support.client import OPERATOR, bearer, ok, refused
 from tests.support.leaderboards import RANKED, SEEDS, download, names
 
+pytestmark = pytest.mark.postgres
+
 
 class Boards:
     """One board of each kind. Players rank on them all in the order in which they play."""

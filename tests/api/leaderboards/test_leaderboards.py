@@ -6,6 +6,8 @@ from tests.support.client import OPERATOR, bearer, invalid_field, ok, refused
 from tests.support.leaderboards import RANKED, SEEDS, download, names, resigned_on
 from tests.support.vectors import WIN_42
 
+pytestmark = pytest.mark.postgres
+
 
 def test_score_then_moves_then_time_then_who_finished_first(own_api, time, known_deal):
     api = own_api
@@ -124,6 +126,7 @@ def test_skill_is_the_lower_wilson_bound(won, played, bound):
     assert skill(won, played) == pytest.approx(bound, abs=0.0001)
 
 
+@pytest.mark.ci
 def test_the_two_orders_of_the_ranked_board(own_api, known_deal):
     api = own_api
     for name, games in [

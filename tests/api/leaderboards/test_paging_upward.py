@@ -1,7 +1,11 @@
+import pytest
+
 from rouge_forty import ids
 from tests.support.apps import moderate
 from tests.support.client import ok
 from tests.support.leaderboards import SEEDS, download, resigned_on
+
+pytestmark = pytest.mark.postgres
 
 
 def test_a_board_is_paged_up_from_a_player_and_down_again(own_api, time):

@@ -22,6 +22,8 @@ from tests.support.commands import succeeds
 from tests.support.receiver import Receiver
 from tests.support.streams import stream
 
+pytestmark = pytest.mark.postgres
+
 EVERY_MODE = ["casual", "imported", "ranked", "challenge"]
 
 
@@ -69,6 +71,7 @@ def tiny_steps(monkeypatch):
     monkeypatch.setattr(changes, "ROWS_AT_A_TIME", 1)
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("by", ["themselves", "their app", "the operator"])
 def test_an_erased_player_leaves_a_bare_id(own_api, database_url, by):
     api, app = own_api, new_app(own_api)

@@ -24,6 +24,8 @@ from tests.support.client import ADMIN_TOKEN, OPERATOR, Api, ok
 from tests.support.databases import empty_database, sql
 from tests.support.servers import ServerProcess, wait_for
 
+pytestmark = pytest.mark.ci
+
 GAMES = 10_000
 TABLES = ("games", "history", "results", "deal_standings", "player_stats")
 
@@ -73,6 +75,7 @@ def rows_per_commit():
         event.remove(Engine, name, listener)
 
 
+@pytest.mark.release
 def test_it_goes_in_small_steps_and_survives_two_kills(database_url, request):
     player = filling.add_busy_player(database_url, GAMES)
     with doomed_server(database_url, "changes._take_step") as server, Api(server.url) as api:

@@ -62,6 +62,7 @@ def test_every_writing_operation_is_among_the_calls():
     assert {call.operation for call in WRITES} == writing
 
 
+@pytest.mark.release
 @pytest.mark.parametrize(
     ("call", "fates"), [*cases(c for c in WRITES if "requestBody" in OPERATIONS[c.operation][2])]
 )
@@ -80,6 +81,7 @@ def test_between_head_and_body(api, shared_database, call, fates):
             assert read_reply(connection)[0] == (403 if fate == "banned" else gone), fate
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(("call", "fates"), [*cases(WRITES)])
 def test_between_admission_and_the_transaction(api, shared_database, monkeypatch, call, fates):
     write, interludes, before = Database.write, [], []

@@ -16,6 +16,8 @@ from tests.support.databases import sql
 from tests.support.servers import ServerProcess
 from tests.support.streams import stream
 
+pytestmark = pytest.mark.ci
+
 
 @pytest.fixture(scope="module")
 def other(shared_database):

@@ -13,6 +13,8 @@ from tests.support.databases import sql
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.streams import stream
 
+pytestmark = pytest.mark.postgres
+
 
 def game_ids(items):
     return [item["game_id"] for item in items]
@@ -104,6 +106,7 @@ def test_the_stream_starts_from_now_or_from_where_it_broke_off(own_api):
         assert next(events)[1]["game_id"] == before["id"]
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("short_span", [0, 500], ids=["by index", "near the end"])
 def test_filters_repeat_and_combine(own_api, monkeypatch, short_span):
     monkeypatch.setattr(results, "_SHORT_SPAN", short_span)

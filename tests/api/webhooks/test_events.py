@@ -59,6 +59,7 @@ def test_endless_renaming_keeps_one_event(api, shared_database):
     assert [(each["data"]["name"], each["data"]["bot"]) for each in found] == [("Name 19", True)]
 
 
+@pytest.mark.ci
 def test_the_list_is_what_a_webhook_is_posted(own_api):
     api, app, guest = own_api, new_app(own_api), own_api.new_player(name="Guest")
     ann, leaver = (sign_in(api, app, name, name=name) for name in ("ann", "leaver"))

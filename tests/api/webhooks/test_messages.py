@@ -42,6 +42,7 @@ def test_bad_events(api, names):
     assert invalid_field(api.post(WEBHOOKS, json=body, headers=OPERATOR)).startswith("events")
 
 
+@pytest.mark.ci
 def test_each_filter_applies_to_the_events_that_have_its_field(own_api, monkeypatch):
     monkeypatch.setattr(messages, "IDS_A_PAGE", 2)
     api, app = own_api, new_app(own_api)
@@ -107,6 +108,7 @@ def test_a_challenge_is_announced_with_no_request_and_without_a_seed_that_is_sec
     assert (body["data"]["final"], body["data"]["seed"]) == (True, None)
 
 
+@pytest.mark.ci
 def test_nothing_erased_goes_out_with_a_backlog_that_is_being_sent(own_api, time, monkeypatch):
     monkeypatch.setattr(delivery, "ATTEMPT_SECONDS", 600)
     api, app = own_api, new_app(own_api)
@@ -135,6 +137,7 @@ def test_nothing_erased_goes_out_with_a_backlog_that_is_being_sent(own_api, time
     )
 
 
+@pytest.mark.ci
 def test_a_failure_is_forgotten_when_its_result_is_erased(own_api):
     api, player = own_api, own_api.new_player()
     with Receiver(500) as receiver:

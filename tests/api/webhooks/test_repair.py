@@ -26,6 +26,7 @@ def wait_for_failing(api, count):
     wait_for(lambda: gauge() == count)
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize("status", [410, 503])
 def test_a_webhook_that_is_repaired_loses_nothing_and_does_not_wait(own_api, status):
     api, player = own_api, own_api.new_player()

@@ -30,6 +30,7 @@ def no_proxies(monkeypatch):
         monkeypatch.delenv(name)
 
 
+@pytest.mark.ci
 def test_a_backlog_goes_over_one_connection_and_no_cookie_is_kept(own_api, time, monkeypatch):
     monkeypatch.setattr(proxies, "_IDLE_SECONDS", 600)
     monkeypatch.setattr(webhook_client, "_REPLY_SECONDS", 600)
@@ -46,6 +47,7 @@ def test_a_backlog_goes_over_one_connection_and_no_cookie_is_kept(own_api, time,
     assert not any(name.lower() == "cookie" for post in receiver.posts for name in post.headers)
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
     "reply", [{"headers": {"Content-Length": "9"}}, {"body": bytes(10**7)}], ids=["stalled", "huge"]
 )
@@ -125,6 +127,7 @@ def test_what_no_proxy_covers(monkeypatch, no_proxy, url, is_direct):
     assert proxy_for(httpx.URL(url)) == expected
 
 
+@pytest.mark.ci
 def test_under_any_proxy_variables_it_is_delivered_or_says_why_not(own_api, monkeypatch, time):
     api = own_api
     with Receiver() as receiver, Receiver() as proxy, socket.socket() as closed:

@@ -72,6 +72,7 @@ def test_retries_begin_within_ten_seconds_and_back_off_to_an_hour():
     assert (delays[0], delays[-1]) == (2 * SECOND, HOUR)
 
 
+@pytest.mark.release
 def test_delivery_survives_a_500_and_a_restart(database_url):
     with Receiver(500) as receiver:
         with ServerProcess(database_url, admin_token=ADMIN_TOKEN) as server, Api(server.url) as api:
@@ -90,6 +91,7 @@ def test_delivery_survives_a_500_and_a_restart(database_url):
     assert posts[0].headers["webhook-timestamp"] > failed.headers["webhook-timestamp"]
 
 
+@pytest.mark.ci
 def test_bad_receivers_hold_up_nobody(own_api, monkeypatch):
     api = own_api
     monkeypatch.setattr(delivery, "ATTEMPT_SECONDS", 3)
@@ -120,6 +122,7 @@ def test_bad_receivers_hold_up_nobody(own_api, monkeypatch):
         assert len({post.headers["webhook-id"] for post in moved.posts}) == len(gone.posts) == 1
 
 
+@pytest.mark.release
 def test_another_process_takes_over_when_a_lease_runs_out(database_url, time):
     with Receiver(None) as receiver:
         with ServerProcess(database_url, admin_token=ADMIN_TOKEN) as server, Api(server.url) as api:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import pytest
 from sqlalchemy import URL, BigInteger, insert, inspect, select
 
 from rouge_forty.modes import Mode
@@ -12,6 +13,8 @@ from rouge_forty.store.engine.migrations import migrate
 from rouge_forty.store.tables import metadata
 from rouge_forty.store.tables.schema import ModeText
 from tests.support.commands import no_progress
+
+pytestmark = pytest.mark.postgres
 
 ROWS = 3
 

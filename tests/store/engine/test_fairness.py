@@ -16,6 +16,8 @@ from rouge_forty.store.transaction import WriteTransaction
 from tests.support.databases import sql
 from tests.support.writes import in_one_batch, new_game, submit_moves, writer_held
 
+pytestmark = pytest.mark.postgres
+
 
 async def as_caller(name, work):
     sharing.caller.set(name)

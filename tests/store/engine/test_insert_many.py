@@ -5,6 +5,8 @@ from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine import maintenance
 from rouge_forty.store.engine.upsert import insert_many
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.postgres
 def test_rows_are_stored_as_they_are_by_few_statements(database_url):

@@ -14,6 +14,8 @@ from tests.support.daemons import pgbouncer
 from tests.support.databases import empty_database, sql
 from tests.support.servers import wait_for
 
+pytestmark = [pytest.mark.ci, pytest.mark.postgres]
+
 IDLE = "idle_in_transaction_session_timeout"
 
 

@@ -12,6 +12,8 @@ from sqlalchemy import URL
 from rouge_forty.errors import CannotRun
 from rouge_forty.store.engine import maintenance, sqlite
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def url(tmp_path):

@@ -9,6 +9,8 @@ from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine.connections import open_engine
 from tests.support.databases import sql
 
+pytestmark = pytest.mark.postgres
+
 COUNT = text("SELECT count(*) FROM notes")
 
 

@@ -143,20 +143,24 @@ def _carry(node: Record, source: int, target: int, count: int) -> None:
         node.ends[pile + 1] += change
 
 
-@kernel
-def step(nodes: Array, move: int, games: Array) -> bool:
-    """Make a move on `nodes[0]`, and say whether it is progress, which no moves can undo.
+@inlined
+def is_progress(node: Record, move: int, game: Record) -> bool:
+    """Say whether no moves can undo this one.
 
     That is a card turned up, gone home for good, dealt for good, or taken from where it could not
     be put back.
     """
-    node, game = nodes[0], games[0]
     source, target, count = parts(move)
     if is_deal(move, game):
-        is_progress = not game.redeal or reveals(node, move, game)
-    else:
-        wanted_back = game.takes[game.group[source], card_at(node, source, count)]
-        stays_home = game.kind[target] == FOUNDATION and not game.gives_back
-        is_progress = stays_home or not holds(wanted_back, card_at(node, source, count - 1))
-    play(node, move, game)
-    return is_progress
+        return not game.redeal or reveals(node, move, game)
+    wanted_back = game.takes[game.group[source], card_at(node, source, count)]
+    stays_home = game.kind[target] == FOUNDATION and not game.gives_back
+    return stays_home or not holds(wanted_back, card_at(node, source, count - 1))
+
+
+@kernel
+def step(nodes: Array, move: int, games: Array) -> bool:
+    """Make a move on `nodes[0]`, and say whether it is progress."""
+    was_progress = is_progress(nodes[0], move, games[0])
+    play(nodes[0], move, games[0])
+    return was_progress

@@ -19,7 +19,7 @@ from rouge_forty.solver.compiled.memory import zeros
 from rouge_forty.solver.general.board import branch, cost_of_room, judge, new_board
 from rouge_forty.solver.general.deadlocks import is_deadlocked
 from rouge_forty.solver.general.limits import MOST_CARDS
-from rouge_forty.solver.general.moves import MOST_MOVES, is_deal, parts, play, reveals
+from rouge_forty.solver.general.moves import MOST_MOVES, is_deal, is_progress, parts, play, reveals
 from rouge_forty.solver.general.node import (
     FACE_DOWN,
     FOUNDATION,
@@ -37,7 +37,7 @@ WON, EXHAUSTED, GAVE_UP, _GOES_ON = range(4)
 # A search's room is counted in queued positions, and one that is expanded takes this many more.
 _EXPANDED = 11
 # A check for a deadlock takes as long as this many positions.
-_POSITIONS_A_CHECK = 6
+_POSITIONS_A_CHECK = 30
 _MOST_TALLIES = 1 << 16
 _MOST_LAYERS = 62
 _NEVER = 1 << 30
@@ -263,7 +263,7 @@ def explore(search: Search, room: int) -> int:
         search.board[0].kept[pile] = 0
     state.mask, state.layers, state.queued, state.exits, state.lowest = mask, layers, 0, 0, _NEVER
     trail[0].depth = 0
-    checks_deadlocks = game.can_deadlock and _is_all_known(nodes[0], game)
+    checks_deadlocks = may_deadlock = game.can_deadlock and _is_all_known(nodes[0], game)
 
     last_turn = room // style.passes * style.ending // 100
     turns = stages * (layers + style.rest + game.needs_filled_piles)
@@ -271,7 +271,7 @@ def explore(search: Search, room: int) -> int:
     index, queue, turn_ends = wide(0), wide(0), turn
     while True:
         node = nodes[index]
-        is_checked = checks_deadlocks and not _stock_size(node, game)
+        is_checked = may_deadlock and not _stock_size(node, game)
         state.budget -= _POSITIONS_A_CHECK * is_checked
         if not (is_checked and is_deadlocked(node, game)):
             outcome = _expand(search, index, queue)
@@ -297,4 +297,6 @@ def explore(search: Search, room: int) -> int:
         index += 1
         nodes[index], step = nodes[parent], trail[index]
         step.parent, step.move, step.depth = parent, move, trail[parent].depth + 1
+        # A move that can be taken back loses nothing.
+        may_deadlock = checks_deadlocks and is_progress(nodes[index], wide(move), game)
         play(nodes[index], wide(move), game)
