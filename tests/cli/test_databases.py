@@ -93,7 +93,7 @@ def test_a_folder_of_drafts_is_removed_only_once_it_is_abandoned(tmp_path):
         assert set(tmp_path.iterdir()) == {draft.parent, others}
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_copy_has_every_row_and_play_goes_on_in_it(filled_sqlite, database_url):
     with serve_on_thread(filled_sqlite) as url, Api(url) as api:
         long = api.new_game(seed="42", moves=["deal", "undo"] * 2100)
@@ -114,7 +114,7 @@ def test_a_copy_has_every_row_and_play_goes_on_in_it(filled_sqlite, database_url
     assert rows(database_url) == kept
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_copy_that_fails_part_way_leaves_the_target_empty(filled_sqlite, database_url):
     succeeds("migrate", database_url=database_url)
     sql(database_url, "CREATE UNIQUE INDEX sabotage ON history (version)")

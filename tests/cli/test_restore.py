@@ -63,7 +63,7 @@ def test_every_table_has_a_rule():
         assert referred <= {each.table for each in RULES[:place]}
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_the_commands_take_it_back_and_save_what_they_replace(site):
     with site.serving() as api:
         game = api.new_game(seed="42", moves=["deal"])
@@ -97,7 +97,7 @@ def plain(url):
 
 
 @pytest.mark.parametrize("way", ["restore", "the database's own"])
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_no_id_is_given_twice_and_an_old_cursor_misses_nothing(site, backend, way):
     is_dumped = way != "restore" and backend == "postgres"
     with Receiver() as receiver:
@@ -193,7 +193,7 @@ def test_no_deal_that_was_seen_can_be_played_again(site):
     site.check()
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_wrong_backup_and_then_the_right_one_lose_no_decision_and_no_move(site):
     with site.serving() as api:
         site.back_up(wrong := site.folder / "wrong.db")
@@ -411,7 +411,7 @@ def test_the_right_backup_after_a_wrong_one_revives_no_token_and_locks_nobody_ou
 
 
 @pytest.mark.parametrize("release", releases.RELEASES)
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_backup_of_any_release_replaces_a_database_of_any(site, release):
     releases.restore(release, site.url)
     games = site.games()
@@ -421,7 +421,7 @@ def test_a_backup_of_any_release_replaces_a_database_of_any(site, release):
     site.check()
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_what_2_0_0_decided_after_its_backup_stands(site, time):
     time.instant = releases.answers("2.0.0")["now"]
     releases.restore("2.0.0", site.url)
@@ -481,7 +481,7 @@ def test_a_bad_backup_is_refused_before_anything_changes(site):
         assert (site.games(), site.saved()) == (games, [])
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 @pytest.mark.ci
 def test_it_is_refused_while_a_server_has_the_database(site, monkeypatch):
     monkeypatch.undo()
@@ -494,7 +494,7 @@ def test_it_is_refused_while_a_server_has_the_database(site, monkeypatch):
 
 
 @only_postgres
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_server_behind_a_pooler_is_found_and_an_idle_pooler_is_no_server(site, monkeypatch):
     monkeypatch.undo()
     with pgbouncer(site.url) as url:
@@ -506,7 +506,7 @@ def test_a_server_behind_a_pooler_is_found_and_an_idle_pooler_is_no_server(site,
 
 
 @only_postgres
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_it_does_not_wait_behind_a_reader(site):
     with site.serving() as api:
         game = api.new_game()
@@ -518,7 +518,7 @@ def test_it_does_not_wait_behind_a_reader(site):
 
 
 @only_postgres
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_reader_that_began_before_the_commit_sees_the_whole_old_database(site, monkeypatch):
     with site.serving() as api:
         api.new_game()

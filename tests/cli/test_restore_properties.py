@@ -259,7 +259,7 @@ class Story:
             assert (version, status, expires_at > clock.now()) == (*expected, True)
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 @pytest.mark.parametrize(
     "seed",
     [

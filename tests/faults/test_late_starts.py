@@ -25,7 +25,7 @@ def last_seen(site):
     return [at for (at,) in sql(site.url, "SELECT at FROM heartbeat")]
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_it_ends_nothing_for_ten_minutes_however_often_it_is_repeated(site, time, caplog):
     with site.serving() as api:
         player, tournament = api.new_player(), new_tournament(api, round_seconds=DAYS)
@@ -65,7 +65,7 @@ def test_a_stop_of_a_week_counts_at_once_and_so_does_a_restore_of_an_older_backu
     assert last_seen(site) == [time.instant]
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 @pytest.mark.parametrize("release", releases.RELEASES)
 def test_an_earlier_releases_database_last_saw_its_last_move(site, release):
     releases.restore(release, site.url)

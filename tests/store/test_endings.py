@@ -11,7 +11,7 @@ from tests.support.contests import attempt, new_tournament, rounds_of
 from tests.support.databases import empty_database
 from tests.support.servers import serve_on_thread
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def steps_of_a_sweep(database_url):

@@ -9,7 +9,7 @@ from tests.support.contests import attempt, join, new_tournament, reread, rounds
 from tests.support.servers import serve_on_thread
 from tests.support.work import work
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def test_a_start_reads_one_entrant_of_ten_or_of_ten_thousand(database_url, monkeypatch):

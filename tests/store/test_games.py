@@ -13,7 +13,7 @@ from rouge_forty.store.history import Entry
 from tests.support.databases import sql
 from tests.support.writes import new_game
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 GAMES = 3000
 

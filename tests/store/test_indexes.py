@@ -14,7 +14,7 @@ from rouge_forty.store.results import Filter
 from tests.support.databases import empty_database
 from tests.support.work import work
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 PLAYERS = 2000
 

@@ -20,7 +20,7 @@ from tests.support.databases import empty_database, sql
 from tests.support.releases import answers, restore
 from tests.support.servers import run_command, serve_on_thread
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def faults(database_url):

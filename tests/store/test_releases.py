@@ -12,7 +12,7 @@ from tests.support.databases import sql
 from tests.support.releases import RELEASES, answers, restore
 from tests.support.servers import serve_on_thread
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 OF_PRIVATE_APPS = """SELECT c.id FROM challenges c LEFT JOIN tournaments t ON t.id = c.tournament_id
     JOIN apps ON apps.id = coalesce(c.app_id, t.app_id) WHERE NOT apps.public"""

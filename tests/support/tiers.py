@@ -17,7 +17,7 @@ def tier_of(item):
     """Go by the markers in `pyproject.toml`. A test that has none runs in `make test`."""
     marked = {marker.name for marker in item.iter_markers()}
     on_postgres = hasattr(item, "callspec") and item.callspec.params.get("backend") == "postgres"
-    if "release" in marked or (on_postgres and "postgres" not in marked):
+    if "release" in marked or (on_postgres and "sql" not in marked):
         return "release"
     if "ci" in marked or on_postgres or (_WEB in item.path.parents and "journey" not in marked):
         return "ci"

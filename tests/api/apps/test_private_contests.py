@@ -7,7 +7,7 @@ from tests.support.client import OPERATOR, bearer, ok, refused
 from tests.support.contests import attempt, close, new_tournament, path_of, rounds_of
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_stranger_is_refused_and_finds_them_in_no_list_until_the_app_is_public(api):
     app = new_app(api)
     user = sign_in(api, app, "ann")

@@ -9,7 +9,7 @@ from tests.support.contests import attempt, close, enter, join, new_tournament, 
 from tests.support.databases import sql
 from tests.support.servers import wait_for
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def test_they_get_no_second_attempt_however_often(api):

@@ -14,7 +14,7 @@ from tests.support.apps import (
 )
 from tests.support.client import OPERATOR, at_once, bearer, invalid_field, ok, refused
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tests.support.contests import (
     rounds_of,
 )
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 HOUR = 3600
 

@@ -59,7 +59,7 @@ def test_who_may_read_and_enter(api, app, series):
     ok(play_today(api, guest, new_series(api, app, guests=True)), 201)
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_guest_signs_in_with_their_days_and_streak(api, app, series, noon, monkeypatch):
     monkeypatch.setattr(ids, "secret_seed_from", lambda _: "42")
     game = ok(play_today(api, None, series), 201)

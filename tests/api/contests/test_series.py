@@ -95,7 +95,7 @@ def test_a_zone_is_read_in_any_case_and_a_start_is_within_a_year(api, app, noon)
         assert invalid_field(try_series(api, app, starts_on=day)) == "starts_on"
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 @pytest.mark.parametrize(
     ("zone", "date", "opens_at", "hours"),
     [
@@ -157,7 +157,7 @@ def test_an_attempt_goes_on_past_midnight_and_no_seed_comes_early(api, app, noon
     refused(play_today(api, user, unbegun), 409, "challenge_not_open")
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_two_servers_agree_and_a_week_of_rest_needs_no_repair(database_url, noon):
     def serving():
         return serve_on_thread(database_url, admin_token=ADMIN_TOKEN, rate_limit="3/day")

@@ -7,7 +7,7 @@ from tests.support.contests import attempt, summary
 from tests.support.vectors import WIN_42
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_it_counts_the_listed_players_and_places_the_caller(api, known_deal):
     challenge = api.new_challenge(relaxed=True)
 
@@ -26,7 +26,7 @@ def test_it_counts_the_listed_players_and_places_the_caller(api, known_deal):
     assert figures() == (0, 0, 0, None, None)
     second = play(WIN_42, detours=1)
     assert figures(second) == (1, 1, 1, 1, None)
-    first, loser, last, playing = play(WIN_42), play(WIN_42[:1]), play([]), play()
+    first, loser, last, playing = play(WIN_42), play(["t6-a1"]), play([]), play()
     moderate(api, play(WIN_42), hidden=True)
     moderate(api, play(), banned=True)
     erase(api, play())

@@ -6,7 +6,7 @@ from rouge_forty.features.games import records
 from rouge_forty.store import history
 from tests.support.client import bearer, invalid_field, ok, refused
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def listed(api, player, **params):

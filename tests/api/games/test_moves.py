@@ -5,7 +5,7 @@ from tests.support.client import at_once, bearer, invalid_field, ok, refused
 from tests.support.databases import sql
 from tests.support.vectors import WIN_42, WINS, label
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 @pytest.fixture

@@ -104,7 +104,7 @@ def test_an_audit_raises_only_too_fast(api):
     assert (audit["flags"], audit["hint_agreement"]) == (["too_fast"], None)
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_a_count_is_played_stored_as_listed_and_recognized_in_a_repeat(api):
     game = api.new_game(variant="freecell", seed=CHOICE["seed"], moves=CHOICE["after"])
     version, largest = game["version"], COUNTED.partition(":")[0]

@@ -10,7 +10,7 @@ from tests.support.commands import succeeds
 from tests.support.databases import sql
 from tests.support.servers import serve_on_thread, wait_for
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 CREATIONS = [
     ("/v1/games", {}),

@@ -17,7 +17,7 @@ from tests.support.leaderboards import SEEDS, download, resigned_on
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.sockets import connect
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def test_names_stay_text_in_a_spreadsheet(own_api, time):

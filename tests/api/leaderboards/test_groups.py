@@ -6,7 +6,7 @@ from tests.support.apps import erase, moderate, new_app, sign_in
 from tests.support.client import OPERATOR, bearer, ok, refused
 from tests.support.leaderboards import RANKED, SEEDS, download, names
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 class Boards:

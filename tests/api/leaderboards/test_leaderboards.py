@@ -6,7 +6,7 @@ from tests.support.client import OPERATOR, bearer, invalid_field, ok, refused
 from tests.support.leaderboards import RANKED, SEEDS, download, names, resigned_on
 from tests.support.vectors import WIN_42
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def test_score_then_moves_then_time_then_who_finished_first(own_api, time, known_deal):

@@ -5,7 +5,7 @@ from tests.support.apps import moderate
 from tests.support.client import ok
 from tests.support.leaderboards import SEEDS, download, resigned_on
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def test_a_board_is_paged_up_from_a_player_and_down_again(own_api, time):

@@ -7,7 +7,7 @@ from tests.support.leaderboards import download, names
 from tests.support.servers import run_command, wait_for
 from tests.support.vectors import WIN_42
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 class Tournament:

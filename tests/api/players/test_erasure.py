@@ -22,7 +22,7 @@ from tests.support.commands import succeeds
 from tests.support.receiver import Receiver
 from tests.support.streams import stream
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 EVERY_MODE = ["casual", "imported", "ranked", "challenge"]
 

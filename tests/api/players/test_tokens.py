@@ -130,7 +130,7 @@ def replace(api, holder, key=None, address="192.0.2.1"):
     return api.post("/v1/players/me/token", headers=headers)
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 @pytest.mark.parametrize(
     ("first", "repeat", "thieves"),
     [

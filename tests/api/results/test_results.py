@@ -13,7 +13,7 @@ from tests.support.databases import sql
 from tests.support.servers import serve_on_thread, wait_for
 from tests.support.streams import stream
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def game_ids(items):

@@ -14,7 +14,7 @@ from rouge_forty.store.tables import metadata
 from rouge_forty.store.tables.schema import ModeText
 from tests.support.commands import no_progress
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 ROWS = 3
 

@@ -16,7 +16,7 @@ from rouge_forty.store.transaction import WriteTransaction
 from tests.support.databases import sql
 from tests.support.writes import in_one_batch, new_game, submit_moves, writer_held
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 async def as_caller(name, work):

@@ -5,10 +5,10 @@ from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine import maintenance
 from rouge_forty.store.engine.upsert import insert_many
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
-@pytest.mark.postgres
+@pytest.mark.sql
 def test_rows_are_stored_as_they_are_by_few_statements(database_url):
     table = Table("notes", MetaData(), Column("at", BigInteger), Column("note", Text))
     notes = [None, "", "null", "7", 'Zoë\'s "%s" \\ ?']

@@ -11,7 +11,7 @@ from rouge_forty.store import games
 from rouge_forty.store.engine.lookups import MAX_KEYS
 from tests.support.writes import new_game, submit_moves
 
-pytestmark = [pytest.mark.parametrize("backend", ["sqlite"]), pytest.mark.postgres]
+pytestmark = [pytest.mark.parametrize("backend", ["sqlite"]), pytest.mark.sql]
 
 
 def ask(database, query, keys):

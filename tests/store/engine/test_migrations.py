@@ -12,7 +12,7 @@ from rouge_forty.store.positions import encode_position
 from tests.support.client import at_once
 from tests.support.databases import sql
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def test_the_migrations_build_the_schema_that_the_code_expects(database_url, monkeypatch, capsys):

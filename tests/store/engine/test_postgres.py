@@ -14,7 +14,7 @@ from tests.support.daemons import pgbouncer
 from tests.support.databases import empty_database, sql
 from tests.support.servers import wait_for
 
-pytestmark = [pytest.mark.ci, pytest.mark.postgres]
+pytestmark = [pytest.mark.ci, pytest.mark.sql]
 
 IDLE = "idle_in_transaction_session_timeout"
 

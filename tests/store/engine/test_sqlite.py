@@ -12,7 +12,7 @@ from sqlalchemy import URL
 from rouge_forty.errors import CannotRun
 from rouge_forty.store.engine import maintenance, sqlite
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine.connections import open_engine
 from tests.support.databases import sql
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 COUNT = text("SELECT count(*) FROM notes")
 

@@ -15,7 +15,7 @@ from tests.support.client import refused
 from tests.support.databases import sql
 from tests.support.writes import in_one_batch, new_game, submit_moves
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.sql
 
 
 def test_many_moves_cost_one_select_one_update_and_one_insert(on_database):

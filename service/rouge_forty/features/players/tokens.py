@@ -92,7 +92,7 @@ async def end_token(database: Database, caller: Caller, token_id: str) -> None:
 
 async def sweep_tokens(database: Database) -> None:
     """Delete the tokens that have expired, which are refused already."""
-    while hashes := await database.read(tokens.expired, clock.now(), _SWEPT_AT_A_TIME):
+    while hashes := await database.read(tokens.expired, clock.for_endings(), _SWEPT_AT_A_TIME):
         await database.write(
             lambda transaction: tokens.end(transaction.locked_connection(), hashes),
             size=len(hashes),
