@@ -33,9 +33,11 @@ def restore(release, database_url):
             maintenance.opened(parse_database_url(scratch)) as old,
             maintenance.opened(url, writes=True) as new,
         ):
-            schema = MetaData()
+            # Each by its own types, since SQLite's INTEGER has 64 bits.
+            schema, targets = MetaData(), MetaData()
+            targets.reflect(new)
             schema.reflect(old, only=lambda name, _: name != "alembic_version")
             for table in schema.sorted_tables:
                 if rows := [row._asdict() for row in old.execute(select(table))]:
-                    new.execute(insert(table), rows)
+                    new.execute(insert(targets.tables[table.name]), rows)
             new.commit()
