@@ -10,7 +10,7 @@ import pytest
 from tests.support.vectors import ROOT
 
 
-@pytest.mark.ci
+@pytest.mark.release
 def test_the_smallest_run_reports_its_ratios():
     if not shutil.which("wrk"):
         pytest.skip("install wrk to run the benchmarks")

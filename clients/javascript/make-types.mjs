@@ -16,11 +16,12 @@ mkdirSync("types/spec", { recursive: true });
 run(`openapi-typescript ${SPEC} --default-non-nullable false --output types/spec/openapi.d.ts`);
 const names = Object.keys(JSON.parse(readFileSync(SPEC, "utf8")).components.schemas);
 const lines = [
-  'import type { components } from "../spec/openapi.js";',
+  'import type { components } from "./openapi.js";',
   ...names.map((name) => `export type ${name} = components["schemas"]["${name}"];`),
 ];
 // The sources import these as `./api.js`, which the `rootDirs` of tsconfig.json lead here.
 writeFileSync("types/spec/api.d.ts", `${lines.join("\n")}\n`);
 
 run("tsc --project tsconfig.json");
-copyFileSync("types/spec/api.d.ts", "types/src/api.d.ts");
+for (const name of ["api.d.ts", "openapi.d.ts"])
+  copyFileSync(`types/spec/${name}`, `types/src/${name}`);

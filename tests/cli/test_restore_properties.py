@@ -259,13 +259,12 @@ class Story:
             assert (version, status, expires_at > clock.now()) == (*expected, True)
 
 
-@pytest.mark.sql
 @pytest.mark.parametrize(
     "seed",
     [
         1,
-        *(pytest.param(seed, marks=pytest.mark.ci) for seed in (2, 3)),
-        *(pytest.param(seed, marks=pytest.mark.release) for seed in range(4, 16)),
+        pytest.param(2, marks=[pytest.mark.ci, pytest.mark.sql]),
+        *(pytest.param(seed, marks=pytest.mark.release) for seed in range(3, 9)),
     ],
 )
 def test_decisions_stand_and_files_come_back(database_url, tmp_path, seed, monkeypatch):

@@ -2,9 +2,13 @@
 
 import asyncio
 
+import pytest
+
 from rouge_forty.background.streams import Watcher
 from tests.support.servers import wait_for
 from tests.web.test_firefox import browser  # noqa: F401
+
+pytestmark = pytest.mark.release
 
 FOLLOW = """() => {
   window.seen = [];

@@ -20,8 +20,8 @@ from rouge_forty.store.engine.copy_db import TABLE_NAMES, Progress, copy_rows, d
 
 # A server of any release looks for overdue games every second.
 _WATCHING_SECONDS = 3
-_WAITING_FOR_GAMES = text(
-    "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'games'::regclass "
+_WAITING_FOR_A_TABLE = text(
+    "SELECT count(*) FROM pg_locks WHERE NOT granted AND locktype = 'relation' "
     "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 )
 _STOPPING_VACUUM_SECONDS = 3
@@ -141,6 +141,6 @@ def _check_unused(connection: Connection) -> None:
         raise _in_use(connections.describe(connection.engine.url)) from None
     until = time.monotonic() + _WATCHING_SECONDS
     while time.monotonic() < until:
-        if connection.scalar(_WAITING_FOR_GAMES):
+        if connection.scalar(_WAITING_FOR_A_TABLE):
             raise _in_use(connections.describe(connection.engine.url))
         time.sleep(0.02)
