@@ -111,7 +111,7 @@ class Database:
         """Run a job with the games in `lock` locked, and return its value once it is on disk.
 
         `size` is about how many rows it writes, by which commits are kept small. `token_hash` is
-        for the job to look for in `WriteTransaction.live_tokens`.
+        for the job to ask `WriteTransaction.is_live` about.
         """
         size = max(size, len(lock))
         needs_only_game_locks = bool(lock) and size <= SHORT_JOB

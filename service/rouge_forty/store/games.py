@@ -18,6 +18,7 @@ from sqlalchemy import (
     update,
 )
 
+from rouge_forty import clock
 from rouge_forty.clock import Instant
 from rouge_forty.modes import OPEN_MODES, Mode
 from rouge_forty.rules.history import Snapshot
@@ -27,6 +28,7 @@ from rouge_forty.store.players import PLAYER_COLUMNS, Player, player_in
 from rouge_forty.store.tables.contests import challenges
 from rouge_forty.store.tables.games import IS_ATTEMPT, IS_OPEN_RANKED, MAY_EXPIRE, games
 from rouge_forty.store.tables.players import players, tokens
+from rouge_forty.store.tokens import IS_LIVE
 
 
 class Game(NamedTuple):
@@ -55,8 +57,8 @@ class Game(NamedTuple):
 
 class LockedGames(NamedTuple):
     by_id: dict[str, Game]
-    # When each token expires, if ever, by its player's id and its hash.
-    token_ends: dict[tuple[str, str], Instant | None]
+    # The hashes, among those asked about, of the live tokens of these games' players.
+    live_tokens: set[str]
 
 
 # The fields of `Game` that are columns of its table.
@@ -97,8 +99,8 @@ _OVERDUE = (
 _is_sent = (tokens.c.token_hash + "").in_(bindparam("hashes"))
 # Locking in id order is what keeps two processes from deadlocking.
 _LOCK = {
-    may_wait: SELECT_GAMES.add_columns(tokens.c.token_hash, tokens.c.expires_at)
-    .outerjoin(tokens, and_(tokens.c.player_id == players.c.id, _is_sent))
+    may_wait: SELECT_GAMES.add_columns(tokens.c.token_hash)
+    .outerjoin(tokens, and_(tokens.c.player_id == players.c.id, _is_sent, IS_LIVE))
     .where(_IN_IDS)
     .order_by(games.c.id)
     .with_for_update(of=games, key_share=True, skip_locked=not may_wait)
@@ -164,13 +166,13 @@ def lock(
 
     Unless it `may_wait`, a game that another transaction has locked is left out.
     """
-    locked = LockedGames({}, {})
-    values = {"ids": list(game_ids), "hashes": list(token_hashes)}
+    locked = LockedGames({}, set())
+    values = {"ids": list(game_ids), "hashes": list(token_hashes), "now": clock.now()}
     for row in connection.execute(_LOCK[may_wait], values).mappings().all() if game_ids else ():
         game = _game_in(row)
         locked.by_id[game.id] = game
         if (token_hash := row[tokens.c.token_hash]) is not None:
-            locked.token_ends[game.player.id, token_hash] = row[tokens.c.expires_at]
+            locked.live_tokens.add(token_hash)
     return locked
 
 

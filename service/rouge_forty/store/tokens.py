@@ -1,9 +1,9 @@
 """Players' tokens and link codes, both stored only as hashes."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
 from rouge_forty import ids
 from rouge_forty.clock import Instant
@@ -37,31 +37,31 @@ class Holder(NamedTuple):
     token: Token
 
 
-_IS_LIVE = or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > bindparam("now"))
+IS_LIVE = or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > bindparam("now"))
 _INSERT = insert(tokens)
 
 _COLUMNS = tuple(tokens.c[Token._fields])
 _HOLDERS = select(*_COLUMNS, *PLAYER_COLUMNS).join_from(tokens, players)
 _IN_HASHES = tokens.c.token_hash.in_(bindparam("hashes"))
 _BY_HASHES = _HOLDERS.where(_IN_HASHES)
-_LIVE_AMONG = select(tokens.c.token_hash).where(_IN_HASHES, _IS_LIVE)
+_LIVE_AMONG = select(tokens.c.token_hash).where(_IN_HASHES, IS_LIVE)
 _BY_LINK_CODE = _HOLDERS.where(
     tokens.c.link_code_hash == bindparam("hash"), tokens.c.link_code_expires_at > bindparam("now")
 )
 _OF_PLAYER = (
     select(*_COLUMNS)
-    .where(tokens.c.player_id == bindparam("player_id"), _IS_LIVE)
+    .where(tokens.c.player_id == bindparam("player_id"), IS_LIVE)
     .order_by(tokens.c.created_at, tokens.c.id)
 )
 
 
-def _holder_in(row: RowMapping) -> Holder:
-    return Holder(player_in(row), Token(*[row[each] for each in _COLUMNS]))
+def _holder_in(row: Sequence[Any]) -> Holder:
+    return Holder(Player(*row[len(_COLUMNS) :]), Token(*row[: len(_COLUMNS)]))
 
 
 def holders_by_hash(connection: Connection, hashes: Collection[str]) -> dict[str, Holder]:
     """Return the holders of those tokens that are stored, which may have expired."""
-    rows = connection.execute(_BY_HASHES, {"hashes": list(hashes)}).mappings()
+    rows = connection.execute(_BY_HASHES, {"hashes": list(hashes)}).all()
     return {holder.token.token_hash: holder for holder in map(_holder_in, rows)}
 
 
@@ -78,7 +78,7 @@ def find_by_link_code(connection: Connection, code_hash: str, now: Instant) -> P
 
 def find_repeatable(connection: Connection, repeat_hash: str, made_after: Instant) -> Holder | None:
     query = _HOLDERS.where(tokens.c.repeat_hash == repeat_hash, tokens.c.created_at > made_after)
-    row = connection.execute(query).mappings().first()
+    row = connection.execute(query).first()
     return _holder_in(row) if row else None
 
 

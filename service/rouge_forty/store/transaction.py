@@ -40,9 +40,7 @@ class WriteTransaction:
         self._connection = connection
         self._may_wait = may_wait
         self._has_all_servers_lock = False
-        self._games = games.lock(connection, game_ids, (), may_wait).by_id
-        # Those of the jobs' tokens that still hold, read once for them all.
-        self.live_tokens = tokens.live_among(connection, token_hashes, clock.now())
+        self._games, self._live_tokens = games.lock(connection, game_ids, token_hashes, may_wait)
         self._stored_games = dict(self._games)
         self._known_entries: dict[str, dict[int, Entry]] = {}
 
@@ -66,6 +64,12 @@ class WriteTransaction:
         if not self._may_wait and not all(game_id in self._games for game_id in job.lock):
             raise MustWait
         return job.work(self)
+
+    def is_live(self, token_hash: str) -> bool:
+        """Say whether a token still holds. That of a locked game's player came with the game."""
+        return token_hash in self._live_tokens or bool(
+            tokens.live_among(self._connection, [token_hash], clock.now())
+        )
 
     def game(self, game_id: str) -> Game | None:
         """Return a game that the job asked to have locked, as the jobs before it left it."""

@@ -76,8 +76,8 @@ def confirm_without_lock(transaction: WriteTransaction, caller: Caller) -> Calle
 
 
 def confirm_token(transaction: WriteTransaction, caller: Caller) -> None:
-    """Raise `Refusal` if the token has ended. The job must have named it to `Database.write`."""
-    if caller.credential is not None and caller.credential not in transaction.live_tokens:
+    """Raise `Refusal` if the token has ended. Naming it to `Database.write` saves a query."""
+    if caller.credential is not None and not transaction.is_live(caller.credential):
         raise unknown_token()
 
 

@@ -5,7 +5,7 @@ import { recall } from "../api/memory.js";
 import { erase, setName } from "../api/players.js";
 import { playerName } from "../ui/format.js";
 import { currentAddress, redirectTo, showAgain } from "../ui/links.js";
-import { toast, toastFailure, toastOnArrival } from "../ui/notices.js";
+import { holdToast, toast, toastFailure, toastOnArrival } from "../ui/notices.js";
 
 /** @import { Identity } from "../api/players.js" */
 
@@ -16,7 +16,9 @@ import { toast, toastFailure, toastOnArrival } from "../ui/notices.js";
 export async function eraseAndTell(me) {
   await erase(me, () => toast("Your player will be erased as soon as the service answers."));
   if (myself()) return toast("The player that this browser had before has been erased.");
-  toastOnArrival("Your player has been erased. You are a new guest now.");
+  // Another screen may yet arrive before the profile does.
+  toast("Your player has been erased. You are a new guest now.");
+  holdToast();
   return location.hash === "#player" ? showAgain() : redirectTo("player");
 }
 
