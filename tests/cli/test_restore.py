@@ -283,6 +283,20 @@ def test_a_series_keeps_its_days_its_changes_and_its_used_attempts(site):
     site.check()
 
 
+def test_an_apps_guests_are_backed_up_and_keep_their_attempts(site):
+    with site.serving() as api:
+        series = new_series(api, new_app(api), guests=True)
+        games = [ok(play_today(api, None, series), 201)]
+        site.run("backup", site.backup)
+        games.append(ok(play_today(api, None, series), 201))
+    site.restore()
+    site.check()
+    with site.serving() as api:
+        assert [ok(play_today(api, each, series))["id"] for each in games] == [
+            each["id"] for each in games
+        ]
+
+
 def test_after_a_loss_a_day_is_the_same_but_cannot_be_played_again(site, time):
     time.set("2031-03-01T12:00:00Z")
     with site.serving() as api:

@@ -9,6 +9,8 @@ from rouge_forty.store.unsettled import IS_CLEARED_BY_ERASURE
 _HAS_TOKEN = exists().where(tokens.c.player_id == players.c.id)
 _HAS_LASTING_TOKEN = _HAS_TOKEN.where(tokens.c.expires_at.is_(None))
 _HAS_APP = players.c.app_id.is_not(None)
+# An app's guest has the app, but no external id.
+_IS_SIGNED_IN = players.c.external_id.is_not(None)
 _IS_SETTLED = ~exists().where(unsettled_players.c.player_id == players.c.id)
 HAS_LEFTOVERS_OF_ERASURE = and_(
     players.c.erased,
@@ -20,11 +22,9 @@ HAS_LEFTOVERS_OF_ERASURE = and_(
 )
 
 _FAULTS: dict[str, ColumnElement[bool]] = {
-    "they have no lasting token": and_(~players.c.erased, ~_HAS_APP, ~_HAS_LASTING_TOKEN),
-    "they are an app's, and have a lasting token": and_(_HAS_APP, _HAS_LASTING_TOKEN),
-    "they have only one of an app and an external id": (
-        players.c.external_id.is_not(None) != _HAS_APP
-    ),
+    "they have no lasting token": and_(~players.c.erased, ~_IS_SIGNED_IN, ~_HAS_LASTING_TOKEN),
+    "they are an app's user, and have a lasting token": and_(_IS_SIGNED_IN, _HAS_LASTING_TOKEN),
+    "they have an external id, and no app": and_(_IS_SIGNED_IN, ~_HAS_APP),
     "they are erased, and have a name, an app or a token": and_(
         players.c.erased, or_(players.c.name.is_not(None), _HAS_APP, _HAS_TOKEN)
     ),
