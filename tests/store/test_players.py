@@ -84,7 +84,7 @@ def test_check_names_each_damaged_player(own_api, database_url):
             "UPDATE tokens SET expires_at = NULL WHERE player_id = :id",
             "have a lasting token",
         ),
-        (sign_in(api, app, 2), "UPDATE players SET external_id = NULL WHERE id = :id", "only one"),
+        (sign_in(api, app, 2), "UPDATE players SET app_id = NULL WHERE id = :id", "no app"),
         (named, "UPDATE players SET name = 'Ann' WHERE id = :id", "have a name"),
         (hoarder, "UPDATE players SET erased = true WHERE id = :id", "left games"),
     ]

@@ -32,7 +32,6 @@ def test_many_moves_cost_one_select_one_update_and_one_insert(on_database):
         assert [each.game.snapshot.version for each in played] == [1] * 20
         assert [each for each in statements if not each.startswith("BEGIN")] == [
             "SELECT",
-            "SELECT",
             "UPDATE",
             "INSERT",
         ]
