@@ -39,6 +39,8 @@ def running(port: int, greed: Greed) -> Iterator[Counter[int]]:
     ours, theirs = context.Pipe()
     process = context.Process(target=_main, args=(port, greed, theirs), daemon=True)
     process.start()
+    # Or its death would be waited for without end.
+    theirs.close()
     statuses: Counter[int] = Counter()
     try:
         ours.recv()

@@ -13,12 +13,12 @@ from rouge_forty.api import embed, web
 from rouge_forty.api.http.compression import Compression
 from rouge_forty.api.http.conventions import Conventions
 from rouge_forty.api.http.handlers import HANDLERS
-from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.request_log import RequestLog
 from rouge_forty.api.routers import include_routers
 from rouge_forty.api.spec import docs_page
 from rouge_forty.api.spec.document import TITLE, describe
 from rouge_forty.lifespan import running_service
+from rouge_forty.metrics import Metrics
 from rouge_forty.settings import Settings, load_settings
 
 _EXPOSED_HEADERS = (

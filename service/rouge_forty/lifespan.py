@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, closing
 from functools import partial
 
-from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.service import Service
 from rouge_forty.api.webhooks.messages import webhook_payload
 from rouge_forty.background import streams, webhooks
@@ -20,6 +19,7 @@ from rouge_forty.features.players.cleanup import finish_erasures
 from rouge_forty.features.players.pseudonyms import forget_pseudonyms
 from rouge_forty.features.players.tokens import sweep_tokens
 from rouge_forty.features.timekeeping import note_time, watching_the_clock
+from rouge_forty.metrics import Metrics
 from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import RateLimiter
 from rouge_forty.settings import PREFIX, Settings, parse_database_url, parse_rate_limit
@@ -39,9 +39,9 @@ async def running_service(settings: Settings, metrics: Metrics) -> AsyncIterator
     url = parse_database_url(settings.database_url)
     await asyncio.to_thread(migrate, url, to_serve=True)
     database = Database(url, settings.read_connections)
-    pacer = Pacer(database.is_busy)
     watcher = streams.Watcher(database, settings.max_streams)
     solver_pool = SolverPool(settings.max_searches)
+    pacer = Pacer(lambda: database.is_busy() or solver_pool.searches > 0)
     rate = parse_rate_limit(settings.rate_limit)
     rows = parse_rate_limit(settings.storage_limit) if rate else None
     service = Service(

@@ -3,7 +3,8 @@ from datetime import UTC, date, datetime
 import pytest
 from pydantic import ValidationError
 
-from rouge_forty.api.http.fields import Body, Day, Moment
+from rouge_forty.api.http.fields import Body
+from rouge_forty.api.times import Day, Moment
 
 
 class Dated(Body):

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Depends, Response
 
-from rouge_forty.api.http import metrics
+from rouge_forty import metrics
 from rouge_forty.api.http.fields import Reply
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.route import ApiRoute

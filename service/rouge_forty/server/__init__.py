@@ -18,8 +18,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
-from rouge_forty import logs
-from rouge_forty.api.http import metrics
+from rouge_forty import logs, metrics
 from rouge_forty.background import shutdown
 from rouge_forty.errors import CannotRun
 from rouge_forty.server.buffers import Buffers
@@ -36,7 +35,9 @@ _WORKER_SILENCE_SECONDS = 30
 _BACKLOG = 2048
 _UNSENT_IN_KERNEL = 128 * 1024
 _OPEN_FILES = 65_536
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Requests make few cycles, so the collector runs seldom. What it passes moves on soon to the oldest
+# generation, since a long batch's objects would pile up in the middle one and make a long pause.
+_GC_THRESHOLDS = (20_000, 0, 100)
 _GIL_TURN_SECONDS = 0.0005
 
 log = logging.getLogger(__name__)
@@ -105,9 +106,8 @@ def start_worker() -> ASGIApp:
             service.watcher.close()
 
     shutdown.on_stop_signal(partial(loop.call_soon_threadsafe, end_streams))
-    # Requests make few cycles, and by default much time goes on looking for them.
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_GC_THRESHOLDS)
     # The loop gives up the GIL at every system call, and by default waits 5 ms to get it back
     # from a busy writer.
     sys.setswitchinterval(_GIL_TURN_SECONDS)

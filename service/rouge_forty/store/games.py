@@ -1,13 +1,13 @@
 """Games, each read together with its player."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Connection,
     Executable,
-    RowMapping,
+    Row,
     and_,
     bindparam,
     false,
@@ -15,6 +15,7 @@ from sqlalchemy import (
     insert,
     or_,
     select,
+    tuple_,
     update,
 )
 
@@ -22,11 +23,12 @@ from rouge_forty import clock
 from rouge_forty.clock import Instant
 from rouge_forty.modes import OPEN_MODES, Mode
 from rouge_forty.rules.history import Snapshot
-from rouge_forty.store.engine.planning import unindexed
-from rouge_forty.store.history import EncodedEntry, snapshot_in
-from rouge_forty.store.players import PLAYER_COLUMNS, Player, player_in
+from rouge_forty.store.engine.planning import is_among, unindexed
+from rouge_forty.store.history import EncodedEntry
+from rouge_forty.store.players import PLAYER_COLUMNS, Player
+from rouge_forty.store.positions import decode_position
 from rouge_forty.store.tables.contests import challenges
-from rouge_forty.store.tables.games import IS_ATTEMPT, IS_OPEN_RANKED, MAY_EXPIRE, games
+from rouge_forty.store.tables.games import IS_ATTEMPT, IS_OPEN_RANKED, MAY_EXPIRE, games, history
 from rouge_forty.store.tables.players import players, tokens
 from rouge_forty.store.tokens import IS_LIVE
 
@@ -62,16 +64,17 @@ class LockedGames(NamedTuple):
 
 
 # The fields of `Game` that are columns of its table.
-_OWN_FIELDS = [name for name in Game._fields if name in games.c]
+_OWN_FIELDS = tuple(name for name in Game._fields if name in games.c)
+_SNAPSHOT_COLUMNS = tuple(games.c[Snapshot._fields])
+_OTHER_COLUMNS = (
+    *games.c[_OWN_FIELDS],
+    func.coalesce(challenges.c.ended, false()).label("challenge_ended"),
+    func.coalesce(challenges.c.relaxed, false()).label("relaxed"),
+)
 
+# In the order of the fields of `Game`, since reading a row by name is slow.
 SELECT_GAMES = (
-    select(
-        games,
-        *PLAYER_COLUMNS,
-        func.coalesce(challenges.c.ended, false()).label("challenge_ended"),
-        func.coalesce(challenges.c.relaxed, false()).label("relaxed"),
-        challenges.c.ends_at.label("challenge_ends_at"),
-    )
+    select(*PLAYER_COLUMNS, *_SNAPSHOT_COLUMNS, *_OTHER_COLUMNS, challenges.c.ends_at)
     .join_from(games, players)
     .outerjoin(challenges, challenges.c.id == games.c.challenge_id)
 )
@@ -82,7 +85,7 @@ IS_RELEASED = or_(
     challenges.c.ended,
 )
 
-_IN_IDS = games.c.id.in_(bindparam("ids"))
+_IN_IDS = is_among(games.c.id, "ids")
 _BY_IDS = SELECT_GAMES.where(_IN_IDS)
 _VERSIONS = select(games.c.id, games.c.version).where(_IN_IDS)
 _OF_PLAYER = SELECT_GAMES.where(games.c.player_id == bindparam("player_id"))
@@ -96,7 +99,7 @@ _OVERDUE = (
 )
 
 # Adding nothing to the hash keeps the planner from looking up every hash for every game.
-_is_sent = (tokens.c.token_hash + "").in_(bindparam("hashes"))
+_is_sent = is_among(tokens.c.token_hash + "", "hashes")
 # Locking in id order is what keeps two processes from deadlocking.
 _LOCK = {
     may_wait: SELECT_GAMES.add_columns(tokens.c.token_hash)
@@ -108,6 +111,18 @@ _LOCK = {
 }
 
 _INSERT = insert(games)
+# Not `status`, since SQLite rewrites the index of any column that is set, changed or not.
+_CHANGED_BY_PLAY = tuple(name for name in Snapshot._fields if name != "status")
+_LAST_ENTRY = (
+    select(*history.c[_CHANGED_BY_PLAY])
+    .where(history.c.game_id == games.c.id)
+    .order_by(history.c.version.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_COPY_LAST_ENTRIES = (
+    update(games).where(_IN_IDS).values({tuple_(*games.c[_CHANGED_BY_PLAY]): _LAST_ENTRY})
+)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 
 
@@ -115,20 +130,18 @@ def games_in(
     connection: Connection, query: Executable, values: dict[str, Any] | None = None
 ) -> list[Game]:
     """Run a query that is made from `SELECT_GAMES`."""
-    return [_game_in(row) for row in connection.execute(query, values).mappings().all()]
+    return [_game_in(row) for row in connection.execute(query, values).all()]
 
 
-def _game_in(row: RowMapping) -> Game:
-    game = Game(
-        player_in(row),
-        snapshot_in(row, row["variant"]),
-        challenge_ended=row["challenge_ended"],
-        relaxed=row["relaxed"],
-        **{name: row[name] for name in _OWN_FIELDS},
-    )
-    # A close with a grace moves only the challenge's end, which `save` copies as the game ends.
+def _game_in(row: Row[Any]) -> Game:
+    values = iter(row)
+    player = Player(*islice(values, len(PLAYER_COLUMNS)))
+    position, *rest = islice(values, len(_SNAPSHOT_COLUMNS))
+    snapshot = Snapshot(decode_position(row.variant, position), *rest)
+    game = Game(player, snapshot, *islice(values, len(_OTHER_COLUMNS)))
+    # A close with a grace moves only the challenge's end, which `save_endings` copies.
     if game.challenge_id and game.expires_at and game.finished_at is None:
-        return game._replace(expires_at=min(game.expires_at, row["challenge_ends_at"]))
+        return game._replace(expires_at=min(game.expires_at, row.ends_at))
     return game
 
 
@@ -144,19 +157,24 @@ def add(connection: Connection, new_games: Sequence[tuple[Game, EncodedEntry]]) 
         connection.execute(_INSERT, rows)
 
 
-def save(connection: Connection, changed: Sequence[tuple[Game, Game, EncodedEntry]]) -> None:
-    """Update games, each given as it was, as it is, and with the last entry of its history."""
-    by_columns = defaultdict(list)
-    for before, after, last in changed:
-        row = {name: last[name] for name in ("game_id", *Snapshot._fields)}
-        for name in _OWN_FIELDS:
-            if (value := getattr(after, name)) != getattr(before, name):
-                row[name] = value
-        if "finished_at" in row:
-            row["expires_at"] = after.expires_at
-        by_columns[tuple(row)].append(row)
-    for rows in by_columns.values():
+def save_endings(connection: Connection, ended: Sequence[Game]) -> None:
+    rows = [
+        {
+            "game_id": game.id,
+            "status": game.snapshot.status,
+            "finished_at": game.finished_at,
+            "expires_at": game.expires_at,
+        }
+        for game in ended
+    ]
+    if rows:
         connection.execute(_UPDATE, rows)
+
+
+def copy_last_entries(connection: Connection, game_ids: Collection[str]) -> None:
+    """Bring games up to the ends of their stored histories, but for what `save_endings` saves."""
+    if game_ids:
+        connection.execute(_COPY_LAST_ENTRIES, {"ids": list(game_ids)})
 
 
 def lock(
@@ -168,11 +186,11 @@ def lock(
     """
     locked = LockedGames({}, set())
     values = {"ids": list(game_ids), "hashes": list(token_hashes), "now": clock.now()}
-    for row in connection.execute(_LOCK[may_wait], values).mappings().all() if game_ids else ():
+    for row in connection.execute(_LOCK[may_wait], values).all() if game_ids else ():
         game = _game_in(row)
         locked.by_id[game.id] = game
-        if (token_hash := row[tokens.c.token_hash]) is not None:
-            locked.live_tokens.add(token_hash)
+        if row.token_hash is not None:
+            locked.live_tokens.add(row.token_hash)
     return locked
 
 

@@ -25,10 +25,9 @@ def encode(game_id: str, entry: Entry) -> EncodedEntry:
     return {**entry.snapshot._asdict(), "position": position, "game_id": game_id, "at": entry.at}
 
 
-def snapshot_in(row: RowMapping, variant_id: str) -> Snapshot:
-    """Return the snapshot that a row of `games` or `history` holds."""
+def _entry_in(row: RowMapping, variant_id: str) -> Entry:
     position = decode_position(variant_id, row["position"])
-    return Snapshot(position, *[row[name] for name in Snapshot._fields[1:]])
+    return Entry(Snapshot(position, *[row[name] for name in Snapshot._fields[1:]]), row["at"])
 
 
 _OF_GAME = history.c.game_id == bindparam("game_id")
@@ -64,7 +63,7 @@ def entries(
     """Return the entries from version `first` to `last`, both included."""
     values = {"game_id": game_id, "first": first, "last": last}
     rows = connection.execute(_ENTRIES, values).mappings().all()
-    return [Entry(snapshot_in(row, variant_id), row["at"]) for row in rows]
+    return [_entry_in(row, variant_id) for row in rows]
 
 
 def whole(connection: Connection, game_id: str, variant_id: str) -> list[Entry]:
@@ -78,7 +77,7 @@ def latest(connection: Connection, game_ids: Collection[str], count: int) -> dic
     for row in (
         connection.execute(_LATEST, {"ids": list(game_ids), "count": count}).mappings().all()
     ):
-        found[row["game_id"]].append(Entry(snapshot_in(row, row["variant"]), row["at"]))
+        found[row["game_id"]].append(_entry_in(row, row["variant"]))
     return found
 
 

@@ -153,10 +153,6 @@ def find_many(connection: Connection, ids: Collection[int]) -> list[Result]:
     return [_result_in(row) for row in rows]
 
 
-def id_of_game(connection: Connection, game_id: str) -> int:
-    return int(connection.scalars(select(results.c.id).where(results.c.game_id == game_id)).one())
-
-
 def add(connection: Connection, numbered: Mapping[int, Outcome]) -> None:
     """Store outcomes under their ids. The caller holds the lock of all servers."""
     rows = [

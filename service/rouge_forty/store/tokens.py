@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, or_, select, updat
 from rouge_forty import ids
 from rouge_forty.clock import Instant
 from rouge_forty.store import decisions
+from rouge_forty.store.engine.planning import is_among
 from rouge_forty.store.players import PLAYER_COLUMNS, Player, add_players, player_in
 from rouge_forty.store.tables.players import players, tokens
 
@@ -42,7 +43,7 @@ _INSERT = insert(tokens)
 
 _COLUMNS = tuple(tokens.c[Token._fields])
 _HOLDERS = select(*_COLUMNS, *PLAYER_COLUMNS).join_from(tokens, players)
-_IN_HASHES = tokens.c.token_hash.in_(bindparam("hashes"))
+_IN_HASHES = is_among(tokens.c.token_hash, "hashes")
 _BY_HASHES = _HOLDERS.where(_IN_HASHES)
 _LIVE_AMONG = select(tokens.c.token_hash).where(_IN_HASHES, IS_LIVE)
 _BY_LINK_CODE = _HOLDERS.where(

@@ -41,7 +41,6 @@ class WriteTransaction:
         self._may_wait = may_wait
         self._has_all_servers_lock = False
         self._games, self._live_tokens = games.lock(connection, game_ids, token_hashes, may_wait)
-        self._stored_games = dict(self._games)
         self._known_entries: dict[str, dict[int, Entry]] = {}
 
         self.changes = 0
@@ -123,7 +122,7 @@ class WriteTransaction:
     def extend_game(
         self, game: Game, entries: Sequence[Entry], encoded: Sequence[EncodedEntry] = ()
     ) -> None:
-        """Store a locked game's new entries, and the game as they leave it."""
+        """Store a locked game's new entries, and its `finished_at` if they end it."""
         self._games[game.id] = game
         self._add_entries(game, entries, encoded)
         self._remember(game, entries)
@@ -144,9 +143,11 @@ class WriteTransaction:
             tokens.add_guests(connection, self._new_players)
         last = self._last_entries
         played = [game for game in self._games.values() if game.id in last]
-        games.save(connection, [(self._stored_games[g.id], g, last[g.id]) for g in played])
+        # First, since a new game may take the place of one that has ended.
+        games.save_endings(connection, [game for game in played if game.finished_at is not None])
         games.add(connection, [(game, last[game.id]) for game in self.new_games])
         history.add(connection, self._new_entries)
+        games.copy_last_entries(connection, [game.id for game in played])
         for write_all, items in self._deferred.items():
             write_all(connection, items)
 

@@ -10,12 +10,13 @@ from rouge_forty.api.contests.daily_models import Dailies, show_dailies
 from rouge_forty.api.contests.models import Challenge, show_challenges
 from rouge_forty.api.contests.parameters import PRIVATE
 from rouge_forty.api.http.allowance import Bill
-from rouge_forty.api.http.fields import AnyId, Day
+from rouge_forty.api.http.fields import AnyId
 from rouge_forty.api.http.parameters import PlayerId, VariantChoice
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import Anyone, require_player
 from rouge_forty.api.http.service import Db, Solver, service_of
+from rouge_forty.api.times import Day
 from rouge_forty.errors import Code, invalid
 from rouge_forty.features.contests import access, streaks
 from rouge_forty.features.contests.days import find_day

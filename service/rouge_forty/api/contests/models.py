@@ -10,16 +10,8 @@ from typing_extensions import TypeAliasType
 from rouge_forty import clock
 from rouge_forty.api.coaching.fields import DifficultyField, DifficultyName
 from rouge_forty.api.contests.fields import Relaxed
-from rouge_forty.api.http.fields import (
-    WHOLE,
-    Body,
-    Listing,
-    Moment,
-    Name,
-    Reply,
-    VariantField,
-    VariantId,
-)
+from rouge_forty.api.http.fields import WHOLE, Body, Listing, Name, Reply, VariantField, VariantId
+from rouge_forty.api.times import Moment
 from rouge_forty.clock import SECOND, Instant, from_datetime, to_datetime
 from rouge_forty.errors import invalid
 from rouge_forty.features.contests import endings

@@ -8,7 +8,8 @@ from pydantic import AfterValidator
 from rouge_forty.api.coaching.fields import DifficultyField
 from rouge_forty.api.contests.fields import Relaxed
 from rouge_forty.api.contests.models import NewContest
-from rouge_forty.api.http.fields import Body, Day, Listing, Name, Reply, VariantField
+from rouge_forty.api.http.fields import Body, Listing, Name, Reply, VariantField
+from rouge_forty.api.times import Day
 from rouge_forty.features.contests.terms import Terms
 from rouge_forty.features.contests.time_zones import parse_time_zone
 from rouge_forty.store import series as stored

@@ -1,12 +1,14 @@
 """Routes that move in a game."""
 
+from collections.abc import Sequence
+
 from fastapi import APIRouter, Request, Response
 
 from rouge_forty.api.games.etags import precondition_of
 from rouge_forty.api.games.parameters import GameId
 from rouge_forty.api.games.replies import PlayedGame
 from rouge_forty.api.games.requests import AtVersion, Submission
-from rouge_forty.api.games.serializers import encode_steps, show_game
+from rouge_forty.api.games.serializers import encode_steps, show_game, show_step
 from rouge_forty.api.http.problems import problems
 from rouge_forty.api.http.responses import JsonResponse
 from rouge_forty.api.http.route import ApiRoute
@@ -82,12 +84,13 @@ async def resign(
 
 async def _play(pacer: Pacer, database: Database, caller: Caller, sent: submit.Moves) -> Response:
     if len(sent.moves) <= SHORT_JOB:
-        return await _reply(pacer, caller, await submit.submit_moves(database, caller, sent))
+        played = await submit.submit_moves(database, caller, sent)
+        return _reply(caller, played, [show_step(step) for step in played.steps()])
     async with pacer.slot():
-        return await _reply(pacer, caller, await submit_long_batch(database, pacer, caller, sent))
+        played = await submit_long_batch(database, pacer, caller, sent)
+        return _reply(caller, played, await encode_steps(pacer, played.steps()))
 
 
-async def _reply(pacer: Pacer, caller: Caller, played: Played) -> Response:
-    applied = await encode_steps(pacer, played.steps())
+def _reply(caller: Caller, played: Played, applied: Sequence[object]) -> Response:
     game = show_game(played.game, caller.reader)
     return JsonResponse({**game, "replayed": played.replayed, "applied": applied})

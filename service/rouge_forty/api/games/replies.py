@@ -1,5 +1,6 @@
 """The shapes of games in replies."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from rouge_forty.api.coaching.fields import DifficultyField
@@ -16,7 +17,7 @@ class Pile(Reply):
     kind: KindField
     face_down: int
     """How many cards lie face down."""
-    cards: list[str]
+    cards: Sequence[str]
     """The face-up cards, bottom first. A card is rank (`A23456789TJQK`) then suit (`CDHS`)."""
 
 
@@ -121,7 +122,7 @@ class Transfer(Reply):
 
     source: str
     target: str
-    cards: list[str]
+    cards: Sequence[str]
     """In the order in which they land."""
 
 

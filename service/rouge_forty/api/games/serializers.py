@@ -57,7 +57,7 @@ def show_game(game: Game, reader: Reader) -> replies.Game:
         "redo_move": snapshot.redo_move,
         "stuck": snapshot.status == "playing" and not legal_moves,
         "piles": [
-            {"id": pile_id, "kind": kind, "face_down": face_down, "cards": [*cards]}
+            {"id": pile_id, "kind": kind, "face_down": face_down, "cards": cards}
             for pile_id, kind, face_down, cards in look(position.variant, position.piles)
         ],
         "legal_moves": show_legal_moves(legal_moves),
@@ -82,7 +82,7 @@ def show_step(step: Step) -> replies.Entry:
         "at": to_datetime(at),
         "turned_down": _show_turns(effects.turned_down),
         "transfers": [
-            {"source": source, "target": target, "cards": [*cards]}
+            {"source": source, "target": target, "cards": cards}
             for source, target, cards in effects.transfers
         ],
         "turned_up": _show_turns(effects.turned_up),

@@ -12,10 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rouge_forty import ids, logs
 from rouge_forty.api.http.conventions import CALLER_LEFT, sent_method
-from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.api.http.problems import problem_response
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.errors import Code, Refusal, unavailable
+from rouge_forty.metrics import Metrics
 
 # Never sent. It is what nginx logs for the same thing.
 _CALLER_LEFT = 499

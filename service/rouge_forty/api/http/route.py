@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from starlette.datastructures import Headers
 
 from rouge_forty.api.http import json_body
 from rouge_forty.api.http.conventions import NO_ROOM
@@ -24,10 +25,13 @@ class JsonRequest(Request):
     """Gives FastAPI an empty body at once, which `ApiRoute` fills before it is validated."""
 
     def __init__(self, plain: Request) -> None:
-        # FastAPI takes a body with no content type for JSON, so that `curl -d` works.
-        headers = [each for each in plain.scope["headers"] if each[0] != b"content-type"]
-        super().__init__({**plain.scope, "headers": headers}, plain.receive)
+        super().__init__(plain.scope, plain.receive)
         self.fields: dict[str, Any] = {}
+
+    @cached_property
+    def headers(self) -> Headers:
+        # FastAPI takes a body with no content type for JSON, so that `curl -d` works.
+        return Headers(raw=[each for each in self.scope["headers"] if each[0] != b"content-type"])
 
     async def body(self) -> bytes:
         return b"{}"

@@ -6,11 +6,11 @@ from typing import Annotated
 from cachetools import LRUCache
 from fastapi import Depends, Request
 
-from rouge_forty.api.http.metrics import Metrics
 from rouge_forty.background.streams import Watcher
 from rouge_forty.features.coaching.solver_pool import SolverPool
 from rouge_forty.features.games.painter import Painter
 from rouge_forty.features.leaderboards.exports import Exporter
+from rouge_forty.metrics import Metrics
 from rouge_forty.pacing import Pacer
 from rouge_forty.rate_limit import RateLimiter
 from rouge_forty.settings import Settings

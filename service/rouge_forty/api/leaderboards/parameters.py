@@ -7,11 +7,12 @@ from fastapi import Depends, Query
 from pydantic import AfterValidator
 
 from rouge_forty import clock
-from rouge_forty.api.http.fields import FORGIVING, NOT_BLANK, AnyId, Day
+from rouge_forty.api.http.fields import FORGIVING, NOT_BLANK, AnyId
 from rouge_forty.api.http.parameters import Cursor, VariantChoice
 from rouge_forty.api.http.security import Anyone
 from rouge_forty.api.http.service import Db
 from rouge_forty.api.results.parameters import MAY_REPEAT, SomeIds, player_ids
+from rouge_forty.api.times import Day
 from rouge_forty.features.games.rule_errors import seed_of
 from rouge_forty.features.leaderboards.pages import Window, check_window
 from rouge_forty.features.leaderboards.standings import Period, ranked_board, seed_board

@@ -1,6 +1,42 @@
-"""Ways to write a condition so that both databases choose the index that the query was made for."""
+"""Ways to write a condition so that both databases plan its query well."""
 
-from sqlalchemy import BigInteger, BindParameter, Boolean, ColumnElement, bindparam, false, func
+from typing import Any
+
+from sqlalchemy import (
+    ARRAY,
+    BigInteger,
+    BindParameter,
+    Boolean,
+    ColumnElement,
+    FunctionElement,
+    Text,
+    any_,
+    bindparam,
+    false,
+    func,
+)
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+
+
+class _EitherForm(FunctionElement[Any]):
+    """One condition, written for SQLite and for Postgres."""
+
+    inherit_cache = True
+
+
+@compiles(_EitherForm)
+def _compile_own_form(element: _EitherForm, compiler: SQLCompiler, **options: Any) -> str:
+    for_sqlite, for_postgres = element.clauses
+    return compiler.process(
+        for_sqlite if compiler.dialect.name == "sqlite" else for_postgres, **options
+    )
+
+
+def is_among(column: ColumnElement[str], name: str) -> ColumnElement[bool]:
+    """Return `column IN :name`. Postgres gets an array, so that one plan serves any length."""
+    array = bindparam(name, type_=ARRAY(Text))
+    return _EitherForm(column.in_(bindparam(name)), column == any_(array))
 
 
 def unindexed(condition: ColumnElement[bool]) -> ColumnElement[bool]:

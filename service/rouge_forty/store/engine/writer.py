@@ -21,11 +21,6 @@ from rouge_forty.store.engine.committer import BeginWork, Committer
 from rouge_forty.store.engine.job_queue import Job, JobQueue
 
 MAX_QUEUED = 4096
-# Event-loop iterations to wait for more jobs: enough to submit whatever has arrived.
-_FEWEST_TURNS = 3
-# With several writes waiting, those being answered get time to send their next and join in.
-_MOST_TURNS = 24
-_GATHERING_SECONDS = 0.01
 
 T = TypeVar("T")
 
@@ -72,7 +67,8 @@ class Writer:
         job = Job(work, lock, token_hash, size, sharing.caller.get(), future)
         self._places.take(job.caller)
         if not self._arriving:
-            self._loop.call_soon(self._gather, 0, self._loop.time() + _GATHERING_SECONDS)
+            # Requests whose tokens were looked up together arrive in one pass of the loop.
+            self._loop.call_soon(self._hand_over)
         self._arriving.setdefault(
             self._plain if needs_only_game_locks else self._general, []
         ).append(job)
@@ -89,14 +85,6 @@ class Writer:
         self._hand_over()
         for committer in (self._plain, self._general):
             committer.stop(seconds / 2)
-
-    def _gather(self, turns: int, until: float) -> None:
-        """Let a burst of requests arrive, since a transaction costs far more than a move."""
-        may_grow = self.waiting > 1 and self._loop.time() < until
-        if turns < (_MOST_TURNS if may_grow else _FEWEST_TURNS):
-            self._loop.call_soon(self._gather, turns + 1, until)
-        else:
-            self._hand_over()
 
     def _hand_over(self) -> None:
         for committer, jobs in self._arriving.items():
