@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from contextlib import contextmanager
 
+import psutil
 import pytest
 from sqlalchemy import text
 
@@ -41,3 +42,8 @@ def empty_database(backend):
         yield parse_database_url(server).set(database=name).render_as_string(hide_password=False)
     finally:
         sql(server, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def is_open(file):
+    """Whether this process has the file open."""
+    return str(file) in {each.path for each in psutil.Process().open_files()}

@@ -8,8 +8,8 @@ from rouge_forty.settings import parse_database_url
 from rouge_forty.store.engine.backup import back_up
 from tests.support.client import ADMIN_TOKEN, Api, bearer
 from tests.support.commands import no_progress, succeeds
-from tests.support.databases import sql
-from tests.support.servers import run_command, serve_on_thread
+from tests.support.databases import is_open, sql
+from tests.support.servers import run_command, serve_on_thread, wait_for
 
 
 class Site:
@@ -21,6 +21,8 @@ class Site:
     def serving(self):
         with serve_on_thread(self.url, admin_token=ADMIN_TOKEN) as url, Api(url) as api:
             yield api
+        # On a busy machine, one of its threads may close its connection a little later.
+        wait_for(lambda: not is_open(self.file))
 
     def run(self, *arguments):
         return succeeds(*arguments, database_url=self.url, cwd=self.folder).stdout

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from rouge_forty import clock, sharing
 from rouge_forty.errors import unavailable
@@ -54,6 +55,8 @@ class Database:
         # It changes with each new connection, which may lead to a database restored from a backup.
         self.epoch = 0
         event.listen(self._read_engine, "connect", self._begin_epoch)
+        self._is_closed = False
+        event.listen(self._read_engine, "checkin", self._close_if_late)
         self._probing: asyncio.Task[None] | None = None
 
     async def read(
@@ -153,10 +156,16 @@ class Database:
         return bool(self._writer.waiting or self._reads.in_use or self._waiting_lookups.in_use)
 
     def close(self) -> None:
+        self._is_closed = True
         self._readers.shutdown(wait=False, cancel_futures=True)
         self._snapshot_thread.shutdown(wait=False)
         self._writer.stop(seconds=1)
         self._read_engine.dispose()
+
+    def _close_if_late(self, _: object, returned: ConnectionPoolEntry) -> None:
+        """Close the connection of a read that outlasted `close`, as it would block a restore."""
+        if self._is_closed:
+            returned.close()
 
     def _begin_epoch(self, *_: object) -> None:
         self.epoch += 1

@@ -1,6 +1,6 @@
 """One write transaction, shared by all the jobs that were waiting for the writer.
 
-The jobs read and change games in memory; the database sees one select, one update and one insert
+The jobs read and change games in memory; the database sees one select, one insert and one update
 for the lot. Locks are always taken in one order (games by id, then the lock of all servers, then
 any other row), so processes cannot deadlock.
 """

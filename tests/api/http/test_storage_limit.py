@@ -116,7 +116,7 @@ def test_it_costs_a_move_no_query(serve):
         api.play(game, ["deal"])
     finally:
         event.remove(Engine, "before_cursor_execute", note)
-    assert statements == ["BEGIN", "SELECT", "UPDATE", "INSERT"]
+    assert statements == ["BEGIN", "SELECT", "INSERT", "UPDATE"]
 
 
 def test_the_callers_who_are_remembered_are_bounded_and_the_greediest_stay(monkeypatch):

@@ -1,8 +1,10 @@
 """The SQLite file, and the library's versions."""
 
+import asyncio
 import os
 import sqlite3
 import stat
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +12,9 @@ import pytest
 from sqlalchemy import URL
 
 from rouge_forty.errors import CannotRun
+from rouge_forty.store.database import Database
 from rouge_forty.store.engine import maintenance, sqlite
+from tests.support.databases import is_open
 
 pytestmark = pytest.mark.sql
 
@@ -90,3 +94,25 @@ def test_too_old_a_library_is_named_and_makes_no_file(url, tmp_path, monkeypatch
     ):
         pass
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_read_that_outlasts_the_service_leaves_the_file_closed(url):
+    has_begun, release, kept = threading.Event(), threading.Event(), []
+
+    def slowly(connection):
+        # Or collecting it might close it.
+        kept.append(connection.connection.driver_connection)
+        has_begun.set()
+        release.wait(60)
+
+    async def close_during_a_read():
+        database = Database(url, 1)
+        reading = asyncio.create_task(database.read(slowly))
+        await asyncio.to_thread(has_begun.wait, 60)
+        database.close()
+        assert is_open(url.database)
+        release.set()
+        await reading
+
+    asyncio.run(close_during_a_read())
+    assert not is_open(url.database)

@@ -18,7 +18,7 @@ from tests.support.writes import in_one_batch, new_game, submit_moves
 pytestmark = pytest.mark.sql
 
 
-def test_many_moves_cost_one_select_one_update_and_one_insert(on_database):
+def test_many_moves_cost_one_select_one_insert_and_one_update(on_database):
     async def scenario(database):
         created = [await new_game(database) for _ in range(20)]
         statements = []
@@ -32,8 +32,8 @@ def test_many_moves_cost_one_select_one_update_and_one_insert(on_database):
         assert [each.game.snapshot.version for each in played] == [1] * 20
         assert [each for each in statements if not each.startswith("BEGIN")] == [
             "SELECT",
-            "UPDATE",
             "INSERT",
+            "UPDATE",
         ]
 
     on_database(scenario)
