@@ -16,7 +16,7 @@ from tests.support.commands import complaint, succeeds
 from tests.support.daemons import pgbouncer
 from tests.support.databases import sql
 from tests.support.proxy import PostgresProxy
-from tests.support.servers import run_command, serve_on_thread, wait_for
+from tests.support.servers import COMMAND, run_command, serve_on_thread, wait_for
 
 pytestmark = pytest.mark.release
 
@@ -88,15 +88,15 @@ def test_a_limit_on_transactions_does_not_kill_a_migration(primary, monkeypatch)
     assert sql(primary.url, "SELECT count(*) FROM games") == [(0,)]
 
 
-def test_a_database_that_cannot_hold_every_name_is_refused_but_can_be_emptied(
-    primary, monkeypatch, tmp_path
-):
+def test_a_database_that_cannot_hold_every_name_is_refused_but_can_be_emptied(primary, monkeypatch):
     sql(primary.url, "CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0")
     url = f"{primary.url.rpartition('/')[0]}/latin"
     assert "LATIN1" in complaint(run_command("migrate", database_url=url))
-    monkeypatch.setattr(migrations, "check_encoding", lambda _: None)
-    migrations.migrate(parse_database_url(url), "0007")
-    assert "LATIN1" in complaint(run_command("serve", "--port", "0", database_url=url))
+    with monkeypatch.context() as as_an_earlier_release:
+        as_an_earlier_release.setattr(migrations, "check_encoding", lambda _: None)
+        migrations.migrate(parse_database_url(url), "0007")
+    serving = run_command("serve", "--port", "0", command=COMMAND, database_url=url)
+    assert "LATIN1" in complaint(serving)
     succeeds("migrate", database_url=url)
     succeeds("copy-db", url, primary.url)
 

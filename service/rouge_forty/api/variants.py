@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any, get_args
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from pydantic import Field
 
 from rouge_forty.api.http.fields import Listing, Reply, VariantField, in_words
 from rouge_forty.api.http.parameters import DEFAULT_LIMIT, Cursor, Limit
 from rouge_forty.api.http.route import ApiRoute
 from rouge_forty.api.http.security import identify
-from rouge_forty.api.http.service import Solver
+from rouge_forty.api.http.service import Solver, needs
 from rouge_forty.features.pagination import parse_number_cursor
 from rouge_forty.rules import variant as rules
 from rouge_forty.rules.catalog import VARIANTS
@@ -17,7 +17,7 @@ from rouge_forty.rules.piles import Fan, Kind
 from rouge_forty.rules.statements import rules_in_words
 
 router = APIRouter(
-    prefix="/v1/variants", tags=["Variants"], dependencies=[Depends(identify)], route_class=ApiRoute
+    prefix="/v1/variants", tags=["Variants"], dependencies=[needs(identify)], route_class=ApiRoute
 )
 
 KindField = Annotated[str, Field(description=f"Today {in_words(get_args(Kind))}.")]

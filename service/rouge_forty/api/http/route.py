@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from functools import cached_property, wraps
 from typing import Annotated, Any
 
-from fastapi import Depends, Request, Response
+from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.datastructures import Headers
@@ -13,7 +13,7 @@ from starlette.datastructures import Headers
 from rouge_forty.api.http import json_body
 from rouge_forty.api.http.conventions import NO_ROOM
 from rouge_forty.api.http.query import check_query
-from rouge_forty.api.http.service import service_of
+from rouge_forty.api.http.service import needs, service_of
 from rouge_forty.api.http.validation_errors import refusal_from
 from rouge_forty.errors import unavailable
 
@@ -101,7 +101,7 @@ def _depending_last_on(
     async def extended(_last: None, **arguments: Any) -> Any:
         return await endpoint(**arguments)
 
-    own, needed = inspect.signature(endpoint), Annotated[None, Depends(dependency)]
+    own, needed = inspect.signature(endpoint), Annotated[None, needs(dependency)]
     last = inspect.Parameter("_last", inspect.Parameter.KEYWORD_ONLY, annotation=needed)
     extended.__signature__ = own.replace(parameters=[*own.parameters.values(), last])  # type: ignore[attr-defined]
     return extended

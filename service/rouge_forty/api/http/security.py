@@ -6,11 +6,11 @@ A banned player may write nowhere, unless the dependency's name says so.
 import secrets
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Request
 from pydantic import SecretStr
 
 from rouge_forty import ids, sharing
-from rouge_forty.api.http.service import Db, service_of
+from rouge_forty.api.http.service import Db, needs, service_of
 from rouge_forty.errors import Code, Refusal
 from rouge_forty.features import idempotency
 from rouge_forty.features.players import credentials
@@ -56,7 +56,7 @@ async def identify(request: Request, database: Db) -> Caller:
     return caller
 
 
-Anyone = Annotated[Caller, Depends(identify)]
+Anyone = Annotated[Caller, needs(identify)]
 
 
 def require_player(caller: Caller) -> Caller:
@@ -151,7 +151,7 @@ async def _operator_routes_are_on(request: Request) -> None:
         raise Refusal(Code.FORBIDDEN, "operator routes are off: set ROUGE_FORTY_ADMIN_TOKEN")
 
 
-async def operator(_: Annotated[None, Depends(_operator_routes_are_on)], caller: Anyone) -> None:
+async def operator(_: Annotated[None, needs(_operator_routes_are_on)], caller: Anyone) -> None:
     if caller.is_stranger:
         raise Refusal(Code.UNAUTHENTICATED, "send the operator's token as a bearer token")
     if not caller.is_operator:
@@ -169,11 +169,11 @@ async def metrics_reader(request: Request) -> None:
         )
 
 
-Visitor = Annotated[Caller, Depends(visitor)]
-CurrentPlayer = Annotated[Caller, Depends(current_player)]
-MovingPlayer = Annotated[Caller, Depends(moving_player)]
-LastingPlayer = Annotated[Caller, Depends(lasting_player)]
-ReplacingPlayer = Annotated[Caller, Depends(replacing_player)]
-PlayerOrApp = Annotated[Caller, Depends(player_or_app)]
-CurrentApp = Annotated[Caller, Depends(current_app)]
-AppOrOperator = Annotated[Caller, Depends(app_or_operator)]
+Visitor = Annotated[Caller, needs(visitor)]
+CurrentPlayer = Annotated[Caller, needs(current_player)]
+MovingPlayer = Annotated[Caller, needs(moving_player)]
+LastingPlayer = Annotated[Caller, needs(lasting_player)]
+ReplacingPlayer = Annotated[Caller, needs(replacing_player)]
+PlayerOrApp = Annotated[Caller, needs(player_or_app)]
+CurrentApp = Annotated[Caller, needs(current_app)]
+AppOrOperator = Annotated[Caller, needs(app_or_operator)]

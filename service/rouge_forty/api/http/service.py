@@ -1,6 +1,7 @@
 """What a running process has for its routes to use, and the dependencies that give it to them."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated
 
 from cachetools import LRUCache
@@ -58,6 +59,10 @@ def service_of(request: Request) -> Service:
     return service
 
 
+# `Depends`, with the scope that FastAPI would otherwise work out again for every request.
+# A dependency runs once for each scope, so name any of these in this way alone.
+needs = partial(Depends, scope="request")
+
 # These are async because FastAPI runs any other function on a thread.
 
 
@@ -73,6 +78,6 @@ async def get_solver_pool(request: Request) -> SolverPool:
     return service_of(request).solver_pool
 
 
-Running = Annotated[Service, Depends(get_service)]
-Db = Annotated[Database, Depends(get_database)]
-Solver = Annotated[SolverPool, Depends(get_solver_pool)]
+Running = Annotated[Service, needs(get_service)]
+Db = Annotated[Database, needs(get_database)]
+Solver = Annotated[SolverPool, needs(get_solver_pool)]

@@ -14,8 +14,8 @@ from rouge_forty import sharing
 from rouge_forty.errors import Refusal
 
 MAX_KEYS = 64
-# Event-loop iterations to wait for more keys.
-_FEWEST_TURNS, _MOST_TURNS = 3, 16
+# Event-loop iterations to wait for one more key: enough for a request that has arrived.
+_QUIET_TURNS = 3
 _GATHERING_SECONDS = 0.01
 
 V = TypeVar("V")
@@ -51,12 +51,11 @@ class Lookups(Generic[V]):
 
     async def _gather(self) -> None:
         """Let the requests that have arrived join the next query."""
-        until = self._loop.time() + _GATHERING_SECONDS
-        for turn in range(_MOST_TURNS):
-            is_alone = turn >= _FEWEST_TURNS and self._queued < 2
-            if is_alone or self._queued >= MAX_KEYS or self._loop.time() > until:
-                return
-            await asyncio.sleep(0)
+        until, before = self._loop.time() + _GATHERING_SECONDS, 0
+        while before < self._queued < MAX_KEYS and self._loop.time() < until:
+            before = self._queued
+            for _ in range(_QUIET_TURNS):
+                await asyncio.sleep(0)
 
     def _take(self, most: float) -> list[_Waiting[V]]:
         taken: list[_Waiting[V]] = []
