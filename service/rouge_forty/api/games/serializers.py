@@ -36,7 +36,7 @@ def show_legal_moves(legal_moves: list[LegalMove]) -> list[replies.LegalMove]:
 
 def show_game(game: Game, reader: Reader) -> replies.Game:
     snapshot, position = game.snapshot, game.snapshot.position
-    legal_moves = snapshot.legal_moves()
+    variant, legal_moves = position.variant, snapshot.legal_moves()
     warnings = position.warnings() if legal_moves else {}
     return {
         "id": game.id,
@@ -58,10 +58,10 @@ def show_game(game: Game, reader: Reader) -> replies.Game:
         "stuck": snapshot.status == "playing" and not legal_moves,
         "piles": [
             {"id": pile_id, "kind": kind, "face_down": face_down, "cards": cards}
-            for pile_id, kind, face_down, cards in look(position.variant, position.piles)
+            for pile_id, kind, face_down, cards in look(variant, position.piles)
         ],
         "legal_moves": show_legal_moves(legal_moves),
-        "safe_moves": position.variant.safe_moves(position.piles, legal_moves),
+        "safe_moves": variant.safe_moves(position.piles, legal_moves),
         "warnings": [{"move": move, "detail": detail} for move, detail in warnings.items()],
         "created_at": to_datetime(game.created_at),
         "finished_at": None if snapshot.status == "playing" else show_time(game.finished_at),
