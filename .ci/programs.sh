@@ -48,7 +48,7 @@ start_postgres() {
 
 prepare_machine() {
   python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
-  install_programs make curl jq chromium npm wrk strace faketime openssl javac=default-jdk-headless
+  install_programs make curl jq chromium-headless-shell npm wrk strace faketime openssl javac=default-jdk-headless
   [ -n "${ROUGE_FORTY_TEST_POSTGRES_URL:-}" ] || start_postgres
   for daemon in nginx pgbouncer; do
     has $daemon || install_daemon $daemon
