@@ -2,6 +2,9 @@
 
 import asyncio
 import gc
+import threading
+from functools import partial
+from unittest import mock
 
 import pytest
 from sqlalchemy import event, text
@@ -133,3 +136,26 @@ def test_refused_jobs_leave_no_positions_for_the_cycle_collector(on_database):
             gc.garbage.clear()
 
     assert on_database(scenario) == []
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_job_that_has_begun_outlasts_one_deadline_but_not_two(on_database, monkeypatch):
+    has_begun, release, timers = threading.Event(), threading.Event(), []
+
+    def call_later(_seconds, *call):
+        timers.append(partial(*call))
+        return mock.Mock()
+
+    async def scenario(database):
+        monkeypatch.setattr(asyncio.get_running_loop(), "call_later", call_later)
+        writing = asyncio.create_task(database.write(lambda _: has_begun.set() or release.wait(60)))
+        await asyncio.to_thread(has_begun.wait, 60)
+        timers.pop()()
+        await asyncio.sleep(0)
+        assert not writing.done()
+        timers.pop()()
+        with pytest.raises(Refusal, match="not answering in time"):
+            await writing
+        release.set()
+
+    on_database(scenario)
