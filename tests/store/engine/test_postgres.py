@@ -7,6 +7,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from rouge_forty.settings import parse_database_url
+from rouge_forty.store import tokens
 from rouge_forty.store.engine import connections, postgres
 from rouge_forty.store.engine.migrations import migrate
 from tests.support.client import at_once
@@ -136,3 +137,16 @@ def test_of_several_hosts_one_that_takes_writes_is_used(direct_url, tmp_path):
     set_default(direct_url, "default_transaction_read_only", "on")
     with pytest.raises(DBAPIError, match="session is read-only"):
         sql(several, "SELECT 1")
+
+
+@pytest.mark.parametrize("writes", [False, True])
+def test_a_table_is_not_scanned_while_it_is_small_since_the_plan_outlasts_that(url, writes):
+    migrate(parse_database_url(url))
+    sql(url, "ANALYZE")
+    scans = text("SELECT sum(seq_scan) FROM pg_stat_xact_user_tables")
+    engine = connections.open_engine(parse_database_url(url), writes=writes)
+    with engine.begin() as connection:
+        before = connection.scalar(scans)
+        assert tokens.holders_by_hash(connection, ["a", "b"]) == {}
+        assert connection.scalar(scans) == before
+    engine.dispose()

@@ -26,9 +26,9 @@ _IDLE = "idle_in_transaction_session_timeout"
 _LIMITS = {"lock_timeout": f"{LOCK_SECONDS}s", "statement_timeout": f"{ANSWER_SECONDS}s"}
 # These lift the database's own defaults too, which are meant for requests.
 _NO_LIMITS = dict.fromkeys([*_LIMITS, _IDLE], "0")
-# The writer finds rows by their keys, but the planner would scan a table that it thinks small, and
+# Requests find rows by an index, but the planner would scan a table that it thinks small, and
 # keep that plan. A scan that cannot be avoided then looks costly enough to compile, which is slow.
-_BY_KEYS = {"enable_seqscan": "off", "jit": "off"}
+_BY_INDEX = {"enable_seqscan": "off", "jit": "off"}
 # Not asked of a lone host at first, since a pooler answers with what it once learnt.
 _TAKES_WRITES: dict[str, Any] = {"target_session_attrs": "read-write"}
 # A standby refuses the first of these. Behind a pooler, any transaction may come to one.
@@ -116,10 +116,8 @@ def _configure(driver: psycopg.Connection[Any], writes: bool, patient: bool) -> 
         # Postgres has that one from version 17.
         lifted = {"transaction_timeout": "0"} if transaction_timeout else {}
         return _set("LOCAL", settings | _NO_LIMITS | lifted)
-    if writes:
-        settings |= _LIMITS | _BY_KEYS | {_IDLE: f"{IDLE_WRITER_SECONDS}s"}
-    else:
-        settings |= _LIMITS | {_IDLE: f"{IDLE_READER_SECONDS}s"}
+    idle_seconds = IDLE_WRITER_SECONDS if writes else IDLE_READER_SECONDS
+    settings |= _LIMITS | _BY_INDEX | {_IDLE: f"{idle_seconds}s"}
     if not _is_own_session(driver):
         local = _set("LOCAL", settings)
         return local if writes else f"{_NOT_ON_A_STANDBY}; {local}"
