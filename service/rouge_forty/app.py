@@ -43,7 +43,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        # FastAPI would build the routes during the first request, which takes most of a second.
+        # FastAPI would build the routes during the first request, and so delay it.
         list(iter_route_contexts(app.routes))
         # Not in the lifespan's own state, which reaches no app that is mounted in another.
         async with running_service(settings, metrics) as app.state.service:

@@ -39,8 +39,10 @@ def test_the_first_command_serves():
 
 
 @pytest.mark.release
-def test_the_second_command_runs_tests():
+def test_the_second_command_runs_tests(monkeypatch):
     chosen = "ARGS=--numprocesses 0 tests/docs/test_matching.py"
+    # Or it would take the tier of the make that runs this test.
+    monkeypatch.delenv("MAKEFLAGS", raising=False)
     done = subprocess.run([*TEST, chosen], capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     assert " passed" in done.stdout

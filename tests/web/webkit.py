@@ -8,7 +8,11 @@ import subprocess
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlencode
 
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver import ActionChains, Remote, WebKitGTKOptions
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.utils import is_connectable
@@ -19,6 +23,12 @@ from tests.support.servers import wait_for
 from tests.web.visitor import PATIENCE_MS, faces
 
 PROGRAMS = ("xvfb-run", "WebKitWebDriver")
+# A question takes no click at first, so that a double click confirms nothing.
+_NOT_YET = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 
 _SHOWN_PILES = """return Object.fromEntries([...document.querySelectorAll(".slot")].map((slot) => [
     slot.dataset.pile,
@@ -58,9 +68,7 @@ class WebKitVisitor:
         self.browser.set_window_size(1120, 800)
 
     def until(self, condition):
-        waiting = WebDriverWait(
-            self.browser, PATIENCE_MS / 1000, 0.1, [StaleElementReferenceException]
-        )
+        waiting = WebDriverWait(self.browser, PATIENCE_MS / 1000, 0.1, _NOT_YET)
         return waiting.until(lambda _: condition())
 
     def open(self, screen="", **query):
@@ -113,7 +121,7 @@ class WebKitVisitor:
             )
             return next((each for each in controls if each.is_displayed()), None)
 
-        self.until(found).click()
+        self.until(lambda: (control := found()) and not control.click())
 
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()

@@ -17,7 +17,7 @@ class PileView(NamedTuple):
 
 
 def look(variant: Variant, piles: Piles) -> list[PileView]:
-    # Every reply with a game does this, and calling `PileView` takes twice as long.
+    # Every reply with a game does this, and calling `PileView` is slower.
     return [
         tuple.__new__(PileView, (place.id, place.kind, len(face_down), face_up))
         for place, (face_down, face_up, _) in zip(variant.places, piles, strict=True)

@@ -93,8 +93,8 @@ def test_commits_are_durable(on_database, backend):
         "postgres": {"SHOW synchronous_commit": "on"},
     }[backend]
 
-    def ask(batch):
-        return {query: batch.locked_connection().scalar(text(query)) for query in checks}
+    def ask(transaction):
+        return {query: transaction.locked_connection().scalar(text(query)) for query in checks}
 
     assert on_database(lambda database: database.write(ask)) == checks
 
