@@ -1,4 +1,4 @@
-"""Stored games: no field is dropped in silence, and no filter reads what it does not match."""
+"""Stored games: what play changes is saved, and no filter reads what it does not match."""
 
 from functools import partial
 

@@ -7,7 +7,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     ScalarSelect,
-    bindparam,
     insert,
     select,
     tuple_,
@@ -16,6 +15,7 @@ from sqlalchemy import (
 
 from rouge_forty.clock import Instant
 from rouge_forty.store import decisions
+from rouge_forty.store.engine.planning import is_among
 from rouge_forty.store.tables.apps import apps
 
 
@@ -28,7 +28,7 @@ class App(NamedTuple):
 
 
 _SELECT = select(*apps.c[App._fields])
-_BY_KEYS = _SELECT.add_columns(apps.c.key_hash).where(apps.c.key_hash.in_(bindparam("hashes")))
+_BY_KEYS = _SELECT.add_columns(apps.c.key_hash).where(is_among(apps.c.key_hash, "hashes"))
 
 
 def is_public(app_id: ColumnElement[Any]) -> ScalarSelect[bool]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from fastapi import Request
 from pydantic_core import from_json
+from starlette.requests import ClientDisconnect
 
 from rouge_forty.errors import Code, Refusal, invalid
 
@@ -24,15 +25,14 @@ async def receive(request: Request) -> bytes:
     length = headers.get("content-length", "")
     declared = int(length.lstrip("0")[:20] or 0) if length.isdecimal() else 0
     _check_size(declared)
-    while True:
-        message = await request.receive()
-        raw += message.get("body", b"")
-        _check_size(len(raw))
-        if not message.get("more_body"):
-            break
+    try:
+        async for chunk in request.stream():
+            raw += chunk
+            _check_size(len(raw))
+    except ClientDisconnect:
+        raise _malformed("the body did not arrive") from None
     # A host's plain uvicorn drops the body of a request that has `Upgrade`.
-    is_dropped = not raw and (declared or ("upgrade" in headers and "transfer-encoding" in headers))
-    if is_dropped or message["type"] == "http.disconnect":
+    if not raw and (declared or ("upgrade" in headers and "transfer-encoding" in headers)):
         raise _malformed("the body did not arrive")
     return bytes(raw)
 
